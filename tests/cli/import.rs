@@ -123,7 +123,7 @@ fn an_edited_level_is_kept_and_an_untouched_one_follows_its_art() {
 #[test]
 fn each_bad_file_is_one_message_and_the_rest_is_written() {
     let (sandbox, jpeg) = (Sandbox::new(), art().read("art/potion.jpg"));
-    let bad: [(&str, Vec<u8>, &str); 9] = [
+    let bad: [(&str, Vec<u8>, &str); 10] = [
         ("blank.pbm", "P1 2 2 00 00".into(), "the picture is blank"),
         ("clear.svg", svg("").into(), "the picture is blank"),
         ("cut.jpg", jpeg[..jpeg.len() - 40].into(), "cut short"),
@@ -136,6 +136,7 @@ fn each_bad_file_is_one_message_and_the_rest_is_written() {
         ),
         ("styled.svg", svg(r#"<path d="M0 0h5v5z" fill="url(a.svg#b)"/>"#).into(), "names another file, `a.svg#b`"),
         ("embedded.svg", svg(r#"<image href="data:image/png;base64,iVBORw0KGgo="/>"#).into(), "an image in the SVG"),
+        ("vast.svg", svg(r#"<circle cx="5" cy="5" r="99999999999"/>"#).into(), "reaches millions of pixels"),
         ("words.png", "not a picture".into(), "this is not PNG, GIF"),
     ];
     for (name, bytes, _) in &bad {

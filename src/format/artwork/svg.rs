@@ -43,6 +43,10 @@ pub fn render(text: &str, rendering: Rendering, warnings: &mut Vec<Diagnostic>) 
     };
     let (width, height) = (side(area.width()), side(area.height()));
     limits::check_art_pixels(width as u64, height as u64)?;
+    if !is_within_reach(tree.root(), scale) {
+        let error = Diagnostic::error("the SVG cannot be drawn: a shape reaches millions of pixels beyond the picture");
+        return Err(error.with_hint("look for a damaged number in it"));
+    }
     let mut pixmap = Pixmap::new(width as u32, height as u32).expect("the size is within the limits");
     let transform =
         Transform::from_scale(width / area.width(), height / area.height()).pre_translate(-area.x(), -area.y());
@@ -50,6 +54,22 @@ pub fn render(text: &str, rendering: Rendering, warnings: &mut Vec<Diagnostic>) 
     let colors = pixmap.pixels().iter().map(|pixel| pixel.demultiply());
     let colors = colors.map(|color| Color::rgba(color.red(), color.green(), color.blue(), color.alpha()));
     Ok((Grid::new(width as usize, colors.collect()), Medium::Vector { zoom: scale as usize }))
+}
+
+/// The renderer counts in fixed point, and panics where a shape overflows that. Masks and patterns have shapes too.
+fn is_within_reach(group: &usvg::Group, scale: f32) -> bool {
+    const MOST_PIXELS: f32 = 4_000_000.0;
+    group.children().iter().all(|node| {
+        let is_near = |area: Rect| {
+            [area.left(), area.top(), area.right(), area.bottom()].iter().all(|side| side.abs() * scale <= MOST_PIXELS)
+        };
+        let mut is_within = match node {
+            usvg::Node::Group(inner) => is_within_reach(inner, scale),
+            _ => node.abs_stroke_bounding_box().is_none_or(is_near),
+        };
+        node.subroots(|root| is_within &= is_within_reach(root, scale));
+        is_within
+    })
 }
 
 /// A little of the page is kept around the content, so that a subject with straight sides is not taken for a backdrop.

@@ -102,6 +102,9 @@ fn run_cases(target: &Target, args: &Args) -> Result<()> {
         while Instant::now() < end {
             let [sample, donor] = [(); 2].map(|()| &samples[random.usize(..samples.len())]);
             let case = mutate::mutate(&sample.bytes, &donor.bytes, &mut random);
+            if is_large_picture(&case) {
+                continue;
+            }
             let command = target.commands[random.usize(..target.commands.len())].replace("{}", &sample.path);
             replace(&sample.path, &case)?;
             replace(COMMAND_FILE, command.as_bytes())?;
@@ -121,6 +124,13 @@ fn run_cases(target: &Target, args: &Args) -> Result<()> {
         VERDICT_FILE,
         format!("{} cases, of which {accepted} were accepted", CASES.load(Ordering::Relaxed)),
     )?)
+}
+
+/// Whether the header is that of large art within thumbgen's limits, which rightly takes more memory than a case may.
+fn is_large_picture(bytes: &[u8]) -> bool {
+    let reader = image::ImageReader::new(std::io::Cursor::new(bytes)).with_guessed_format();
+    let size = reader.ok().and_then(|reader| reader.into_dimensions().ok());
+    size.is_some_and(|(width, height)| (1 << 22..=1 << 26).contains(&(u64::from(width) * u64::from(height))))
 }
 
 /// Emptying a file first would make some file systems wait for the disk.
