@@ -100,7 +100,7 @@ struct Atlas {
     page_side: u32,
     expects_merge: bool,
     pages: BTreeMap<u32, Page>,
-    /// For each earlier page that must keep room for a merge, its shelves with every new slot on them twice.
+    /// For each earlier page that must keep room for a merge, its room with every new slot in it twice.
     doubled: HashMap<u32, Page>,
     /// The numbers of these pages, and of those of other groups.
     numbers: HashSet<u32>,
@@ -120,13 +120,15 @@ impl Atlas {
         // The pages in the order of trying. One that has refused a size refuses it for good.
         let mut order: Vec<u32> = self.pages.keys().copied().collect();
         let mut refusals_by_size = HashMap::new();
-        for (slot, demand) in slots.iter().zip(still_to_come) {
+        for (index, (slot, demand)) in slots.iter().zip(still_to_come).enumerate() {
             let refusals: &mut usize = refusals_by_size.entry((slot.width, slot.height)).or_default();
             while order.get(*refusals).is_some_and(|&number| !self.place(slot, number)) {
                 *refusals += 1;
             }
             if *refusals == order.len() {
-                let mut page = Page::new(demand.page_width(self.page_side), self.page_side);
+                let widths = demand.trial_widths(slot.width, self.page_side);
+                let width = Page::best_width(&slots[index..], widths, self.page_side).unwrap_or(self.page_side);
+                let mut page = Page::new(width, self.page_side);
                 assert!(page.place(slot), "{} is larger than a page", slot.name);
                 let number = self.new_number(slot.name);
                 self.pages.insert(number, page);
@@ -228,6 +230,17 @@ mod tests {
     fn identical_sprites_share_a_spot() {
         let spots = arrange(&sprites(&names(), &[(5, 5), (6, 5), (5, 5)]), SIDE, false);
         assert!(spots[0] == spots[2] && spots[0] != spots[1]);
+    }
+
+    #[test]
+    fn small_sprites_fill_the_room_beside_large_ones() {
+        let (names, mut sizes) = (names(), vec![(46, 46)]);
+        sizes.extend([(14, 14); 7]);
+        let mut all = sprites(&names, &sizes);
+        all.iter_mut().zip(0..).for_each(|(sprite, digest)| sprite.digest = digest);
+        let spots = arrange(&all, SIDE, false);
+        assert_sound(&all, &spots);
+        assert!(spots.iter().all(|spot| spot.page == 0), "{spots:?}");
     }
 
     #[test]

@@ -1,32 +1,33 @@
-//! One page, filled in rows.
-
-use std::ops::Range;
+//! One page, which knows its free room as the largest rectangles that fit in it (the MaxRects method).
 
 use super::slot::Slot;
 
-/// Rows of slots. Shelves waste a little room, but they and their gaps can be told from the slots alone.
+/// The free room follows from the slots alone, so the next pack can tell it from the manifest.
 pub struct Page {
-    width: u32,
-    height: u32,
-    shelves: Vec<Shelf>,
+    /// They overlap, and none lies within another.
+    free: Vec<Area>,
+    /// How far the slots reach to the right and down. The page's file is cut to that.
+    extent: (u32, u32),
     /// Each slot's sprites, left and top.
     pub placed: Vec<(Vec<usize>, u32, u32)>,
 }
 
-#[derive(Clone)]
-struct Shelf {
-    rows: Range<u32>,
-    gaps: Vec<Range<u32>>,
+#[derive(Clone, Copy)]
+struct Area {
+    left: u32,
+    top: u32,
+    right: u32,
+    bottom: u32,
 }
 
 impl Page {
     pub fn new(width: u32, height: u32) -> Self {
-        Self { width, height, shelves: Vec::new(), placed: Vec::new() }
+        Self { free: vec![Area { left: 0, top: 0, right: width, bottom: height }], extent: (0, 0), placed: Vec::new() }
     }
 
-    /// The same shelves with nothing listed on them, on which to try what else would fit.
+    /// The same room with nothing listed in it, on which to try what else would fit.
     pub fn outline(&self) -> Self {
-        Self { shelves: self.shelves.clone(), ..Self::new(self.width, self.height) }
+        Self { free: self.free.clone(), extent: self.extent, placed: Vec::new() }
     }
 
     /// The page with its earlier slots, and those for which it has no room any more.
@@ -45,54 +46,83 @@ impl Page {
         (page, evicted)
     }
 
-    /// Puts a slot back at its corner. They must come from top to bottom. The corner may be from an edited manifest.
-    fn keep(&mut self, slot: &Slot) -> bool {
-        let on_page = |&(top, left): &(u32, u32)| {
-            top.saturating_add(slot.height) <= self.height && left.saturating_add(slot.width) <= self.width
+    /// Of some widths for a new page, the one at which all these slots take the fewest pixels, if any holds them.
+    pub fn best_width(slots: &[Slot], widths: impl Iterator<Item = u32>, height: u32) -> Option<u32> {
+        let pixels_at = |width: u32| {
+            let mut page = Self::new(width, height);
+            let holds_all = slots.iter().all(|slot| page.place(slot));
+            holds_all.then_some((u64::from(page.extent.0) * u64::from(page.extent.1), width))
         };
-        let Some((top, left)) = slot.corner.filter(on_page) else { return false };
-        if self.shelves.last().is_none_or(|shelf| shelf.rows.start != top) {
-            match top.checked_sub(self.bottom()) {
-                None => return false,
-                Some(0) => {}
-                Some(vacant) => self.add_shelf(vacant),
-            }
-            self.add_shelf(slot.height);
-        }
-        let last = self.shelves.len() - 1;
-        let shelf = &mut self.shelves[last];
-        let Some(gap) = shelf.gaps.iter().rposition(|gap| gap.start <= left && left + slot.width <= gap.end) else {
-            return false;
-        };
-        let Range { start, end } = shelf.gaps.remove(gap);
-        shelf.gaps.extend([start..left, left + slot.width..end].into_iter().filter(|gap| !gap.is_empty()));
-        shelf.rows.end = shelf.rows.end.max(top + slot.height);
-        self.placed.push((slot.members.clone(), left, top));
+        widths.filter_map(pixels_at).min().map(|(_, width)| width)
+    }
+
+    /// Puts a slot as high up as it fits, and if it can, where the page need not grow.
+    pub fn place(&mut self, slot: &Slot) -> bool {
+        let spots = self.free.iter().filter_map(|room| {
+            let area = Area::of(slot, room.top, room.left);
+            room.contains(area).then_some(area)
+        });
+        let grows = |area: &Area| area.right > self.extent.0 || area.bottom > self.extent.1;
+        let Some(area) = spots.min_by_key(|area| (grows(area), area.top, area.left)) else { return false };
+        self.take(slot, area);
         true
     }
 
-    /// Puts a slot in the first gap that takes it, or on a new shelf.
-    pub fn place(&mut self, slot: &Slot) -> bool {
-        for shelf in self.shelves.iter_mut().filter(|shelf| shelf.rows.len() >= slot.height as usize) {
-            if let Some(gap) = shelf.gaps.iter_mut().find(|gap| gap.len() >= slot.width as usize) {
-                self.placed.push((slot.members.clone(), gap.start, shelf.rows.start));
-                gap.start += slot.width;
-                return true;
+    /// Puts a slot back at its corner, which may be from an edited manifest.
+    fn keep(&mut self, slot: &Slot) -> bool {
+        let area = slot.corner.map(|(top, left)| Area::of(slot, top, left));
+        let Some(area) = area.filter(|&area| self.free.iter().any(|room| room.contains(area))) else { return false };
+        self.take(slot, area);
+        true
+    }
+
+    fn take(&mut self, slot: &Slot, area: Area) {
+        self.placed.push((slot.members.clone(), area.left, area.top));
+        self.extent = (self.extent.0.max(area.right), self.extent.1.max(area.bottom));
+        let cut = self.free.extract_if(.., |room| room.overlaps(area));
+        let mut parts: Vec<_> = cut.flat_map(|room| room.around(area)).filter(Area::can_hold_a_slot).collect();
+        // A part can lie only within one that is at least as large.
+        parts.sort_by_key(|part| std::cmp::Reverse(part.width() + part.height()));
+        for part in parts {
+            if !self.free.iter().rev().any(|room| room.contains(part)) {
+                self.free.push(part);
             }
         }
-        if slot.width > self.width || self.bottom() + slot.height > self.height {
-            return false;
-        }
-        self.add_shelf(slot.height);
-        self.place(slot)
+    }
+}
+
+impl Area {
+    fn of(slot: &Slot, top: u32, left: u32) -> Self {
+        Self { left, top, right: left.saturating_add(slot.width), bottom: top.saturating_add(slot.height) }
     }
 
-    fn add_shelf(&mut self, height: u32) {
-        let (top, whole_width) = (self.bottom(), 0..self.width);
-        self.shelves.push(Shelf { rows: top..top + height, gaps: vec![whole_width] });
+    fn width(self) -> u32 {
+        self.right.saturating_sub(self.left)
     }
 
-    fn bottom(&self) -> u32 {
-        self.shelves.last().map_or(0, |shelf| shelf.rows.end)
+    fn height(self) -> u32 {
+        self.bottom.saturating_sub(self.top)
+    }
+
+    fn can_hold_a_slot(&self) -> bool {
+        self.width().min(self.height()) > 2 * super::EXTRUSION
+    }
+
+    fn contains(self, other: Self) -> bool {
+        self.left <= other.left && self.top <= other.top && other.right <= self.right && other.bottom <= self.bottom
+    }
+
+    fn overlaps(self, other: Self) -> bool {
+        self.left < other.right && other.left < self.right && self.top < other.bottom && other.top < self.bottom
+    }
+
+    /// What is left of this on each side of a hole. Some may be empty.
+    fn around(self, hole: Self) -> [Self; 4] {
+        [
+            Self { right: hole.left, ..self },
+            Self { left: hole.right, ..self },
+            Self { bottom: hole.top, ..self },
+            Self { top: hole.bottom, ..self },
+        ]
     }
 }

@@ -56,6 +56,15 @@ impl Demand {
         Self { area: self.area + u64::from(slot.width) * u64::from(slot.height), widest: self.widest.max(reach) }
     }
 
+    /// The widths to try for a page that is to hold all the slots. All but the last are multiples of `unit`.
+    pub fn trial_widths(self, unit: u32, page_side: u32) -> impl Iterator<Item = u32> {
+        const MOST_TRIALS: u32 = 12;
+        let side = self.area.isqrt().min(u64::from(page_side) + 1) as u32;
+        let (least, most) = ((side * 2 / 3).next_multiple_of(unit), page_side.min(2 * side));
+        let step = most.saturating_sub(least).div_ceil(MOST_TRIALS).max(1).next_multiple_of(unit);
+        (least..most).step_by(step as usize).chain([most]).filter(move |_| side <= page_side)
+    }
+
     /// A width at which the slots make a roughly square page.
     pub fn page_width(self, page_side: u32) -> u32 {
         let with_waste = self.area + self.area / 4;

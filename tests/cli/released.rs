@@ -3,19 +3,38 @@
 
 use std::collections::BTreeSet;
 
+use image::RgbaImage;
+use image::imageops::crop_imm;
 use serde_json::Value;
 
 use crate::support::{Sandbox, fixture};
 
-/// Whether `new` has all that `old` has. Grades may be corrected, and files compressed differently.
-fn keeps(new: &Value, old: &Value) -> bool {
+/// Grades may be corrected, and files compressed differently.
+const MAY_CHANGE: [&str; 3] = ["rating", "Rating", "hash"];
+/// A sprite's place and its page's size. They last as long as the folder: a new one may be packed more tightly.
+const LAYOUT: [&str; 5] = ["x", "y", "width", "height", "size"];
+
+/// Whether `new` has all that `old` has.
+fn keeps(new: &Value, old: &Value, is_fresh: bool) -> bool {
+    let is_a_level = old.get("solution").is_some();
+    let may_change = |key: &str| MAY_CHANGE.contains(&key) || is_fresh && !is_a_level && LAYOUT.contains(&key);
     match old {
-        Value::Object(fields) => fields.iter().all(|(key, old)| {
-            ["rating", "Rating", "hash"].contains(&key.as_str()) && !new[key].is_null() || keeps(&new[key], old)
-        }),
-        Value::Array(items) => items.iter().enumerate().all(|(index, old)| keeps(&new[index], old)),
+        Value::Object(fields) => {
+            fields.iter().all(|(key, old)| may_change(key) && !new[key].is_null() || keeps(&new[key], old, is_fresh))
+        }
+        Value::Array(items) => items.iter().enumerate().all(|(index, old)| keeps(&new[index], old, is_fresh)),
         _ => new == old,
     }
+}
+
+/// The pixels of each picture that a pack's manifest lists, from wherever it says they are.
+fn sprites(sandbox: &Sandbox, pack: &str) -> Vec<RgbaImage> {
+    let cut_out = |image: &Value| {
+        let [x, y, width, height] = ["x", "y", "width", "height"].map(|key| image[key].as_u64().unwrap() as u32);
+        let file = sandbox.image(&format!("{pack}/{}", image["file"].as_str().unwrap()));
+        crop_imm(&file, x, y, width, height).to_image()
+    };
+    sandbox.json(&format!("{pack}/manifest.json"))["images"].as_array().unwrap().iter().map(cut_out).collect()
 }
 
 /// The GUIDs, UIDs and sprite ids in a sidecar or a resource.
@@ -38,21 +57,24 @@ fn a_released_project_packs_to_the_same_records_pixels_and_ids() {
             engines.insert(old.json(&format!("{pack}/manifest.json"))["engine"].as_str().unwrap().to_owned());
             std::fs::remove_dir_all(fresh.path(pack)).unwrap();
         }
-        for new in [updated, fresh] {
+        for (new, is_fresh) in [(updated, false), (fresh, true)] {
             assert!(!new.ok(&["pack"]).stderr.contains("warning"));
             for name in files.iter().filter(|name| packs.contains(&name.split('/').next().unwrap())) {
-                assert_kept(name, &old, &new);
+                assert_kept(name, &old, &new, is_fresh);
+            }
+            for pack in &packs {
+                assert!(sprites(&new, pack).starts_with(&sprites(&old, pack)), "{pack}");
             }
         }
     }
     assert_eq!(Vec::from_iter(engines), ["generic", "godot", "unity", "unreal", "web"]);
 }
 
-fn assert_kept(name: &str, old: &Sandbox, new: &Sandbox) {
+fn assert_kept(name: &str, old: &Sandbox, new: &Sandbox, is_fresh: bool) {
     if name.ends_with(".png") {
-        assert!(new.image(name) == old.image(name), "{name}");
+        assert!(is_fresh && name.contains("/atlas/") || new.image(name) == old.image(name), "{name}");
     } else if serde_json::from_str::<Value>(&old.text(name)).is_ok() {
-        assert!(keeps(&new.json(name), &old.json(name)), "{name}");
+        assert!(keeps(&new.json(name), &old.json(name), is_fresh), "{name}");
     } else {
         assert!(!asset_ids(&old.text(name)).is_empty(), "{name}");
         assert_eq!(asset_ids(&new.text(name)), asset_ids(&old.text(name)), "{name}");
