@@ -6,6 +6,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::draw::{Scene, rasterize};
 use crate::encode::{self, PngMode};
 use crate::files::guard::Guard;
+use crate::files::new_folder::NewFolder;
 use crate::files::output::Destination;
 use crate::files::paths::extension;
 use crate::files::{Batch, Clashes, Level, disk};
@@ -114,12 +115,15 @@ impl Output {
         let guard =
             Guard::of_batch(batch, other_inputs, observer).at_default_path(self.path.is_none()).forced(self.force);
         let is_vacant = destination.is_vacant();
+        let new_folder = if let Destination::Folder(path) = &destination { NewFolder::create(path) } else { None };
         let deliver = |level: Level, warnings: &mut Vec<Diagnostic>| {
             let bytes = format.encode(draw(&level, warnings)?, self.png);
             let Some(path) = destination.path(&level.id, format.extension(), warnings)? else {
                 return Ok(Delivery::ForObserver(bytes));
             };
-            if is_vacant {
+            if let Some(folder) = &new_folder {
+                folder.write(&path, &bytes)?;
+            } else if is_vacant {
                 disk::write_atomic(&path, &bytes)?;
             } else if !guard.write(&path, &bytes)? {
                 return Ok(Delivery::Unchanged);
@@ -135,6 +139,9 @@ impl Output {
             }
             Ok(())
         })?;
+        if let Some(folder) = new_folder.filter(|_| tally.done > 0) {
+            folder.publish()?;
+        }
         Ok((Written::to(destination, changed, tally.done), tally.errors))
     }
 }

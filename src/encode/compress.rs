@@ -16,15 +16,22 @@ const FEW_TILES: usize = 64 * 64;
 const BAND_BYTES: usize = 1 << 20;
 /// The most bytes that are worth libdeflate's highest level, which is tens of times slower than its usual one.
 const MOST_THOROUGH_BYTES: usize = 8 << 20;
+/// With several pixels a byte, the highest level saves a twelfth of a lined picture. Up to this size that is affordable.
+const MOST_PACKED_BYTES: usize = 128 << 10;
 const HIGHEST_LEVEL: i32 = 12;
 
 /// The lines as a zlib stream.
 pub fn zlib(lines: Scanlines, effort: Effort) -> Vec<u8> {
     let whole = || lines.bands(lines.total_bytes()).next().expect("a picture has a line");
     let in_bands = |effort| deflate::compress(lines.bands(BAND_BYTES), lines.strides(), effort);
+    let most_at_highest_level = match effort {
+        Effort::Thorough => MOST_THOROUGH_BYTES,
+        Effort::Quick if lines.form.depth < 8 => MOST_PACKED_BYTES,
+        Effort::Quick => 0,
+    };
     if lines.bitmap.tiles().values().len() <= FEW_TILES {
         in_bands(effort)
-    } else if effort == Effort::Thorough && lines.total_bytes() <= MOST_THOROUGH_BYTES {
+    } else if lines.total_bytes() <= most_at_highest_level {
         with_libdeflate(&whole(), HIGHEST_LEVEL)
     } else if is_mostly_flat(lines.bitmap) {
         in_bands(Effort::Quick)

@@ -19,6 +19,8 @@ const THUMBNAIL_PIXELS: u32 = 64 * 64;
 const FEW_TILES: usize = 32 * 32;
 /// The detail for each colour below which RGB may win.
 const RGB_DETAIL_A_COLOR: usize = 6;
+/// With more tiles than this for each corner, a picture is made of broad shapes.
+const BROAD_TILES_A_CORNER: usize = 12;
 
 /// Every form is to be tried with every filter. The trials of `smallest` include those of `color`.
 pub fn choose<'a>(
@@ -54,6 +56,7 @@ pub fn choose<'a>(
 
 /// With little detail, RGB wins by having no palette. With more, the lowest depth wins in deflate's fixed code. With
 /// much, one or two pixels a byte win: so few different bytes make a Huffman code that is cheap to describe.
+/// Broad shapes favour one pixel a byte, at which an edge that moves by a pixel still matches the line above.
 fn likely_thumbnail_forms<'a>(tiles: &Grid<Color>, palette: &'a ColorTable, least_depth: u8) -> Vec<Form<'a>> {
     let (detail, colors) = (corners(tiles), palette.colors());
     let (wide_depth, close_contest): (u8, Range<usize>) = match colors.len() {
@@ -61,12 +64,14 @@ fn likely_thumbnail_forms<'a>(tiles: &Grid<Color>, palette: &'a ColorTable, leas
         3..=4 => (4, 25..27),
         _ => (8, 0..0),
     };
+    let is_broad = tiles.values().len() > BROAD_TILES_A_CORNER * detail;
+    let wide_depth = if is_broad { 8 } else { wide_depth };
     let (narrow, wide) = (Form::indexed(palette, least_depth), Form::indexed(palette, least_depth.max(wide_depth)));
     let mut forms = Vec::with_capacity(3);
     if narrow.depth < wide.depth && (detail < close_contest.end || tiles.values().len() > FEW_TILES) {
         forms.push(narrow);
     }
-    if forms.is_empty() || detail >= close_contest.start {
+    if forms.is_empty() || is_broad || detail >= close_contest.start {
         forms.push(wide);
     }
     if detail < RGB_DETAIL_A_COLOR * colors.len() {

@@ -151,17 +151,22 @@ fn same_bytes(a: &Path, b: &Path) -> io::Result<bool> {
     }
 }
 
-/// A temporary file, hidden from engines by its leading dot, and removed unless it is published.
+/// A name that no other run has. Its leading dot hides it from engines.
+pub fn temporary_name() -> String {
+    static PROCESS: LazyLock<u32> = LazyLock::new(std::process::id);
+    static SERIAL: AtomicU64 = AtomicU64::new(0);
+    format!(".thumbgen-{}-{}.tmp", *PROCESS, SERIAL.fetch_add(1, Ordering::Relaxed))
+}
+
+/// A temporary file, which is removed unless it is published.
 struct TempFile(PathBuf);
 
 impl TempFile {
     fn beside(path: &Path) -> io::Result<(Self, File)> {
-        static PROCESS: LazyLock<u32> = LazyLock::new(std::process::id);
-        static SERIAL: AtomicU64 = AtomicU64::new(0);
         let folder = path.parent().unwrap_or(Path::new(""));
         let mut made_folder = false;
         loop {
-            let temp = folder.join(format!(".thumbgen-{}-{}.tmp", *PROCESS, SERIAL.fetch_add(1, Ordering::Relaxed)));
+            let temp = folder.join(temporary_name());
             match File::create_new(&temp) {
                 Ok(file) => return Ok((Self(temp), file)),
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => {}

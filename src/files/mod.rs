@@ -16,6 +16,7 @@ mod ids;
 mod level;
 pub mod lock;
 pub mod naming;
+pub mod new_folder;
 pub mod output;
 mod packed;
 mod pairs;
