@@ -33,6 +33,11 @@ pub fn asset_name(id: &str) -> String {
     id.chars().map(|character| if character.is_alphanumeric() { character } else { '_' }).collect()
 }
 
+/// Two ids with the same key would take the same file or asset in some engine.
+pub fn asset_key(id: &str) -> String {
+    asset_name(&folded(id))
+}
+
 pub fn is_asset_name(name: &str) -> bool {
     !name.is_empty() && name.chars().all(|character| character.is_alphanumeric() || character == '_')
 }

@@ -120,7 +120,7 @@ impl Catalog {
     fn check_chapter_ids(&self) -> Result<()> {
         let mut seen = HashMap::new();
         for chapter in self.chapters() {
-            let (id, key) = (chapter.id(), crate::id::asset_name(&crate::id::folded(chapter.id())));
+            let (id, key) = (chapter.id(), crate::id::asset_key(chapter.id()));
             let problem = if id.trim().is_empty() || id.len() > ChapterTable::LONGEST_ID {
                 format!("a chapter's id must have from 1 to {} bytes", ChapterTable::LONGEST_ID)
             } else if let Some(first) = seen.insert(key, id) {

@@ -35,7 +35,7 @@ pub struct ReadArgs {
     pub ids: Vec<String>,
     #[command(flatten)]
     pub options: ReadOptions,
-    /// The most steps that solving one nonogram may take
+    /// The most steps that solving one puzzle may take
     #[arg(long, value_name = "STEPS", help_heading = "Input")]
     pub budget: Option<u64>,
     /// The config file [default: thumbgen.toml, if there is one]

@@ -39,7 +39,7 @@ struct Cli {
     /// Print errors only
     #[arg(short, long, global = true, help_heading = "General")]
     quiet: bool,
-    /// List the files that a walk passes over
+    /// List the files that are skipped when a folder is searched
     #[arg(short, long, global = true, conflicts_with = "quiet", help_heading = "General")]
     verbose: bool,
     /// The number of threads [default: one for each core]

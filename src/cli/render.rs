@@ -6,7 +6,7 @@ use crate::PreviewOptions;
 use crate::command::{self, Cover, Render};
 use crate::diagnostic::Result;
 
-/// Draw thumbnails with one pixel a cell, or scaled previews
+/// Draw thumbnails with one pixel for each cell, or scaled previews
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

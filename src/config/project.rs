@@ -72,7 +72,7 @@ config! {
     max_difficulty: GradeName,
     /// Whether a puzzle with more than one solution is an error
     strict: bool,
-    /// The most steps that checking one nonogram may take
+    /// The most steps that checking one puzzle may take
     budget: u64,
     /// classic, dark, paper, mask, soft, soft-dark, pixel, or a theme file
     theme: PathBuf,
@@ -86,6 +86,8 @@ config! {
     pictures: Vec<PictureKind>,
     /// How previews are enlarged [default: a canvas of 128x128]
     preview: PreviewOptions,
+    /// Whether the manifest has the pieces from which a helper draws previews [default: for every engine but generic]
+    pieces: bool,
     /// How overlays are drawn
     overlay: OverlayOptions,
     /// How boards are drawn
@@ -96,7 +98,7 @@ config! {
     board_state: BoardState,
     /// A save file, whose boards become the progress pictures
     saves: PathBuf,
-    /// How progress pictures are enlarged [default: one pixel a cell]
+    /// How progress pictures are enlarged [default: one pixel for each cell]
     progress: PreviewOptions,
     /// The engine to pack for [default: generic]
     engine: Engine,

@@ -30,7 +30,7 @@ pub use outline::Corner;
 pub use palette::Palette;
 pub use raster::{rasterize, rasterize_in_bands};
 pub use rect::Rect;
-pub use resample::reduce;
+pub use resample::{reduce, reduced_size};
 pub use scene::{Scene, Shape};
 pub use shadow::Shadow;
 pub use style::{Measures, Style};

@@ -6,15 +6,19 @@ use crate::value::Size;
 
 /// Shrinks a picture to fit `room`, keeping its shape.
 pub fn reduce(pixels: &Grid<Color>, room: Size) -> Grid<Color> {
-    let (from_width, from_height) = (pixels.width(), pixels.height());
+    let (width, height) = reduced_size((pixels.width(), pixels.height()), room);
+    resample(pixels, width, height)
+}
+
+/// The size that [`reduce`] gives a picture.
+pub fn reduced_size((from_width, from_height): (usize, usize), room: Size) -> (usize, usize) {
     let (room_width, room_height) = (room.width as usize, room.height as usize);
     let rounded = |numerator: usize, denominator: usize| ((numerator + denominator / 2) / denominator).max(1);
-    let (width, height) = if room_width * from_height <= room_height * from_width {
+    if room_width * from_height <= room_height * from_width {
         (room_width, rounded(from_height * room_width, from_width))
     } else {
         (rounded(from_width * room_height, from_height), room_height)
-    };
-    resample(pixels, width, height)
+    }
 }
 
 /// Each pixel is the mean of the area that it covers, so pixel art stays sharp when it is enlarged.

@@ -9,6 +9,7 @@ pub const SPEC: Spec = Spec {
     name: "generic",
     png: PngMode::Color,
     atlas: false,
+    has_helper: false,
     is_served_whole: false,
     texture_prefix: "",
     sidecar_suffixes: &[],

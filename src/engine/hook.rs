@@ -42,6 +42,8 @@ pub enum Step {
     Create { path: String, content: String },
     /// Add to a file of the user's. If it is missing or `edit` finds that unsafe, `by_hand` is left to do.
     Insert { path: String, edit: Box<dyn Fn(&str) -> Edit>, by_hand: String },
+    /// Warn of what `check` finds in a file of the user's, if it is there.
+    Check { path: &'static str, check: fn(&str) -> Option<String> },
     /// Something that is left for the user to do.
     Tell(String),
 }
@@ -53,7 +55,8 @@ impl Step {
 
     /// Adds a member to a JSON file. `keys` lead to it, as in `["scripts", "thumbgen"]`.
     pub(super) fn insert_json(path: &str, keys: &'static [&'static str], value: serde_json::Value) -> Self {
-        let by_hand = format!("in {path}, make sure that `{}` includes {value}", keys.join("."));
+        let verb = if value.is_array() { "starts with" } else { "includes" };
+        let by_hand = format!("in {path}, make sure that `{}` {verb} {value}", keys.join("."));
         Self::Insert { path: path.into(), edit: Box::new(move |json| json_edit::insert(json, keys, &value)), by_hand }
     }
 

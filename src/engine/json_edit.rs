@@ -17,7 +17,8 @@ pub enum Edit {
     Unsafe,
 }
 
-/// Sets the member that `keys` lead to, adding the objects on the way. An array there gains the items it lacks.
+/// Sets the member that `keys` lead to, adding the objects on the way. An array there is made to start with the
+/// value's items, unless it has them, or runs thumbgen in some other way.
 pub fn insert(text: &str, keys: &[&str], value: &Value) -> Edit {
     let Ok(mut node) = serde_json::from_str::<&RawValue>(text.trim_start_matches('\u{feff}')) else {
         return Edit::Unsafe;
@@ -32,15 +33,27 @@ pub fn insert(text: &str, keys: &[&str], value: &Value) -> Edit {
     }
     match (serde_json::from_str::<Value>(node.get()), value) {
         (Ok(Value::Array(present)), Value::Array(wanted)) => {
-            let missing: Vec<_> = wanted.iter().filter(|item| !present.contains(item)).collect();
-            if missing.is_empty() {
-                return Edit::AlreadyThere;
+            if wanted.iter().all(|item| present.contains(item)) {
+                Edit::AlreadyThere
+            } else if node.get().contains("thumbgen") {
+                Edit::Unsafe
+            } else if present.is_empty() {
+                Edit::Inserted(append(text, node.get(), keys.len(), value))
+            } else {
+                Edit::Inserted(prepend(text, node.get(), wanted))
             }
-            Edit::Inserted(append(text, node.get(), keys.len(), &json!(missing)))
         }
         (Ok(present), _) if present == *value => Edit::AlreadyThere,
         _ => Edit::Unsafe,
     }
+}
+
+/// Adds items at the start of an `array` that is a slice of `text`, each with the space that its first item has.
+fn prepend(text: &str, array: &str, items: &[Value]) -> String {
+    let (before, after) = text.split_at(array.as_ptr().addr() - text.as_ptr().addr() + 1);
+    let space = &after[..after.len() - after.trim_start().len()];
+    let items: String = items.iter().map(|item| format!("{space}{item},")).collect();
+    format!("{before}{items}{after}")
 }
 
 /// Adds the contents of `more` to `container`, an object or array that is a slice of `text` and `depth` levels down.
@@ -85,11 +98,12 @@ mod tests {
     }
 
     #[test]
-    fn an_array_gains_what_it_lacks() {
+    fn new_items_go_first() {
         assert_eq!(
-            inserted("{\n \"a\": {\n  \"b\": [\n   1\n  ]\n }\n}", json!([1, 2])),
-            "{\n \"a\": {\n  \"b\": [\n   1,\n   2\n  ]\n }\n}"
+            inserted("{\n \"a\": {\n  \"b\": [\n   1\n  ]\n }\n}", json!([2, 3])),
+            "{\n \"a\": {\n  \"b\": [\n   2,\n   3,\n   1\n  ]\n }\n}"
         );
+        assert_eq!(insert(r#"{"a": ["thumbgen pack"]}"#, &["a"], &json!(["x"])), Edit::Unsafe);
     }
 
     #[test]

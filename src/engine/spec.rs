@@ -16,6 +16,8 @@ pub struct Spec {
     pub png: PngMode,
     /// Whether pictures go on atlas pages unless the user says otherwise.
     pub atlas: bool,
+    /// Whether a pack holds code that draws levels in the running game.
+    pub has_helper: bool,
     /// Whether every file in a pack reaches the players, hidden ones too.
     pub is_served_whole: bool,
     /// What the name of every PNG file starts with.

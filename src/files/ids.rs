@@ -82,7 +82,7 @@ impl<'a> SeenIds<'a> {
 
     /// What two ids that clash have in common.
     fn key(&self, id: &str) -> String {
-        if self.clashes == Clashes::Refuse { id::folded(id) } else { id::asset_name(&id::folded(id)) }
+        if self.clashes == Clashes::Refuse { id::folded(id) } else { id::asset_key(id) }
     }
 
     /// Whether an established level has this key, even in a file that is yet to come. A tentative level gives way to it.

@@ -109,6 +109,13 @@ impl Setup {
                     Some(change) => note(change, self.dir.join(path)),
                     None => left_to_do.push(by_hand),
                 },
+                Step::Check { path, check } => {
+                    let path = self.dir.join(path);
+                    let bytes = disk::read_if_present(&path)?.unwrap_or_default();
+                    if let Some(problem) = check(&String::from_utf8_lossy(&bytes)) {
+                        observer.report(Diagnostic::warning(problem).in_file(&path));
+                    }
+                }
                 Step::Tell(task) => left_to_do.push(task),
             }
         }

@@ -90,7 +90,7 @@ impl Pairs<'_> {
 
     /// A new level goes by its name. If a level that has moved still has that id, the new one gets a number after it.
     fn ids(&self, candidates: &[Candidate]) -> Vec<(String, Standing)> {
-        let key = |id: &str| id::asset_name(&id::folded(id));
+        let key = id::asset_key;
         let mut of_moved = HashSet::new();
         for (level, partner) in candidates.iter().zip(&self.partners) {
             of_moved.extend(partner.filter(|&(id, _)| id != level.name).map(|(id, _)| key(id)));

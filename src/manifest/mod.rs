@@ -6,11 +6,13 @@
 mod lean;
 mod outline;
 mod parts;
+mod recipes;
 
 pub use lean::{Members, expand};
 pub use outline::{ChapterRecord, FieldRecord, Owner, TranslationRecord};
-pub use parts::{CHAPTER_FOLDER, chapter_file, is_chapter_file};
+pub use parts::{CHAPTER_ENDING, CHAPTER_FOLDER, chapter_file, is_chapter_file};
 use rayon::prelude::*;
+pub use recipes::{PieceRecord, RecipeKey, RecipeKind, RecipeRecord, Recipes, StateSetRecord};
 use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::Diagnostic;
@@ -44,6 +46,9 @@ pub struct Manifest {
     pub fields: Vec<FieldRecord>,
     pub images: Vec<ImageRecord>,
     pub textures: Vec<TextureRecord>,
+    /// Only helpers read these: each pack bakes them anew.
+    #[serde(skip)]
+    pub recipes: Recipes,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -292,6 +297,14 @@ impl Manifest {
             ("images", list(&self.images)),
             ("textures", list(&self.textures)),
         ]);
+        let Recipes { recipes, state_sets, pieces } = &self.recipes;
+        if !recipes.is_empty() {
+            members.extend([
+                ("recipes", list(&Vec::from_iter(recipes.values()))),
+                ("stateSets", list(&Vec::from_iter(state_sets.values()))),
+                ("pieces", list(&Vec::from_iter(pieces.values()))),
+            ]);
+        }
         let mut text = String::new();
         for (key, value) in members {
             text.extend([if text.is_empty() { "{" } else { "," }, "\n  \"", key, "\": ", &value]);

@@ -9,7 +9,7 @@ use crate::id;
 
 pub const CHAPTER_FOLDER: &str = "chapters";
 /// What the name of a chapter's file ends with. It keeps `aux` or `con` from being a name that Windows reserves.
-const CHAPTER_ENDING: &str = "_chapter.json";
+pub const CHAPTER_ENDING: &str = "_chapter.json";
 
 pub fn chapter_file(id: &str) -> String {
     format!("{CHAPTER_FOLDER}/{}{CHAPTER_ENDING}", id::asset_name(id))
@@ -65,6 +65,9 @@ impl Manifest {
             if listed.insert((part, file)) {
                 parts[part].textures.push(textures[&**file].clone());
             }
+        }
+        for part in &mut parts {
+            part.recipes = self.recipes.used_by(&part.puzzles);
         }
         parts
     }

@@ -184,6 +184,7 @@ fn settle(
         style: Style::new(theme, config.crosses.unwrap_or_default()),
         kinds: kinds::wanted(&config),
         preview,
+        has_pieces: config.pieces.unwrap_or(engine.spec().has_helper),
         overlay: config.overlay.unwrap_or_default(),
         board: config.board.unwrap_or_default(),
         board_state: config.board_state.unwrap_or_default(),

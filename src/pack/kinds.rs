@@ -147,7 +147,7 @@ pub fn warnings(level: &PackLevel, target: &Target) -> Vec<Diagnostic> {
 }
 
 /// A nearest filter would make round cells and cards jagged on any screen but one of their own size.
-fn preview_filter(target: &Target, options: &PreviewOptions) -> Filter {
+pub fn preview_filter(target: &Target, options: &PreviewOptions) -> Filter {
     let look = target.style.look();
     if options.is_enlarged() && !look.is_plain() && !look.pixel_art { Filter::Linear } else { Filter::Nearest }
 }

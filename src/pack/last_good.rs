@@ -53,7 +53,7 @@ pub fn restore(
     saves: Option<&Saves>,
     cache: &Cache,
 ) -> Vec<(usize, PackLevel)> {
-    let key = |record: &PuzzleRecord| id::asset_name(&id::folded(&record.id));
+    let key = |record: &PuzzleRecord| id::asset_key(&record.id);
     let mut ends: HashMap<_, _> = levels.iter().map(|level| key(&level.record)).zip(1..).collect();
     let (mut restored, mut position, mut extras) = (Vec::new(), 0, titles_and_fields(earlier));
     for record in &earlier.puzzles {

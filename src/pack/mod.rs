@@ -28,6 +28,7 @@ mod own_files;
 mod plan;
 mod prepare;
 mod read;
+mod recipes;
 mod record;
 mod regressions;
 mod removals;

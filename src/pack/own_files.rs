@@ -8,7 +8,7 @@ use super::folder::Folder;
 use super::names;
 use crate::encode::{self, Provenance};
 use crate::engine::Engine;
-use crate::manifest::{self, ATLAS_FOLDER, CHAPTER_FOLDER};
+use crate::manifest::{self, ATLAS_FOLDER, CHAPTER_ENDING, CHAPTER_FOLDER};
 
 /// The files whose names a pack for this engine could have given them, in no order.
 pub fn list(folder: &Folder, engine: Engine) -> Vec<String> {
@@ -22,7 +22,7 @@ pub fn list(folder: &Folder, engine: Engine) -> Vec<String> {
         };
         let mark = match subfolder {
             ATLAS_FOLDER => "page_".to_owned(),
-            CHAPTER_FOLDER => "_chapter.json".to_owned(),
+            CHAPTER_FOLDER => CHAPTER_ENDING.to_owned(),
             kind => format!("_{kind}"),
         };
         for entry in entries.flatten() {

@@ -4,13 +4,15 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::chapters::Outline;
 use super::earlier::EarlierPack;
+use super::kinds;
 use super::layout::{self, Texture};
 use super::read::Contents;
+use super::recipes::Baker;
 use super::state::journal::Claim;
 use super::target::Target;
 use crate::diagnostic::{Diagnostic, plural};
 use crate::id;
-use crate::manifest::{self, Manifest};
+use crate::manifest::{self, Manifest, Recipes};
 
 pub struct Plan<'a> {
     /// Its textures have no hashes yet, since none has been encoded.
@@ -52,6 +54,7 @@ impl<'a> Plan<'a> {
             puzzles: contents.levels.iter().map(|level| level.record.clone()).collect(),
             images: layout.images,
             textures: layout.textures.iter().map(|texture| texture.record.clone()).collect(),
+            recipes: recipes(contents, target),
         };
 
         let mut paths = HashSet::from([manifest::FILE_NAME.to_owned()]);
@@ -79,6 +82,14 @@ impl<'a> Plan<'a> {
         let renamed: HashSet<_> = self.renames.values().collect();
         self.claims.iter().filter(|claim| !self.paths.contains(&claim.path) && !renamed.contains(&claim.path)).collect()
     }
+}
+
+fn recipes(contents: &Contents, target: &Target) -> Recipes {
+    if !target.has_pieces {
+        return Recipes::default();
+    }
+    let filter = kinds::preview_filter(target, &target.preview);
+    Baker { style: &target.style, options: &target.preview, filter }.bake_all(&contents.levels)
 }
 
 /// Pairs each of `paths` that is not among the sorted `present` files with an `unwanted` one of another case.

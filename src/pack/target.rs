@@ -32,6 +32,8 @@ pub struct Target {
     pub style: Style,
     pub kinds: Vec<PictureKind>,
     pub preview: PreviewOptions,
+    /// Whether the manifest has what a helper needs to draw previews.
+    pub has_pieces: bool,
     pub overlay: OverlayOptions,
     pub board: BoardOptions,
     pub board_state: BoardState,
@@ -67,6 +69,7 @@ impl Target {
             style,
             kinds,
             preview,
+            has_pieces,
             overlay,
             board,
             board_state,
@@ -79,7 +82,7 @@ impl Target {
             png,
             namespace,
         } = self;
-        let pictures = (style, kinds, preview, overlay, board, board_state, kit, progress);
+        let pictures = (style, kinds, preview, has_pieces, overlay, board, board_state, kit, progress);
         let levels = (ids, naming.catalog.text(), &naming.lock, strict, max_difficulty, budget);
         format!("{:?}", (levels, pictures, engine, page_side, is_split, is_lean, png, namespace))
     }

@@ -7,7 +7,7 @@ use super::tile::{self, SUDOKU_DIGIT_PERCENT};
 use super::{View, thumbnail};
 use crate::color::Color;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::draw::{Rect, Scene, Style, reduce};
+use crate::draw::{Rect, Scene, Style, reduce, reduced_size};
 use crate::limits;
 use crate::value::Size;
 
@@ -91,6 +91,16 @@ pub fn scene(view: &View, style: &Style, options: &PreviewOptions) -> Result<Sce
 /// As [`scene`], but a sudoku shows its digits and its boxes even in a plain theme.
 pub fn scene_with_digits(view: &View, style: &Style, options: &PreviewOptions) -> Result<Scene> {
     compose(view, style, options, true)
+}
+
+/// The pixels that the cells take in a view's preview.
+pub fn cell_area(view: &View, style: &Style, options: &PreviewOptions) -> Result<Rect> {
+    let Easel { area, scale, .. } = Easel::new(view, view.empty_color(style), style, options)?;
+    if scale > 0 {
+        return Ok(area);
+    }
+    let (width, height) = reduced_size(view.size(), Size { width: area.width() as u32, height: area.height() as u32 });
+    Ok(area.centered((width as i32, height as i32)))
 }
 
 fn compose(view: &View, style: &Style, options: &PreviewOptions, wants_digits: bool) -> Result<Scene> {

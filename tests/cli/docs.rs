@@ -32,9 +32,22 @@ fn words(command: &str) -> Vec<String> {
 }
 
 /// Runs a page's console blocks in order, and returns how many commands they had.
-fn run_examples(path: &Path) -> usize {
-    let (page, sandbox) = (std::fs::read_to_string(path).unwrap().replace('\r', ""), Sandbox::copy_of("", "fixtures"));
-    let transcript = format!("\n{}", blocks(&page, "console").concat());
+fn run_page(path: &Path) -> usize {
+    let page = std::fs::read_to_string(path).unwrap().replace('\r', "");
+    if !path.ends_with("start.md") {
+        return run_examples(path, &page, &Sandbox::copy_of("", "fixtures"));
+    }
+    // Each walk-through has a project of its own.
+    let (nonogram, sudoku) = page.split_once("## From nothing").unwrap();
+    let (godot, web) = (Sandbox::copy_of("art", "art"), Sandbox::new());
+    godot.write("project.godot", include_str!("../../docs/examples/godot/project.godot"));
+    godot.write("levels.toml", include_str!("../../docs/examples/godot/levels.toml"));
+    web.write("package.json", include_str!("../../docs/examples/web/package.json"));
+    run_examples(path, nonogram, &godot) + run_examples(path, sudoku, &web)
+}
+
+fn run_examples(path: &Path, text: &str, sandbox: &Sandbox) -> usize {
+    let transcript = format!("\n{}", blocks(text, "console").concat());
     let examples: Vec<_> = transcript.split("\n$ ").skip(1).collect();
     for example in &examples {
         let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
@@ -55,7 +68,7 @@ fn run_examples(path: &Path) -> usize {
 #[test]
 fn every_console_example_does_what_it_shows() {
     let counts: Vec<_> = std::thread::scope(|scope| {
-        let threads: Vec<_> = pages().into_iter().map(|page| scope.spawn(move || run_examples(&page))).collect();
+        let threads: Vec<_> = pages().into_iter().map(|page| scope.spawn(move || run_page(&page))).collect();
         threads.into_iter().map(|thread| thread.join().unwrap()).collect()
     });
     assert!(counts.iter().sum::<usize>() > counts.len());
@@ -78,17 +91,24 @@ fn every_config_example_is_accepted() {
     }
 }
 
+/// As GitHub makes them from the headings.
+fn anchors(page: &Path) -> Vec<String> {
+    let text = std::fs::read_to_string(page).unwrap().to_lowercase();
+    let headings = text.lines().filter(|line| line.starts_with('#')).map(|line| line.trim_start_matches('#').trim());
+    headings.map(|it| it.replace(' ', "-").replace(|c: char| !c.is_alphanumeric() && !"-_".contains(c), "")).collect()
+}
+
 #[test]
-fn every_link_leads_to_a_file() {
+fn every_link_leads_to_a_file_and_a_heading() {
     for path in pages() {
         let page = std::fs::read_to_string(&path).unwrap();
         let prose: String = page.split("```").step_by(2).collect();
-        for link in prose.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
-            assert!(
-                link.contains("://") || path.with_file_name(link).exists() || link.is_empty(),
-                "{}: {link}",
-                path.display()
-            );
+        let links = prose.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.contains("://")) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            let is_there = target.exists() && (anchor.is_empty() || anchors(&target).iter().any(|it| it == anchor));
+            assert!(is_there, "{}: {link}", path.display());
         }
     }
 }

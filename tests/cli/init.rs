@@ -110,9 +110,17 @@ fn a_project_file_only_gains_the_step() {
     let sandbox = project(&[("Game.uproject", UPROJECT)]);
     assert_eq!(sandbox.ok(&["init"]).stderr.matches("added the hook to Game.uproject").count(), 1);
     let steps = &sandbox.json("Game.uproject")["PreBuildSteps"];
-    assert_eq!(steps["Win64"], json!(["mine.bat", "cd /d \"$(ProjectDir)\" && thumbgen pack"]));
+    let hook_then_mine = [
+        "chcp 65001 >nul",
+        r#"setlocal & set "PATH=$(ProjectDir)\tools\windows;$(ProjectDir)\tools;%PATH%""#,
+        r#"thumbgen pack --config "$(ProjectDir)\thumbgen.toml" || exit /b 1"#,
+        "endlocal",
+        "mine.bat",
+    ];
+    assert_eq!(steps["Win64"], json!(hook_then_mine));
     let edited = sandbox.text("Game.uproject");
-    assert!(edited.starts_with(&UPROJECT[..UPROJECT.find("\r\n\t\t]").unwrap()]), "{edited}");
+    let (before, mine) = UPROJECT.split_at(UPROJECT.find("\"mine.bat").unwrap());
+    assert!(edited.starts_with(before) && edited.contains(&mine[..=mine.find(']').unwrap()]), "{edited}");
     assert_eq!(edited.matches('\n').count(), edited.matches("\r\n").count());
 }
 
@@ -128,7 +136,7 @@ fn a_project_file_that_cannot_be_edited_is_left_to_the_user() {
         }
         std::fs::set_permissions(&path, permissions).unwrap();
         let said = sandbox.ok(&["init"]).stderr;
-        assert!(said.contains("in Game.uproject, make sure that `PreBuildSteps.Win64` includes"), "{said}");
+        assert!(said.contains("in Game.uproject, make sure that `PreBuildSteps.Win64` starts with"), "{said}");
         assert_eq!(sandbox.read("Game.uproject"), bytes);
     }
 }

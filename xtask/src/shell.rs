@@ -29,13 +29,26 @@ pub enum Profile {
     Release,
 }
 
+/// The Cargo that started this chore, to be run in the project.
+pub fn cargo() -> Command {
+    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or(env!("CARGO").into()));
+    cargo.current_dir(project_root());
+    cargo
+}
+
 /// Builds the `thumbgen` command and returns its path.
 pub fn build_thumbgen(profile: Profile) -> Result<PathBuf> {
     let (name, folder) = match profile {
         Profile::Debug => ("dev", "debug"),
         Profile::Release => ("release", "release"),
     };
-    output(Command::new(env!("CARGO")).args(["build", "--locked", "--profile", name]).current_dir(project_root()))?;
+    let mut cargo = cargo();
+    cargo.args(["build", "--locked", "--bin", "thumbgen", "--profile", name]);
+    if let Profile::Debug = profile {
+        // This gives every dependency the features that it has in the xtask, so that none is compiled again.
+        cargo.arg("--workspace");
+    }
+    output(&mut cargo)?;
     Ok(target_dir().join(folder).join(format!("thumbgen{}", std::env::consts::EXE_SUFFIX)))
 }
 

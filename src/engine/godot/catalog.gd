@@ -4,6 +4,7 @@ extends RefCounted
 const Chapter = preload("chapter.gd")
 const Entry = preload("entry.gd")
 const Level = preload("level.gd")
+const Pieces = preload("pieces.gd")
 
 ## The levels, in the pack's order. Those of a split pack join it as their chapters are loaded.
 var list: Array[Level] = []
@@ -16,6 +17,7 @@ var _levels := {}
 var _chapters := {}
 var _without_chapter: Array[Level] = []
 var _image_names := {}
+var _pieces := Pieces.new()
 
 
 ## The level with this id, or null. A split pack knows only the levels of the chapters that are loaded.
@@ -57,6 +59,7 @@ func _open(folder: String, manifest: Dictionary) -> void:
 
 # The manifest at the top and those of the chapters have one form.
 func _add(manifest: Dictionary) -> void:
+	_pieces.add(manifest)
 	var defaults: Dictionary = manifest.get("defaults", {})
 	for record: Dictionary in manifest.get("puzzles", []):
 		record.merge(defaults)

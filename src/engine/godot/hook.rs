@@ -12,6 +12,8 @@ pub const HOOK: Hook = Hook {
 
 const PROJECT: &str = "project.godot";
 const PUZZLES: &str = "puzzles";
+/// The first in which a plugin can add a message to an export.
+const OLDEST_VERSION: (u32, u32) = (4, 4);
 const PLUGIN: &str = "addons/thumbgen/plugin.cfg";
 
 fn steps(&Project { names, output }: &Project) -> Vec<Step> {
@@ -22,6 +24,7 @@ fn steps(&Project { names, output }: &Project) -> Vec<Step> {
         Step::create(format!("{PUZZLES}/.gdignore"), "")
     };
     vec![
+        Step::Check { path: PROJECT, check: check_version },
         Step::create(PLUGIN, include_str!("plugin/plugin.cfg")),
         Step::create("addons/thumbgen/plugin.gd", include_str!("plugin/plugin.gd")),
         Step::create("addons/thumbgen/packer.gd", include_str!("plugin/packer.gd")),
@@ -38,6 +41,22 @@ fn steps(&Project { names, output }: &Project) -> Vec<Step> {
 
 fn has(names: &[String], wanted: &str) -> bool {
     names.iter().any(|name| name.eq_ignore_ascii_case(wanted))
+}
+
+/// The editor lists its version among a project's features. Godot 3 has none there, and an older `config_version`.
+fn check_version(project: &str) -> Option<String> {
+    let file = ConfigFile::new(project);
+    let parse = |feature: &str| {
+        let (major, minor) = feature.split_once('.')?;
+        Some((major.parse().ok()?, minor.parse().ok()?))
+    };
+    let found = match file.get("[application]", "config/features").and_then(|list| list.split('"').find_map(parse)) {
+        Some(version @ (major, minor)) if version < OLDEST_VERSION => format!("{major}.{minor}"),
+        None if project.lines().any(|line| line.trim() == "config_version=4") => "3".to_owned(),
+        _ => return None,
+    };
+    let (major, minor) = OLDEST_VERSION;
+    Some(format!("this project is for Godot {found}, and thumbgen's plugin and helper need {major}.{minor} or later"))
 }
 
 fn enable_plugin(project: &str) -> Edit {
@@ -73,6 +92,17 @@ mod tests {
             let after = after.replace('@', "\"res://addons/thumbgen/plugin.cfg\"");
             assert_eq!(enable_plugin(&after), Edit::AlreadyThere);
             assert_eq!(enable_plugin(before), Edit::Inserted(after));
+        }
+    }
+
+    #[test]
+    fn only_an_old_godot_is_warned_of() {
+        let features =
+            |version: &str| format!("[application]\nconfig/features=PackedStringArray(\"{version}\", \"C#\")\n");
+        assert!(check_version(&features("4.3")).unwrap().contains("Godot 4.3, and"));
+        assert!(check_version("config_version=4\r\n").unwrap().contains("need 4.4 or later"));
+        for project in [&features("4.4"), &features("4.10"), &features("5.0"), "config_version=5\n", ""] {
+            assert_eq!(check_version(project), None, "{project}");
         }
     }
 

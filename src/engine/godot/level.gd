@@ -93,6 +93,27 @@ func draw(cells: PackedByteArray) -> Image:
 	return Image.create_from_data(width, height, false, Image.FORMAT_RGBA8, pixels.to_byte_array())
 
 
+## What each cell of a board shows: the cell, and an index in a state set. A sudoku's set has its givens, its
+## entries and its pencil marks.
+func shown_states(board: Progress) -> Array[Vector2i]:
+	var states: Array[Vector2i] = []
+	var cells := board.cells
+	if kind != "sudoku":
+		for cell in cells.size():
+			if cells[cell] != 0:
+				states.append(Vector2i(cell, cells[cell] - 1))
+		return states
+	var givens := _text("givens")
+	for cell in cells.size():
+		if cells[cell] != 0:
+			states.append(Vector2i(cell, cells[cell] - 1 + (width if givens[cell] == "0" else 0)))
+		elif board.marks[cell] != 0:
+			for bit in width:
+				if (board.marks[cell] >> bit) & 1:
+					states.append(Vector2i(cell, 2 * width + bit))
+	return states
+
+
 ## The reveal, or else the solution.
 func draw_completed() -> Image:
 	if _text("revealPixels") == "":

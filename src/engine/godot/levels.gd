@@ -1,5 +1,5 @@
 extends "catalog.gd"
-## A pack's levels and their thumbnails. Written by `thumbgen pack`: edits are lost.
+## A pack's levels, with their pictures and their games. Written by `thumbgen pack`: edits are lost.
 ##
 ## There is no class_name, so that a project can hold several packs. Preload the script:
 ## [codeblock]
@@ -8,9 +8,10 @@ extends "catalog.gd"
 ## icon.texture = levels.thumbnail("cat", save, false).texture
 ## [/codeblock]
 
+const Game = preload("game.gd")
 const Progress = preload("progress.gd")
 
-## How many thumbnails are kept. One that is dropped lives on for as long as a node shows it.
+## How many thumbnails and previews are kept. One that is dropped lives on for as long as a node shows it.
 var cache_size := 256
 
 var _blank_color: Color
@@ -19,7 +20,7 @@ var _cache := {}
 
 
 class Thumbnail:
-	## Nearest-filtered. It is null only for an unknown id.
+	## It carries its own filter. It is null only for an unknown id.
 	var texture: Texture2D
 	## Why the id or the save was refused, or "".
 	var error: String
@@ -60,6 +61,41 @@ func thumbnail(id: String, progress: String = "", completed: bool = false) -> Th
 	return Thumbnail.new(_remember(key, level.draw(board.cells)))
 
 
+## A level list's picture in the pack's theme: the reveal or solution of a completed level, the player's state in a
+## started one, and otherwise a nonogram's card or a sudoku's givens.
+func preview(id: String, progress: String = "", completed: bool = false) -> Thumbnail:
+	var level := find(id)
+	if level == null:
+		return thumbnail(id)
+	var givens: String = level.record["givens"]
+	var save: String = level.record["solution"] if completed else progress if progress != "" else givens
+	var recipe := "board %s %s" % [level.record["shape"], level.record["palette"]]
+	if completed and level.record["revealPixels"] != "":
+		recipe = "reveal " + id
+	elif save == "":
+		recipe = "card %s" % level.record["shape"]
+	if not _pieces.has(recipe):
+		return Thumbnail.new(thumbnail(id, progress, completed).texture, "the pack has no pieces for this preview")
+
+	var key := [recipe, givens, save]
+	if _cache.has(key):
+		return Thumbnail.new(_recall(key))
+	var states: Array[Vector2i] = []
+	if recipe.begins_with("board"):
+		var board := level.decode(save)
+		if board.error != "":
+			return Thumbnail.new(preview(id).texture, board.error)
+		states = level.shown_states(board)
+	return Thumbnail.new(_remember(key, _pieces.draw(recipe, states), _pieces.is_smooth(recipe)))
+
+
+## Starts a level, or resumes it. After a refused save the game is new, and has an error. An unknown id gives null.
+## [param fingerprint] is the level's at the time of the save, if you have stored it.
+func game(id: String, save: String = "", fingerprint: String = "") -> Game:
+	var level := find(id)
+	return Game.new(level, save, fingerprint) if level != null else null
+
+
 func _untouched(level: Level) -> Texture2D:
 	if level.start == "":
 		return _blank(level)
@@ -86,11 +122,11 @@ func _recall(key: Array) -> Texture2D:
 	return texture
 
 
-func _remember(key: Array, image: Image) -> Texture2D:
+func _remember(key: Array, image: Image, is_smooth: bool = false) -> Texture2D:
 	# The filter is the texture's own, so it holds whatever the node or the project says.
 	var texture := CanvasTexture.new()
 	texture.diffuse_texture = ImageTexture.create_from_image(image)
-	texture.texture_filter = CanvasItem.TEXTURE_FILTER_NEAREST
+	texture.texture_filter = CanvasItem.TEXTURE_FILTER_LINEAR if is_smooth else CanvasItem.TEXTURE_FILTER_NEAREST
 	_cache[key] = texture
 	while _cache.size() > maxi(cache_size, 0):
 		for oldest: Array in _cache:

@@ -14,6 +14,7 @@ pub const SPEC: Spec = Spec {
     name: "godot",
     png: PngMode::Color,
     atlas: false,
+    has_helper: true,
     is_served_whole: false,
     texture_prefix: "",
     sidecar_suffixes: &[".import", ".uid"],
@@ -27,12 +28,15 @@ pub const SPEC: Spec = Spec {
     hook: hook::HOOK,
 };
 
-const HELPERS: [(&str, &str); 6] = [
+const HELPERS: [(&str, &str); 9] = [
     ("thumbgen/levels.gd", include_str!("levels.gd")),
     ("thumbgen/catalog.gd", include_str!("catalog.gd")),
     ("thumbgen/chapter.gd", include_str!("chapter.gd")),
     ("thumbgen/entry.gd", include_str!("entry.gd")),
     ("thumbgen/level.gd", include_str!("level.gd")),
+    ("thumbgen/pieces.gd", include_str!("pieces.gd")),
+    ("thumbgen/game.gd", include_str!("game.gd")),
+    ("thumbgen/rules.gd", include_str!("rules.gd")),
     ("thumbgen/progress.gd", include_str!("progress.gd")),
 ];
 

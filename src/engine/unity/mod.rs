@@ -20,6 +20,7 @@ pub const SPEC: Spec = Spec {
     name: "unity",
     png: PngMode::EightBit,
     atlas: false,
+    has_helper: true,
     is_served_whole: false,
     texture_prefix: "",
     sidecar_suffixes: &[".meta"],
@@ -32,11 +33,14 @@ pub const SPEC: Spec = Spec {
     hook: hook::HOOK,
 };
 
-const SCRIPTS: [(&str, &str); 6] = [
+const SCRIPTS: [(&str, &str); 9] = [
     ("Runtime/Pack.cs", include_str!("Runtime/Pack.cs")),
     ("Runtime/PackCatalog.cs", include_str!("Runtime/PackCatalog.cs")),
     ("Runtime/Manifest.cs", include_str!("Runtime/Manifest.cs")),
     ("Runtime/ProgressString.cs", include_str!("Runtime/ProgressString.cs")),
+    ("Runtime/Pieces.cs", include_str!("Runtime/Pieces.cs")),
+    ("Runtime/PuzzleGame.cs", include_str!("Runtime/PuzzleGame.cs")),
+    ("Runtime/Rules.cs", include_str!("Runtime/Rules.cs")),
     ("Runtime/ThumbnailCache.cs", include_str!("Runtime/ThumbnailCache.cs")),
     ("Runtime/Thumbnails.cs", include_str!("Runtime/Thumbnails.cs")),
 ];

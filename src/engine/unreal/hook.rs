@@ -15,11 +15,28 @@ pub const HOOK: Hook = Hook {
 const SCRIPT_PATH: &str = "Content/Python/thumbgen_pack.py";
 const SCRIPT: &str = include_str!("editor/thumbgen_pack.py");
 
-/// Each host's command is a line of a batch file or of a shell script. An IDE on macOS lacks the shell's `PATH`.
-const PRE_BUILD_STEPS: [(&[&str], &str); 3] = [
-    (&["PreBuildSteps", "Win64"], r#"cd /d "$(ProjectDir)" && thumbgen pack"#),
-    (&["PreBuildSteps", "Mac"], r#"cd "$(ProjectDir)" && PATH="$PATH:$HOME/.cargo/bin" thumbgen pack"#),
-    (&["PreBuildSteps", "Linux"], r#"cd "$(ProjectDir)" && PATH="$PATH:$HOME/.cargo/bin" thumbgen pack"#),
+/// Each host's lines of a batch file or of a shell script, which the game's own steps follow.
+///
+/// Only the script's last status counts, so ours exit on a failure. They change neither the folder nor the `PATH` of
+/// the later lines. The batch file is in UTF-8, which cmd must be told, and an IDE on macOS lacks the shell's `PATH`.
+const PRE_BUILD_STEPS: [(&[&str], &[&str]); 3] = [
+    (
+        &["PreBuildSteps", "Win64"],
+        &[
+            "chcp 65001 >nul",
+            r#"setlocal & set "PATH=$(ProjectDir)\tools\windows;$(ProjectDir)\tools;%PATH%""#,
+            r#"thumbgen pack --config "$(ProjectDir)\thumbgen.toml" || exit /b 1"#,
+            "endlocal",
+        ],
+    ),
+    (
+        &["PreBuildSteps", "Mac"],
+        &[r#"(cd "$(ProjectDir)" && PATH="tools/macos:tools:$PATH:$HOME/.cargo/bin" thumbgen pack) || exit 1"#],
+    ),
+    (
+        &["PreBuildSteps", "Linux"],
+        &[r#"(cd "$(ProjectDir)" && PATH="tools/linux:tools:$PATH:$HOME/.cargo/bin" thumbgen pack) || exit 1"#],
+    ),
 ];
 
 fn project_file(names: &[String]) -> Option<&str> {
@@ -33,8 +50,12 @@ fn steps(project: &Project) -> Vec<Step> {
     let script = SCRIPT.replace(&importer(HOOK.output), &importer(project.output));
 
     let mut steps = vec![Step::create(SCRIPT_PATH, script)];
-    steps.extend(PRE_BUILD_STEPS.map(|(keys, command)| Step::insert_json(file, keys, json!([command]))));
-    steps.push(Step::tell(format!("run `thumbgen pack` once, then build the project: {} is a plugin", project.output)));
+    steps.extend(PRE_BUILD_STEPS.map(|(keys, lines)| Step::insert_json(file, keys, json!(lines))));
+    steps.push(Step::tell(format!(
+        "run `thumbgen pack`, then build the project. {} is a plugin, which Unreal looks for before any pre-build \
+         step, so commit it, or pack before the first build of each clone",
+        project.output
+    )));
     steps.push(Step::tell(format!(
         "pack and import with `py thumbgen_pack.py` in the editor's console; {SCRIPT_PATH} has the command to run \
          before cooking"

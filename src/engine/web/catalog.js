@@ -1,5 +1,7 @@
 // The chapters and levels in a pack's manifests. Written by `thumbgen pack`: edits are lost.
 
+import { Pieces } from "./pieces.js";
+
 /**
  * What a level and a chapter both have.
  * @typedef {object} Entry
@@ -14,12 +16,18 @@
  * @typedef {import("./level.js").Level & Entry & { chapter: string, effort: number, fingerprint: string }} Level
  * @typedef {Entry & { count: number, file: string }} Chapter
  * @typedef {Record<"id" | "kind" | "name" | "file", string> & Record<"x" | "y" | "width" | "height", number>} Baked
+ * @typedef {Record<"density" | "border" | "outset" | "baseline", number>} KitSizes
+ * @typedef {KitSizes & { glyphs: string, glyphWidths: string }} KitFields
  * @typedef {{ file: string, filter: "nearest" | "linear" }} Page
  */
 
 /**
  * The manifest at the top and those of the chapters have one form.
- * @typedef {object} Manifest
+ * @typedef {LevelRecords & import("./pieces.js").PieceRecords} Manifest
+ */
+
+/**
+ * @typedef {object} LevelRecords
  * @property {string} blankColor
  * @property {string} [language]
  * @property {Omit<Chapter, "titles" | "fields">[]} [chapters]
@@ -42,6 +50,8 @@ export class Catalog {
   /** The levels, in the pack's order. Those of a split pack join it as their chapters are loaded.
    * @type {readonly Level[]} */
   list = [];
+  /** @protected */
+  pieces = new Pieces();
 
   #folder;
   /** @type {Map<string, Level>} */
@@ -89,6 +99,16 @@ export class Catalog {
   }
 
   /**
+   * Where a piece of the kit is, such as "filled" or "given_font".
+   * @param {string} id
+   * @returns {(Baked & KitFields & { url: string }) | undefined}
+   */
+  kit(id) {
+    const image = /** @type {(Baked & KitFields) | undefined} */ (this.#images.get(`kit/${id}`));
+    return image && { ...image, url: this.#folder + image.file };
+  }
+
+  /**
    * Where a level's packed picture of a kind such as "preview" or "overlay" is, if the pack has one.
    * @param {string} id
    * @param {string} kind
@@ -111,7 +131,9 @@ export class Catalog {
   }
 
   /** @param {Manifest} manifest */
-  #add({ defaults, puzzles, translations = [], fields = [], images, textures }) {
+  #add(manifest) {
+    const { defaults, puzzles, translations = [], fields = [], images, textures } = manifest;
+    this.pieces.add(manifest);
     for (const puzzle of puzzles) {
       const level = /** @type {Level} */ ({ ...EMPTY, ...defaults, ...puzzle, ...emptyTables() });
       this.#levels.set(level.id, level);

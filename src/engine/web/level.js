@@ -35,7 +35,13 @@ import { decode, decodeSudoku, encode, encodeSudoku, refusal } from "./progress.
  * @property {number} [muralHeight]
  */
 
-/** @typedef {{ width: number, height: number, data: Uint8ClampedArray<ArrayBuffer> }} Picture Top-down RGBA8. */
+/**
+ * @typedef {object} Picture
+ * @property {number} width
+ * @property {number} height
+ * @property {Uint8ClampedArray<ArrayBuffer>} data Top-down RGBA8.
+ * @property {"nearest" | "linear"} [filter] How to scale it. Without one it is "nearest".
+ */
 
 /**
  * Reads a save, and refuses one that does not fit the level.
@@ -81,6 +87,25 @@ export function draw(level, cells) {
   if (level.kind !== "sudoku") return paint(level, cells, level.palette);
   // A sudoku's palette is blank, given, entered.
   return paint(level, cells.map((digit, cell) => digit && (level.givens[cell] === "0" ? 2 : 1)), level.palette);
+}
+
+/**
+ * What each cell of a board shows, as indexes in a state set. A sudoku's has its givens, entries and pencil marks.
+ * @param {Level} level
+ * @param {import("./progress.js").Board} board
+ * @returns {[cell: number, state: number][]}
+ */
+export function shownStates({ kind, width, givens }, { cells, marks }) {
+  /** @type {[number, number][]} */
+  const states = [];
+  for (let cell = 0; cell < cells.length; cell++) {
+    const isEntry = kind === "sudoku" && givens[cell] === "0";
+    if (cells[cell] !== 0) states.push([cell, cells[cell] - 1 + (isEntry ? width : 0)]);
+    for (let bit = 0; isEntry && marks[cell] >> bit !== 0; bit++) {
+      if ((marks[cell] >> bit) & 1) states.push([cell, 2 * width + bit]);
+    }
+  }
+  return states;
 }
 
 /**

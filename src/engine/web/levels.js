@@ -1,7 +1,8 @@
-// A pack's levels and their thumbnails, for any engine. Written by `thumbgen pack`: edits are lost.
+// A pack's levels with their pictures and their games, for any engine. Written by `thumbgen pack`: edits are lost.
 
 import { Catalog, fetchManifest } from "./catalog.js";
-import { decodeSave, draw, drawBlank, drawCompleted } from "./level.js";
+import { Game } from "./game.js";
+import { decodeSave, draw, drawBlank, drawCompleted, shownStates } from "./level.js";
 
 export { titleIn } from "./catalog.js";
 
@@ -15,7 +16,7 @@ export { titleIn } from "./catalog.js";
 
 /** @template Texture */
 export class Levels extends Catalog {
-  /** How many thumbnails are kept. One that is dropped lives on for as long as a sprite shows it. */
+  /** How many thumbnails and previews are kept. One that is dropped lives on for as long as a sprite shows it. */
   cacheSize = 256;
 
   #makeTexture;
@@ -66,6 +67,44 @@ export class Levels extends Catalog {
     return { texture: error ? this.#untouched(level) : this.#remember(key, draw(level, cells)), error };
   }
 
+  /**
+   * A level list's picture in the pack's theme: the reveal or solution of a completed level, the player's state in a
+   * started one, and otherwise a nonogram's card or a sudoku's givens.
+   * @param {string} id
+   * @param {string | null} [progress]
+   * @param {boolean} [completed]
+   * @returns {{ texture: Texture | undefined, error: string }} As for `thumbnail`.
+   */
+  preview(id, progress, completed = false) {
+    const level = this.find(id);
+    if (!level) return this.thumbnail(id);
+    const save = completed ? level.solution : (progress ?? "") === "" ? level.givens : (progress ?? "");
+    let recipe = `board ${level.shape} ${level.palette}`;
+    if (completed && level.revealPixels) recipe = `reveal ${id}`;
+    if (save === "") recipe = `card ${level.shape}`;
+
+    const key = JSON.stringify([recipe, level.givens, save]);
+    const cached = this.#recall(key);
+    if (cached !== undefined) return { texture: cached, error: "" };
+    const board = recipe.startsWith("board") ? decodeSave(level, save) : undefined;
+    if (board?.error) return { texture: this.preview(id).texture, error: board.error };
+    const picture = this.pieces.draw(recipe, board && shownStates(level, board));
+    if (picture) return { texture: this.#remember(key, picture), error: "" };
+    return { ...this.thumbnail(id, progress, completed), error: "the pack has no pieces for this preview" };
+  }
+
+  /**
+   * Starts a level, or resumes it. After a refused save the game is new, and has an `error`.
+   * @param {string} id
+   * @param {string | null} [save]
+   * @param {string | null} [fingerprint] The level's at the time of the save, if you have stored it.
+   * @returns {Game | undefined} Only an unknown id has none.
+   */
+  game(id, save, fingerprint) {
+    const level = this.find(id);
+    return level && new Game(level, save, fingerprint);
+  }
+
   /** @param {Level} level */
   #untouched(level) {
     if (!level.start) return this.#blank(level);
@@ -112,9 +151,9 @@ export class Levels extends Catalog {
  * @param {Picture} picture
  * @returns {HTMLCanvasElement}
  */
-export function toCanvas({ width, height, data }) {
+export function toCanvas({ width, height, data, filter }) {
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
-  canvas.style.imageRendering = "pixelated";
+  if (filter !== "linear") canvas.style.imageRendering = "pixelated";
   // This keeps the canvas in main memory: a surface on the GPU costs far more than these few pixels.
   canvas.getContext("2d", { willReadFrequently: true })?.putImageData(new ImageData(data, width, height), 0, 0);
   return canvas;

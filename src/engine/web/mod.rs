@@ -1,4 +1,4 @@
-//! The files of a web pack: a JSON sheet for each atlas page and nine-slice, the kit's fonts, and the run-time helper as ES modules.
+//! The files of a web pack: a JSON sheet for each atlas page and nine-slice, the kit's fonts, and the helper.
 
 mod hook;
 mod sheet;
@@ -12,6 +12,7 @@ pub const SPEC: Spec = Spec {
     name: "web",
     png: PngMode::Color,
     atlas: true,
+    has_helper: true,
     is_served_whole: true,
     texture_prefix: "",
     sidecar_suffixes: &[],
@@ -25,7 +26,7 @@ pub const SPEC: Spec = Spec {
 };
 
 /// The `.d.ts` files are TypeScript's output for the JSDoc in their modules: `npm run types` in tests/engines/web.
-const HELPERS: [(&str, &str); 12] = [
+const HELPERS: [(&str, &str); 18] = [
     ("thumbgen/levels.js", include_str!("levels.js")),
     ("thumbgen/levels.d.ts", include_str!("types/levels.d.ts")),
     ("thumbgen/catalog.js", include_str!("catalog.js")),
@@ -34,6 +35,12 @@ const HELPERS: [(&str, &str); 12] = [
     ("thumbgen/level.d.ts", include_str!("types/level.d.ts")),
     ("thumbgen/progress.js", include_str!("progress.js")),
     ("thumbgen/progress.d.ts", include_str!("types/progress.d.ts")),
+    ("thumbgen/pieces.js", include_str!("pieces.js")),
+    ("thumbgen/pieces.d.ts", include_str!("types/pieces.d.ts")),
+    ("thumbgen/game.js", include_str!("game.js")),
+    ("thumbgen/game.d.ts", include_str!("types/game.d.ts")),
+    ("thumbgen/rules.js", include_str!("rules.js")),
+    ("thumbgen/rules.d.ts", include_str!("types/rules.d.ts")),
     ("thumbgen/phaser.js", include_str!("phaser.js")),
     ("thumbgen/phaser.d.ts", include_str!("types/phaser.d.ts")),
     ("thumbgen/pixi.js", include_str!("pixi.js")),

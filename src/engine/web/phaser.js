@@ -20,14 +20,14 @@ const unused = new FinalizationRegistry((/** @type {() => void} */ free) => free
  * @returns {Promise<Levels<Texture>>}
  */
 export function loadLevels({ textures }, folder) {
-  const hasWebGl = "gl" in textures.game.renderer;
+  // Raw bytes are quickest, but only WebGL takes them, and only from Phaser 3.80 on.
+  const takesBytes = "gl" in textures.game.renderer && "addUint8Array" in textures;
   return Levels.load(folder, (picture) => {
-    const { width, height, data } = picture;
-    // Raw bytes are quickest, and nearest-filtered from the start, but only WebGL takes them.
-    const source = hasWebGl ? new Uint8Array(data.buffer) : toCanvas(picture);
+    const { width, height, data, filter } = picture;
+    const source = takesBytes ? new Uint8Array(data.buffer) : toCanvas(picture);
     const texture = /** @type {Texture} */ (textures.create(KEY, source, width, height));
     texture.add("__BASE", 0, 0, 0, width, height);
-    texture.source[0].scaleMode = NEAREST;
+    texture.setFilter(filter === "linear" ? LINEAR : NEAREST);
     // The manager would keep it for ever, and removing it later would break a sprite that still shows it.
     textures.removeKey(KEY);
     unused.register(texture, releaser(texture.source[0]));

@@ -12,7 +12,7 @@ const frames = new WeakMap();
  * @returns {Promise<Levels<Texture>>}
  */
 export function loadLevels(folder) {
-  return Levels.load(folder, ({ width, height, data }) => {
+  return Levels.load(folder, ({ width, height, data, filter = "nearest" }) => {
     // WebGPU takes raw bytes as they are, so they must be premultiplied already.
     for (let at = 0; at < data.length; at += 4) {
       if (data[at + 3] === 255) continue;
@@ -24,7 +24,7 @@ export function loadLevels(folder) {
       height,
       format: "rgba8unorm",
       alphaMode: "premultiplied-alpha",
-      scaleMode: "nearest",
+      scaleMode: filter,
       // PixiJS then frees it when it has not been drawn for a while, and uploads it again if it is.
       autoGarbageCollect: true,
     });

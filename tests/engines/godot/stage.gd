@@ -30,7 +30,7 @@ func _texture(source: Dictionary) -> Texture2D:
 	var levels := _open(source["pack"])
 	if source["from"] == "baked":
 		return levels.baked(source["id"], source["kind"])
-	return levels.thumbnail(source["id"], source["progress"], source["completed"]).texture
+	return levels.call(source["from"], source["id"], source["progress"], source["completed"]).texture
 
 
 func _open(folder: String) -> RefCounted:

@@ -14,6 +14,8 @@ namespace Checks
 {
     public static class Runner
     {
+        internal delegate Texture2D Drawer(string id, string progress, bool completed, out Refusal refusal);
+
         public static void Main(string[] args)
         {
             if (args[0] == "build")
@@ -27,6 +29,9 @@ namespace Checks
             {
                 case "answer":
                     Print(Answer(new Thumbnails(manifest), JsonUtility.FromJson<Cases>(input)));
+                    break;
+                case "play":
+                    Print(PlayReport.Of(new Thumbnails(manifest), JsonUtility.FromJson<Cases>(input)));
                     break;
                 case "catalog":
                     Print(CatalogReport.Of(Path.GetDirectoryName(args[1])));
@@ -45,7 +50,7 @@ namespace Checks
         {
             codec = cases.codec.Select(Decode).ToArray(),
             sudoku = cases.sudoku.Select(DecodeSudoku).ToArray(),
-            thumbnails = cases.thumbnails.Select(question => Draw(helper, question)).ToArray(),
+            thumbnails = cases.thumbnails.Select(question => Draw(helper.Thumbnail, question)).ToArray(),
             levels = helper.Levels.ToArray(),
         };
 
@@ -71,16 +76,17 @@ namespace Checks
             return new DecodedSudoku { cells = cells, marks = board.Marks, encoded = ProgressString.EncodeSudoku(board) };
         }
 
-        private static Drawn Draw(Thumbnails helper, ThumbnailCase question)
+        internal static Drawn Draw(Drawer draw, ThumbnailCase question)
         {
             bool completed = question.completed == "true";
-            Texture2D texture = helper.Thumbnail(question.id, question.progress, completed, out Refusal refusal);
-            Texture2D repeat = helper.Thumbnail(question.id, question.progress, completed, out Refusal again);
+            Texture2D texture = draw(question.id, question.progress, completed, out Refusal refusal);
+            Texture2D repeat = draw(question.id, question.progress, completed, out Refusal again);
             Expect(repeat == texture && again == refusal, "a repeat gives the same texture and refusal");
             var drawn = new Drawn { refused = refusal != Refusal.None, rgba = "" };
             if (texture != null)
             {
-                Expect(texture.filterMode == FilterMode.Point && texture.wrapMode == TextureWrapMode.Clamp, "crisp");
+                Expect(texture.wrapMode == TextureWrapMode.Clamp, "clamped");
+                drawn.smooth = texture.filterMode != FilterMode.Point;
                 Expect(texture.IsPlainRgba, "RGBA32 with no mipmaps");
                 byte[] topDown = Enumerable.Range(0, texture.height).Reverse()
                     .SelectMany(y => Row(texture.UploadedBottomUp, y, texture.width * 4)).ToArray();
@@ -123,6 +129,8 @@ namespace Checks
             Expect(pack.Thumbnail("steps", null, false, out refusal) != null && refusal == Refusal.None, "no save");
             Expect(ProgressString.Decode(null, out Board board) == Refusal.Malformed, "null is no board");
             Expect(ProgressString.Decode(new string('|', 10000000), out board) == Refusal.TooLarge, "a huge save");
+            Expect(pack.StartGame(null) == null && pack.Preview(null, null, true, out refusal) == null, "no level");
+            Expect(pack.StartGame("steps").RowDone(3).Length == 0, "a row off the board has no numbers");
             string givens = pack.Find("sudoku_001").givens;
             ProgressString.DecodeSudoku(givens.Replace('0', '.'), out board);
             Expect(ProgressString.EncodeSudoku(board) == givens, "a sudoku decodes and encodes");
@@ -135,7 +143,9 @@ namespace Checks
             Application.dataPath = assets;
             try
             {
-                new Thumbgen.ThumbgenBuild().OnPreprocessBuild(null);
+                BuildPlayerProcessor hook = new Thumbgen.ThumbgenBuild();
+                Expect(hook.callbackOrder < 1, "it runs before Addressables, whose order is 1");
+                hook.PrepareForBuild(null);
             }
             catch (BuildFailedException failure)
             {
@@ -161,7 +171,8 @@ namespace Checks
     public sealed class Cases
     {
         public CodecCase[] codec, sudoku;
-        public ThumbnailCase[] thumbnails;
+        public ThumbnailCase[] thumbnails, previews;
+        public GameCase[] games;
     }
 
     public sealed class CodecCase
@@ -198,7 +209,7 @@ namespace Checks
 
     public sealed class Drawn
     {
-        public bool refused;
+        public bool refused, smooth;
         public int width;
         public string rgba;
     }

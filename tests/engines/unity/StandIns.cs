@@ -14,6 +14,7 @@ namespace UnityEngine
     public enum FilterMode { Point, Bilinear }
     public enum TextureWrapMode { Repeat, Clamp }
     public enum TextureFormat { RGBA32 = 4 }
+    public enum RuntimePlatform { OSXEditor, WindowsEditor = 7, LinuxEditor = 16 }
     public enum SpriteMeshType { FullRect, Tight }
 
     public class Object
@@ -154,6 +155,7 @@ namespace UnityEngine
     public static class Application
     {
         public static bool isPlaying { get; internal set; } = true;
+        public static RuntimePlatform platform => RuntimePlatform.LinuxEditor;
         public static string dataPath { get; internal set; }
     }
 
@@ -182,19 +184,16 @@ namespace UnityEditor
 
 namespace UnityEditor.Build
 {
-    public interface IPreprocessBuildWithReport
+    public abstract class BuildPlayerProcessor
     {
-        int callbackOrder { get; }
-        void OnPreprocessBuild(Reporting.BuildReport report);
+        public virtual int callbackOrder => 0;
+        public abstract void PrepareForBuild(BuildPlayerContext buildPlayerContext);
     }
+
+    public sealed class BuildPlayerContext { }
 
     public sealed class BuildFailedException : Exception
     {
         public BuildFailedException(string message) : base(message) { }
     }
-}
-
-namespace UnityEditor.Build.Reporting
-{
-    public sealed class BuildReport { }
 }

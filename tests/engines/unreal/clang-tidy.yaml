@@ -3,4 +3,4 @@ Checks: >
   bugprone-*, cert-*, clang-analyzer-*, misc-*, performance-*, portability-*,
   -bugprone-easily-swappable-parameters, -misc-non-private-member-variables-in-classes, -misc-no-recursion
 WarningsAsErrors: "*"
-HeaderFilterRegex: "thumbgen.hpp|Thumbgen"
+HeaderFilterRegex: "plugin/"

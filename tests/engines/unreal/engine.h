@@ -17,6 +17,7 @@
 
 #define UCLASS(...)
 #define UENUM(...)
+#define UMETA(...)
 #define UFUNCTION(...)
 #define UPROPERTY(...)
 #define USTRUCT(...)
@@ -62,6 +63,26 @@ private:
 struct UObject {
     int strong_references = 0;
 };
+
+template <class T> T* NewObject() {
+    static std::vector<std::unique_ptr<T>> all;
+    return all.emplace_back(std::make_unique<T>()).get();
+}
+
+struct FIntPoint {
+    int32 X = 0, Y = 0;
+};
+
+struct FColor {
+    FColor(uint8 red, uint8 green, uint8 blue, uint8 alpha) : R(red), G(green), B(blue), A(alpha) {}
+    uint8 R, G, B, A;
+};
+
+struct FLinearColor {
+    explicit FLinearColor(const FColor& color) : source(color) {}
+    FColor source;
+};
+
 struct UBlueprintFunctionLibrary : UObject {};
 struct FTableRowBase {};
 
@@ -91,9 +112,9 @@ private:
 };
 
 enum EPixelFormat : uint8 { PF_B8G8R8A8 };
-enum TextureFilter : uint8 { TF_Nearest, TF_Default };
+enum TextureFilter : uint8 { TF_Nearest, TF_Bilinear, TF_Default };
 enum TextureAddress : uint8 { TA_Wrap, TA_Clamp };
-enum TextureGroup : uint8 { TEXTUREGROUP_World, TEXTUREGROUP_Pixels2D };
+enum TextureGroup : uint8 { TEXTUREGROUP_World, TEXTUREGROUP_UI, TEXTUREGROUP_Pixels2D };
 enum EBulkDataLockFlags : uint8 { LOCK_READ_WRITE };
 
 struct FByteBulkData {
@@ -128,8 +149,8 @@ public:
     }
     FTexturePlatformData* GetPlatformData() { return &data; }
     void UpdateResource() {
-        const bool crisp = Filter == TF_Nearest && AddressX == TA_Clamp && AddressY == TA_Clamp && SRGB;
-        if (crisp && !data.Mips[0].BulkData.locked) uploaded = data.Mips[0].BulkData.bytes;
+        const bool is_set_up = Filter != TF_Default && AddressX == TA_Clamp && AddressY == TA_Clamp && SRGB;
+        if (is_set_up && !data.Mips[0].BulkData.locked) uploaded = data.Mips[0].BulkData.bytes;
     }
 
     /// Frees every texture that no strong pointer holds, and returns how many are left.
@@ -138,7 +159,7 @@ public:
         return all.size();
     }
     int columns = 0;
-    /// Empty unless the texture was unlocked and set up for crisp pixels before its upload.
+    /// Empty unless the texture was unlocked and given its filter and clamped before its upload.
     std::vector<uint8> uploaded;
 
 private:

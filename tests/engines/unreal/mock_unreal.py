@@ -21,6 +21,7 @@ TexturePowerOfTwoSetting = Enum("TexturePowerOfTwoSetting", "NONE")
 
 class _Editor:
     project = Path()
+    is_unattended = False
     assets: ClassVar[dict[str, "Object"]] = {}
     saved: ClassVar[list[str]] = []
     warnings: ClassVar[list[str]] = []
@@ -201,3 +202,17 @@ def log(arg: object) -> None:
 
 def log_warning(arg: object) -> None:
     _Editor.warnings.append(str(arg))
+
+
+class SystemLibrary:
+    @classmethod
+    def is_unattended(cls) -> bool:
+        return _Editor.is_unattended
+
+
+def log_error(arg: str) -> None:
+    _Editor.warnings.append(arg)
+
+
+def log_flush() -> None:
+    pass

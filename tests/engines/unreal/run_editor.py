@@ -5,6 +5,7 @@ import runpy
 import shutil
 import sys
 from pathlib import Path
+from unittest.mock import patch
 
 import mock_unreal
 from check_names import unknown_names
@@ -109,6 +110,9 @@ def check_changes(project: Path, in_atlas: bool) -> None:
 
     level.write_text("1C|1B")
     assert "extra.rle:1:4: error" in failure(), "a bad puzzle stops the import"
+    with patch.object(_Editor, "is_unattended", True), patch("os._exit") as leave:
+        pack_and_import()
+    assert leave.call_args.args == (1,) and "extra.rle:1:4" in _Editor.warnings[0], "it fails an unattended editor"
 
     level.unlink()
     _Editor.assets[f"{ROOT}/T_users_own"] = mock_unreal.Texture2D(f"{ROOT}/T_users_own")

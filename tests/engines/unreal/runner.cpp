@@ -2,53 +2,13 @@
 // It is linked with the plugins of two packs, ThumbgenPack and ThumbgenPuzzles.
 
 #include <chrono>
-#include <cstdlib>
-#include <iostream>
 #include <random>
 
-#include "ThumbgenPackLibrary.h"
 #include "ThumbgenPuzzlesLibrary.h"
-#include "thumbgen.hpp"
+#include "play.h"
+#include "report.h"
 
 namespace {
-
-using thumbgen::Order;
-using thumbgen::Refusal;
-using thumbgen::detail::Json;
-using Library = UThumbgenPackLibrary;
-using Bytes = std::vector<std::uint8_t>;
-
-void expect(bool holds, const char* claim) {
-    if (holds) return;
-    std::cerr << "not so: " << claim << '\n';
-    std::exit(1);
-}
-
-std::string read_file(const std::string& path) {
-    std::ifstream file(path, std::ios::binary);
-    return {std::istreambuf_iterator<char>(file), {}};
-}
-
-std::string hex(const Bytes& bytes) {
-    std::string text;
-    for (const std::uint8_t byte : bytes) text += {"0123456789abcdef"[byte >> 4], "0123456789abcdef"[byte & 15]};
-    return text;
-}
-
-std::string quoted(const char* text) {
-    std::string json = "\"";
-    for (const char c : std::string_view(text)) {
-        const auto byte = static_cast<std::uint8_t>(c);
-        json += byte < ' ' || c == '"' || c == '\\' ? "\\u00" + hex({byte}) : std::string(1, c);
-    }
-    return json + '"';
-}
-
-void append(std::string& list, const std::string& item) { list += (list.empty() ? "" : ",") + item; }
-
-std::string refused(EThumbgenPackRefusal refusal) {
-    return std::string("\"refused\":") + (refusal == EThumbgenPackRefusal::None ? "false" : "true");
-}
 
 std::string decoded(const std::string& text) {
     FThumbgenPackBoard board;
@@ -87,7 +47,8 @@ std::string drawn(const thumbgen::Pack& pack, const std::string& id, const std::
     expect(Library::GetThumbnail(id.c_str(), progress.c_str(), completed, refusal) == texture, "a repeat is cached");
     Bytes swapped = texture != nullptr ? texture->uploaded : Bytes();
     for (std::size_t at = 0; at < swapped.size(); at += 4) std::swap(swapped[at], swapped[at + 2]);
-    expect(swapped == rgba && (texture == nullptr || texture->columns == size.width), "the texture is crisp BGRA");
+    expect(swapped == rgba && (texture == nullptr || texture->columns == size.width), "the texture is BGRA");
+    expect(texture == nullptr || texture->Filter == TF_Nearest, "a thumbnail is crisp");
     expect(static_cast<int>(cause) == static_cast<int>(refusal), "the library passes the refusal on");
     return "{" + refused(refusal) + ",\"width\":" + std::to_string(size.width) + ",\"rgba\":\"" + hex(rgba) + "\"}";
 }
@@ -111,16 +72,6 @@ std::string described(const FThumbgenPackLevel& level) {
     for (const auto& [key, text] : texts) append(members, quoted(key) + ':' + quoted(*text));
     return '{' + members + '}';
 }
-
-std::string member(const char* key, const std::string& value) { return quoted(key) + ':' + value; }
-
-std::string object(std::initializer_list<std::string> members) {
-    std::string all;
-    for (const std::string& item : members) append(all, item);
-    return '{' + all + '}';
-}
-
-std::string flag(bool holds) { return holds ? "true" : "false"; }
 
 std::string ids(const TArray<FThumbgenPackLevel>& levels) {
     std::string all;
@@ -285,7 +236,15 @@ void survive_damage(const std::string& manifest) {
             for (const bool completed : {false, true}) {
                 Bytes pixels(pack.size(level.id, completed).bytes());
                 pack.thumbnail(level.id, level.solution, completed, Order::bgra, pixels.data(), pixels.size());
+                thumbgen::Picture picture;
+                pack.preview(level.id, completed ? "" : level.givens, completed, Order::bgra, picture);
             }
+            if (level.size.width > 4) continue;
+            thumbgen::Game game(level, level.solution);
+            game.auto_cross = true;
+            game.set({1, 1}, 0);
+            game.undo();
+            expect(game.completion() <= 1 && game.row_done(0).size() <= 4, "a damaged level can be played");
         }
     }
 }
@@ -304,6 +263,8 @@ int main(int count, char** args) {
     Json json(input);
     if (mode == "answer") {
         answer(pack, json);
+    } else if (mode == "play") {
+        play(pack, json);
     } else if (mode == "catalog") {
         report_catalog(pack, *folder);
     } else if (mode == "time") {

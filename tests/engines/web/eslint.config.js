@@ -6,5 +6,5 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   { languageOptions: { globals: globals.browser }, rules: { eqeqeq: "error", "prefer-const": "error" } },
-  { files: ["tests/engines/web/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["tests/engines/web/*.js", "xtask/**/*.js"], languageOptions: { globals: globals.node } },
 ];

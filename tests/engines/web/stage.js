@@ -10,8 +10,8 @@ const stage = JSON.parse(await readFile(join(folder, "stage.json"), "utf8"));
 await withBrowser(join(folder, "dist"), async (visit) => {
   for (const [engine, renderer] of [["phaser", "webgl"], ["phaser", "canvas"], ["pixi", "webgl"]]) {
     const draw = ([engine, ...rest]) => window.engines[engine].run(...rest);
-    const { png, milliseconds } = await visit("index.html", (page) => page.evaluate(draw, [engine, stage, renderer]));
+    const { png, ...report } = await visit("index.html", (page) => page.evaluate(draw, [engine, stage, renderer]));
     await writeFile(join(folder, `${engine}-${renderer}.png`), png.split(",")[1], "base64");
-    await writeFile(join(folder, `${engine}-${renderer}.json`), JSON.stringify(milliseconds));
+    await writeFile(join(folder, `${engine}-${renderer}.json`), JSON.stringify([report.version, report.milliseconds]));
   }
 });

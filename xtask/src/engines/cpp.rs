@@ -6,11 +6,11 @@ use anyhow::Result;
 
 use super::game::Game;
 use super::runner::Runner;
-use super::{Workshop, catalog, expect_caught, passed, test_file};
+use super::{Workshop, catalog, expect_caught, passed, play, test_file};
 use crate::shell;
 
 /// What the plugin may include. All of it is in the one stand-in header.
-const ENGINE_HEADERS: [&str; 11] = [
+const ENGINE_HEADERS: [&str; 12] = [
     "CoreMinimal.h",
     "Engine/DataTable.h",
     "Engine/Texture2D.h",
@@ -21,6 +21,7 @@ const ENGINE_HEADERS: [&str; 11] = [
     "Misc/FileHelper.h",
     "Modules/ModuleManager.h",
     "TextureResource.h",
+    "UObject/Object.h",
     "UObject/StrongObjectPtr.h",
 ];
 const PACKS: [&str; 2] = ["Pack", "Puzzles"];
@@ -53,7 +54,7 @@ pub fn check(workshop: &Workshop) -> Result<()> {
     for pack in PACKS {
         let include =
             |part| format!("#include \"Plugins/{pack}/Source/Thumbgen{pack}/Private/Thumbgen{pack}{part}.cpp\"\n");
-        game.write(&format!("{pack}.cpp"), &["Library", "Module"].map(include).concat())?;
+        game.write(&format!("{pack}.cpp"), &["Game", "Library", "Module"].map(include).concat())?;
     }
     let header = module("Pack").join("Public/thumbgen.hpp");
 
@@ -85,9 +86,11 @@ pub fn check(workshop: &Workshop) -> Result<()> {
     runner.check_catalog(&catalog::Packs::new(workshop, "unreal", "catalog")?)?;
     runner.check_behaviour()?;
     passed("cached textures outlive garbage collection, and damaged manifests leave the sanitizers silent");
-    build(&["-std=c++20", "-O2"])?.report_time()?;
+    let previews = play::Packs::new(workshop, "previews")?;
+    runner.check_previews(&previews)?;
+    build(&["-std=c++20", "-O2"])?.report_time(&previews)?;
 
-    let bounds_check = ["color >= palette.size()", "color > palette.size()"];
+    let bounds_check = ["board.cells[cell]) >= colors", "board.cells[cell]) > colors"];
     expect_caught(&header, bounds_check, "Assertion", || build(SANITIZED)?.check_vectors())?;
     let weak = [
         "return TStrongObjectPtr<UTexture2D>(Texture);",
@@ -107,6 +110,7 @@ fn write_engine_headers(game: &Game) -> Result<()> {
         let export = format!("#define THUMBGEN{}_API\n", pack.to_uppercase());
         game.write(&format!("Engine/Thumbgen{pack}Types.generated.h"), &export)?;
         game.write(&format!("Engine/Thumbgen{pack}Library.generated.h"), "")?;
+        game.write(&format!("Engine/Thumbgen{pack}Game.generated.h"), "")?;
     }
     Ok(())
 }

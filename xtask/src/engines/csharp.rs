@@ -1,10 +1,12 @@
 //! The C# of a Unity project, compiled with Mono over stand-ins for Unity's classes.
 
+use std::process::Command;
+
 use anyhow::{Result, ensure};
 
 use super::game::Game;
 use super::runner::Runner;
-use super::{Workshop, catalog, expect_caught, passed, test_file};
+use super::{OWN_THUMBGEN, Workshop, catalog, expect_caught, passed, plant_own_thumbgen, play, test_file};
 use crate::shell;
 
 pub fn check(workshop: &Workshop) -> Result<()> {
@@ -18,14 +20,18 @@ pub fn check(workshop: &Workshop) -> Result<()> {
         mcs.args(["-warn:4", "-warnaserror", "-optimize"]);
         mcs
     };
-    let logic = ["Manifest.cs", "PackCatalog.cs", "Pack.cs", "ProgressString.cs", "ThumbnailCache.cs"].map(script);
+    let logic =
+        ["Manifest", "PackCatalog", "Pack", "Pieces", "ProgressString", "PuzzleGame", "Rules", "ThumbnailCache"];
+    let logic = logic.map(|name| script(&format!("{name}.cs")));
     shell::output(mcs().args(["-target:library", "-out:Logic.dll"]).args(logic))?;
     let compile = || {
-        let sources = ["unity/Runner.cs", "unity/CatalogReport.cs", "unity/StandIns.cs"].map(test_file);
+        let sources =
+            ["unity/Runner.cs", "unity/CatalogReport.cs", "unity/PlayReport.cs", "unity/StandIns.cs"].map(test_file);
         let options = ["-out:Runner.exe", "-r:System.Runtime.Serialization", "-recurse:a game/*.cs"];
         shell::output(mcs().args(options).args(sources))
     };
     compile()?;
+    check_own_names(&game, mcs())?;
     passed("the logic compiles without Unity, and two packs and the build hook compile together");
 
     let runner = Runner { language: "C#", workshop, command: vec!["mono".into(), "Runner.exe".into()] };
@@ -34,7 +40,9 @@ pub fn check(workshop: &Workshop) -> Result<()> {
     runner.check_catalog(&catalog::Packs::new(workshop, "unity", "Resources")?)?;
     runner.check_behaviour()?;
     passed("the cache is bounded, and destroys what it drops");
-    runner.report_time()?;
+    let previews = play::Packs::new(workshop, "previews")?;
+    runner.check_previews(&previews)?;
+    runner.report_time(&previews)?;
     check_hook(&game, &runner, workshop)?;
 
     let vectors = || compile().and_then(|_| runner.check_vectors());
@@ -46,6 +54,18 @@ pub fn check(workshop: &Workshop) -> Result<()> {
     Ok(())
 }
 
+/// A game may have classes of its own that are named as those of .NET.
+fn check_own_names(game: &Game, mut mcs: Command) -> Result<()> {
+    let names = ["Path", "Environment", "File", "Process", "Debug", "Array", "Math", "Convert", "Block", "Game"];
+    game.write("Assets/Own.txt", &names.map(|name| format!("public class {name} {{ }}\n")).concat())?;
+    let stand_ins = ["-target:library", "-out:Unity.dll", "-r:System.Runtime.Serialization"];
+    let mut library = Command::new(mcs.get_program());
+    shell::output(library.current_dir(&game.dir).args(stand_ins).arg(test_file("unity/StandIns.cs")))?;
+    let own =
+        ["-target:library", "-out:Own.dll", "-r:a game/Unity.dll", "-recurse:a game/*.cs", "a game/Assets/Own.txt"];
+    shell::output(mcs.args(own)).map(drop)
+}
+
 fn check_hook(game: &Game, runner: &Runner, workshop: &Workshop) -> Result<()> {
     let build = |thumbgen: &std::path::Path| {
         shell::output(runner.start().env("THUMBGEN", thumbgen).arg("build").arg(game.dir.join("Assets")))
@@ -54,6 +74,10 @@ fn check_hook(game: &Game, runner: &Runner, workshop: &Workshop) -> Result<()> {
     let log = build(&workshop.thumbgen)?;
     let packed = game.dir.join("Assets/Puzzles/cells/late_cells.png.meta").exists();
     ensure!(packed && log.trim_end().ends_with("refreshed"), "the build step did not pack: {log}");
+
+    plant_own_thumbgen(&game.dir)?;
+    let log = shell::output(runner.start().arg("build").arg(game.dir.join("Assets")))?;
+    ensure!(log.contains(OWN_THUMBGEN), "the build step did not take the project's own thumbgen: {log}");
 
     game.write("Puzzles/late.rle", "1C|1B")?;
     for (thumbgen, reason) in [(&workshop.thumbgen, "late.rle:1:4: error"), (&game.dir.join("absent"), "Cannot start")]

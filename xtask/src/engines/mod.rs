@@ -10,6 +10,7 @@ mod godot;
 mod kit;
 mod pack;
 mod picture;
+mod play;
 mod runner;
 mod rust;
 mod stage;
@@ -17,6 +18,7 @@ mod unity;
 mod unreal;
 mod vectors;
 mod web;
+mod web_example;
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -34,6 +36,7 @@ const CHECKS: &[(&str, Check)] = &[
     ("godot", godot::check),
     ("godot-example", godot::example::check),
     ("web", web::check),
+    ("web-example", web_example::check),
     ("gallery", gallery::check),
     ("unity", unity::check),
     ("csharp", csharp::check),
@@ -111,6 +114,30 @@ fn expect_caught<T>(
     let error = outcome.err().with_context(|| format!("`{wrong}` in {} went unnoticed", file.display()))?;
     ensure!(format!("{error:#}").contains(complaint), "`{wrong}` was caught for another reason: {error:#}");
     Ok(())
+}
+
+/// Copies an example game into `project`, and runs there the commands under a heading of the manual's first page.
+fn follow_walk_through(workshop: &Workshop, example: &str, heading: &str, project: &Path) -> Result<()> {
+    let root = shell::project_root();
+    copy_dir(&root.join("docs/examples").join(example), project)?;
+    let page = std::fs::read_to_string(root.join("docs/start.md"))?;
+    let section = page.split("\n## ").find(|section| section.starts_with(heading)).context("no such walk-through")?;
+    for command in section.lines().filter_map(|line| line.strip_prefix("$ thumbgen ")) {
+        shell::output(workshop.thumbgen().args(command.split(' ')).current_dir(project))?;
+    }
+    Ok(())
+}
+
+/// What the program of [`plant_own_thumbgen`] says.
+const OWN_THUMBGEN: &str = "error: this is the project's own thumbgen";
+
+/// Puts a script that fails where a team would commit its copy of thumbgen, and returns its folder.
+fn plant_own_thumbgen(project: &Path) -> Result<PathBuf> {
+    let folder = project.join("tools");
+    std::fs::create_dir_all(&folder)?;
+    std::fs::write(folder.join("thumbgen"), format!("#!/bin/sh\necho \"{OWN_THUMBGEN}\" >&2\nexit 1\n"))?;
+    shell::output(Command::new("chmod").arg("+x").arg(folder.join("thumbgen")))?;
+    Ok(folder)
 }
 
 /// A file or folder below tests/engines.

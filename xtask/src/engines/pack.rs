@@ -27,6 +27,7 @@ pub struct Puzzle {
     pub id: String,
     pub shape: String,
     pub givens: String,
+    pub solution: String,
 }
 
 #[derive(Deserialize)]

@@ -7,10 +7,9 @@ use anyhow::{Result, ensure};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::catalog;
 use super::pack::Pack;
 use super::vectors::{self, Answers};
-use super::{Workshop, passed, read_json};
+use super::{Workshop, catalog, passed, play, read_json};
 use crate::shell;
 
 pub struct Runner<'a> {
@@ -33,10 +32,13 @@ impl Runner<'_> {
         let list = |name: &str| cases[name].as_array().into_iter().flatten();
         let [codec, sudoku] =
             ["codec", "sudoku"].map(|name| list(name).map(|case| json!({ "text": case["text"] })).collect::<Vec<_>>());
-        let thumbnails =
-            list("thumbnails").map(|case| question(&case["id"], &case["progress"], case["completed"] == true));
-        let answers = self.ask(&self.vectors_dir()?, &codec, &sudoku, &thumbnails.collect::<Vec<_>>())?;
-        vectors::judge(self.language, &answers)
+        let answers = self.ask(&self.vectors_dir()?, &codec, &sudoku, &vectors::thumbnail_questions()?)?;
+        vectors::judge(self.language, &answers)?;
+        play::judge_vectors(self.workshop, self.language, &self.vectors_dir()?, |dir, input| self.play(dir, input))
+    }
+
+    pub fn check_previews(&self, packs: &play::Packs) -> Result<()> {
+        packs.judge(self.language, |dir, input| self.play(dir, input))
     }
 
     /// What the helper draws for untouched and completed levels is what `pack` baked for them.
@@ -50,7 +52,7 @@ impl Runner<'_> {
                 [(false, find("unsolved", &puzzle.shape)), (true, find("reveal", &puzzle.id).or(cells))]
             {
                 if let Some(image) = image {
-                    questions.push(question(&json!(puzzle.id), &json!(""), completed));
+                    questions.push(vectors::question(&puzzle.id, "", completed));
                     baked.push(&image.name);
                 }
             }
@@ -78,11 +80,15 @@ impl Runner<'_> {
         self.run("behaviour", &self.vectors_dir()?, &vectors::path()).map(drop)
     }
 
-    pub fn report_time(&self) -> Result<()> {
+    pub fn report_time(&self, packs: &play::Packs) -> Result<()> {
         let dir = self.workshop.dir.join("timing");
         vectors::write_timing_input(&dir)?;
         vectors::report_time(self.language, self.run("time", &dir, &dir.join("saves.json"))?.parse()?);
-        Ok(())
+        packs.report_time(self.language, |dir, input| self.play(dir, input))
+    }
+
+    fn play(&self, dir: &Path, input: &Path) -> Result<play::Reply> {
+        Ok(serde_json::from_str(&self.run("play", dir, input)?)?)
     }
 
     pub fn start(&self) -> Command {
@@ -122,9 +128,4 @@ impl Runner<'_> {
         vectors::write_manifest(&dir)?;
         Ok(dir)
     }
-}
-
-/// Every value is a string, which keeps the runners' JSON readers small.
-fn question(id: &Value, progress: &Value, completed: bool) -> Value {
-    json!({ "id": id, "progress": progress, "completed": completed.to_string() })
 }

@@ -7,9 +7,11 @@ use image::{Rgba, RgbaImage};
 use serde_json::{Value, json};
 
 use super::pack::{Pack, Puzzle};
-use super::{picture, vectors};
+use super::{Workshop, picture, vectors};
+use crate::shell;
 
-const WIDTH: u32 = 2048;
+/// Wide enough that no stage has more rows than WebGL allows.
+const WIDTH: u32 = 3072;
 const GAP: u32 = 8;
 /// What runners clear the frame to. No picture has this colour, so a missing sprite cannot pass for a white one.
 const GROUND: [u8; 3] = [255, 0, 255];
@@ -48,7 +50,7 @@ impl Stage {
 
     /// Each level as the helper in `folder` draws it, which must be as thumbgen does.
     pub fn add_thumbnails(&mut self, folder: &str, reference: &Pack) -> Result<()> {
-        for Puzzle { id, shape, givens } in &reference.puzzles {
+        for Puzzle { id, shape, givens, .. } in &reference.puzzles {
             let find = |id: &str, kind: &str| reference.images.iter().find(|it| it.id == id && it.kind == kind);
             // A sudoku's own thumbnail shows its givens, and a nonogram's its solution.
             let own = (&**givens, givens.is_empty(), find(id, "reveal").or(find(id, "cells")));
@@ -61,11 +63,13 @@ impl Stage {
         Ok(())
     }
 
-    /// The thumbnails of the test vectors, from the helper in `folder`.
+    /// The thumbnails and the previews of the test vectors, from the helper in `folder`.
     pub fn add_vectors(&mut self, folder: &str) -> Result<()> {
         for (mut source, picture) in vectors::pictures()? {
-            (source["from"], source["pack"]) = (json!("thumbnail"), json!(folder));
-            self.add(source, picture);
+            source["pack"] = json!(folder);
+            // A linear filter is exact only at the picture's own size.
+            let scale = if source["smooth"] == true { 1 } else { scale_for(&picture) };
+            self.place(source, picture, scale, false);
         }
         Ok(())
     }
@@ -114,13 +118,22 @@ impl Stage {
     }
 }
 
+/// Fails unless the workshop's `card.png`, cut from a game's level list, shows what a `render` command draws.
+pub fn expect_card(workshop: &Workshop, render: &[&str], ground: [u8; 3]) -> Result<()> {
+    shell::output(workshop.thumbgen().args(render).args(["-o", "expected.png"]))?;
+    let [expected, card] = ["expected.png", "card.png"].map(|name| picture::open(&workshop.dir.join(name)));
+    let wrong = wrong_pixels(&expected?, 1, &card?, (0, 0), ground);
+    ensure!(wrong == 0, "the half-solved level's card has {wrong} wrong pixels");
+    Ok(())
+}
+
 /// Thumbnails are drawn at 8x. Previews are enlarged already, and would not fit in a frame.
 fn scale_for(picture: &RgbaImage) -> u32 {
     if picture.width().max(picture.height()) <= 64 { 8 } else { 2 }
 }
 
 /// How many pixels of `frame` differ from `picture`, enlarged and laid over `ground` with its corner at `at`.
-pub fn wrong_pixels(picture: &RgbaImage, scale: u32, frame: &RgbaImage, at: (u32, u32), ground: [u8; 3]) -> usize {
+fn wrong_pixels(picture: &RgbaImage, scale: u32, frame: &RgbaImage, at: (u32, u32), ground: [u8; 3]) -> usize {
     let mut wrong = 0;
     for (x, y, &Rgba([red, green, blue, alpha])) in picture.enumerate_pixels() {
         let blend = |top: u8, under: u8| {

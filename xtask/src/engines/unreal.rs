@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde_json::Value;
 
 use super::game::Game;
-use super::{Workshop, copy_dir, expect_caught, passed, read_json, test_file};
+use super::{OWN_THUMBGEN, Workshop, copy_dir, expect_caught, passed, plant_own_thumbgen, read_json, test_file};
 use crate::shell;
 
 pub fn check(workshop: &Workshop) -> Result<()> {
@@ -20,7 +20,7 @@ pub fn check(workshop: &Workshop) -> Result<()> {
     };
 
     let loose = Game::unreal(workshop, "a game")?;
-    check_pre_build_step(workshop, &loose)?;
+    check_pre_build_step(workshop, &loose, play)?;
     play(&loose)?;
     let atlas = Game::unreal(workshop, "atlas")?;
     atlas.configure("atlas = true\nkit = { single-digits = false }\n")?;
@@ -54,15 +54,24 @@ pub fn check(workshop: &Workshop) -> Result<()> {
 }
 
 /// Runs this host's step as Unreal's build tool does: in a shell, from another folder.
-fn check_pre_build_step(workshop: &Workshop, game: &Game) -> Result<()> {
+fn check_pre_build_step(workshop: &Workshop, game: &Game, play: impl Fn(&Game) -> Result<String>) -> Result<()> {
     let project: Value = read_json(&game.dir.join("Game.uproject"))?;
-    let step = project["PreBuildSteps"]["Linux"][0].as_str().context("the project has no pre-build step")?;
-    let step = step.replace("$(ProjectDir)", &game.dir.to_string_lossy());
+    let lines: Vec<String> = serde_json::from_value(project["PreBuildSteps"]["Linux"].clone())?;
+    // The last line stands for a step of the game's own, whose status is the script's.
+    let step = lines.join("\n").replace("$(ProjectDir)", &game.dir.to_string_lossy()) + "\ntrue";
     let run = || shell::output(workshop.command("sh").args(["-c", &step]));
     run()?;
     ensure!(game.dir.join("Plugins/Puzzles/ThumbgenPuzzles.uplugin").exists(), "the pre-build step did not pack");
     expect_caught(&game.puzzles().join("007.rle"), ["1B0C", "1B"], "007.rle:1:4: error", run)?;
-    passed("the pre-build step packs, and fails on a bad puzzle");
+    let tools = plant_own_thumbgen(&game.dir)?;
+    for outcome in [run(), play(game)] {
+        ensure!(
+            outcome.is_err_and(|error| error.to_string().contains(OWN_THUMBGEN)),
+            "the project's thumbgen was not run"
+        );
+    }
+    std::fs::remove_dir_all(tools)?;
+    passed("the pre-build step packs, and fails on a bad puzzle; it and the script prefer the project's own thumbgen");
     Ok(())
 }
 

@@ -47,11 +47,17 @@ pub struct DecodedSudoku {
 #[derive(Debug, PartialEq, Deserialize)]
 pub struct Thumbnail {
     pub refused: bool,
+    /// Whether it has a linear filter, as only a preview may.
+    #[serde(default)]
+    pub smooth: bool,
     /// 0 if there is no picture.
     pub width: usize,
     /// Top-down RGBA8 in lower-case hex.
     pub rgba: String,
 }
+
+/// What a game says after its moves, by the names in the vectors.
+pub type GameState = BTreeMap<String, String>;
 
 #[derive(Deserialize)]
 struct Vectors {
@@ -60,6 +66,19 @@ struct Vectors {
     codec: Vec<Case<Decoded>>,
     sudoku: Vec<Case<DecodedSudoku>>,
     thumbnails: Vec<Case<Sketch>>,
+    previews: Vec<Case<Sketch>>,
+    games: Vec<Case<Game>>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Game {
+    id: String,
+    save: String,
+    fingerprint: String,
+    auto_cross: bool,
+    moves: String,
+    state: GameState,
 }
 
 #[derive(Deserialize)]
@@ -75,6 +94,8 @@ struct Sketch {
     progress: String,
     completed: bool,
     refused: bool,
+    #[serde(default)]
+    smooth: bool,
     pixels: Vec<String>,
 }
 
@@ -89,16 +110,53 @@ pub fn write_manifest(dir: &Path) -> Result<()> {
 
 pub fn judge(helper: &str, answers: &Answers) -> Result<()> {
     let Vectors { legend, codec, sudoku, thumbnails, .. } = read_json(&path())?;
-    let thumbnails = thumbnails.into_iter().map(|Case { name, expected: Sketch { refused, pixels, .. } }| {
-        let rgba = pixels.concat().chars().map(|symbol| &legend[&symbol][1..]).collect();
-        Case { name, expected: Thumbnail { refused, width: pixels.first().map_or(0, String::len), rgba } }
-    });
     compare(helper, &codec, &answers.codec)?;
     compare(helper, &sudoku, &answers.sudoku)?;
-    compare(helper, &thumbnails.collect::<Vec<_>>(), &answers.thumbnails)?;
+    compare(helper, &painted(thumbnails, &legend), &answers.thumbnails)?;
     let count = answers.codec.len() + answers.sudoku.len() + answers.thumbnails.len();
     passed(format!("{helper} agrees with {count} test vectors"));
     Ok(())
+}
+
+/// Every value in a question is a string, which keeps the runners' JSON readers small.
+pub fn question(id: &str, progress: &str, completed: bool) -> Value {
+    json!({ "id": id, "progress": progress, "completed": completed.to_string() })
+}
+
+pub fn thumbnail_questions() -> Result<Vec<Value>> {
+    Ok(questions(&read_json::<Vectors>(&path())?.thumbnails))
+}
+
+/// The games and the previews, without their results.
+pub fn play_questions() -> Result<Value> {
+    let Vectors { games, previews, .. } = read_json(&path())?;
+    let games = games.into_iter().map(|Case { expected: game, .. }| {
+        let (Game { id, save, fingerprint, moves, .. }, auto_cross) = (&game, game.auto_cross.to_string());
+        json!({ "id": id, "save": save, "fingerprint": fingerprint, "autoCross": auto_cross, "moves": moves })
+    });
+    Ok(json!({ "games": games.collect::<Vec<_>>(), "previews": questions(&previews) }))
+}
+
+pub fn judge_play(helper: &str, played: &[GameState], drawn: &[Thumbnail]) -> Result<()> {
+    let Vectors { legend, games, previews, .. } = read_json(&path())?;
+    let states: Vec<_> =
+        games.into_iter().map(|case| Case { name: case.name, expected: case.expected.state }).collect();
+    compare(helper, &states, played)?;
+    compare(helper, &painted(previews, &legend), drawn)?;
+    passed(format!("{helper} agrees with the vectors of {} games and {} previews", played.len(), drawn.len()));
+    Ok(())
+}
+
+fn questions(cases: &[Case<Sketch>]) -> Vec<Value> {
+    cases.iter().map(|Case { expected: it, .. }| question(&it.id, &it.progress, it.completed)).collect()
+}
+
+fn painted(cases: Vec<Case<Sketch>>, legend: &HashMap<char, String>) -> Vec<Case<Thumbnail>> {
+    let paint = |Case { name, expected: Sketch { refused, smooth, pixels, .. } }| {
+        let rgba = pixels.concat().chars().map(|symbol| &legend[&symbol][1..]).collect();
+        Case { name, expected: Thumbnail { refused, smooth, width: pixels.first().map_or(0, String::len), rgba } }
+    };
+    cases.into_iter().map(paint).collect()
 }
 
 pub fn judge_report(helper: &str, Report { answers, claims, milliseconds }: &Report) -> Result<()> {
@@ -110,16 +168,18 @@ pub fn judge_report(helper: &str, Report { answers, claims, milliseconds }: &Rep
     Ok(())
 }
 
-/// The arguments of each thumbnail case that has a picture, with that picture.
+/// The call and the arguments of each thumbnail and preview that has a picture, with that picture.
 pub fn pictures() -> Result<Vec<(Value, RgbaImage)>> {
-    let Vectors { legend, thumbnails, .. } = read_json(&path())?;
-    let sketches = thumbnails.into_iter().map(|case| case.expected).filter(|sketch| !sketch.pixels.is_empty());
-    let pictures = sketches.map(|Sketch { id, progress, completed, pixels, .. }| {
+    let Vectors { legend, thumbnails, previews, .. } = read_json(&path())?;
+    let lists = [("thumbnail", thumbnails), ("preview", previews)];
+    let sketches = lists.into_iter().flat_map(|(call, cases)| cases.into_iter().map(move |case| (call, case.expected)));
+    let sketches = sketches.filter(|(_, sketch)| !sketch.pixels.is_empty());
+    let pictures = sketches.map(|(call, Sketch { id, progress, completed, smooth, pixels, .. })| {
         let picture = RgbaImage::from_fn(pixels[0].len() as u32, pixels.len() as u32, |x, y| {
             let color = &legend[&char::from(pixels[y as usize].as_bytes()[x as usize])];
             u32::from_str_radix(&color[1..], 16).expect("the legend holds colours").to_be_bytes().into()
         });
-        (json!({ "id": id, "progress": progress, "completed": completed }), picture)
+        (json!({ "from": call, "id": id, "progress": progress, "completed": completed, "smooth": smooth }), picture)
     });
     Ok(pictures.collect())
 }

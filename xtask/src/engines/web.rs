@@ -1,5 +1,6 @@
 //! Packs and the JavaScript helper in Phaser and PixiJS, in Chromium.
 
+use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Result, ensure};
@@ -7,7 +8,7 @@ use serde_json::json;
 
 use super::pack::Pack;
 use super::stage::Stage;
-use super::{Workshop, catalog, copy_dir, expect_caught, kit, passed, read_json, test_file, vectors};
+use super::{Workshop, catalog, copy_dir, expect_caught, kit, passed, play, read_json, test_file, vectors};
 use crate::shell;
 
 pub fn check(workshop: &Workshop) -> Result<()> {
@@ -33,18 +34,26 @@ pub fn check(workshop: &Workshop) -> Result<()> {
 
     pack.expect_untouched(|| npm_run(workshop, "build"))?;
     check_helper(workshop)?;
+    check_play(workshop, &pack)?;
     chapters.judge("JavaScript", |dir| {
         Ok(serde_json::from_str(&shell::output(Command::new("node").arg(test_file("web/catalog.js")).arg(dir))?)?)
     })?;
-    node("stage.js", workshop)?;
-    for engine in ["phaser-webgl", "phaser-canvas", "pixi-webgl"] {
-        let findings = stage.judge(&workshop.dir.join(format!("{engine}.png")))?;
-        passed(format!("{engine}, built with Vite, with an atlas of {pages} pages: {findings}"));
-        vectors::report_time(engine, read_json(&workshop.dir.join(format!("{engine}.json")))?);
-    }
+    check_stage(workshop, &stage, &format!("newest, with an atlas of {pages} pages"))?;
     node("kit.js", workshop)?;
     for engine in ["phaser", "pixi"] {
         kit::judge(engine, &kit, &workshop.dir.join(format!("{engine}-kit.json")))?;
+    }
+    shell::output(workshop.command(NPM).args(["run", "build", "--", "--mode", "oldest"]))?;
+    check_stage(workshop, &stage, "oldest")
+}
+
+fn check_stage(workshop: &Workshop, stage: &Stage, version: &str) -> Result<()> {
+    node("stage.js", workshop)?;
+    for engine in ["phaser-webgl", "phaser-canvas", "pixi-webgl"] {
+        let findings = stage.judge(&workshop.dir.join(format!("{engine}.png")))?;
+        let (number, milliseconds): (String, f64) = read_json(&workshop.dir.join(format!("{engine}.json")))?;
+        passed(format!("{engine} {number}, the {version}: {findings}"));
+        vectors::report_time(engine, milliseconds);
     }
     Ok(())
 }
@@ -57,6 +66,21 @@ fn check_helper(workshop: &Workshop) -> Result<()> {
     let progress = workshop.dir.join("dist/vectors/thumbgen/progress.js");
     expect_caught(&progress, ["MAX_SIDE = 1024", "MAX_SIDE = 1025"], "1,025 columns", judge)?;
     judge()
+}
+
+/// The rules and the pixels need no browser.
+fn check_play(workshop: &Workshop, pack: &Pack) -> Result<()> {
+    let helper = pack.dir.join("thumbgen");
+    let ask = |dir: &Path, questions: &Path| {
+        let reply = shell::output(Command::new("node").arg(test_file("web/play.js")).args([&helper, dir, questions]))?;
+        Ok(serde_json::from_str(&reply)?)
+    };
+    play::judge_vectors(workshop, "JavaScript", &workshop.dir.join("public/vectors"), ask)?;
+    let previews = play::Packs::new(workshop, "previews")?;
+    let judge = || previews.judge("JavaScript", ask);
+    expect_caught(&helper.join("level.js"), ["2 * width + bit", "2 * width"], "is not render's", judge)?;
+    judge()?;
+    previews.report_time("JavaScript", ask)
 }
 
 /// Makes the workshop a Vite project, and lets the hook that `init` adds do the packing.
@@ -94,10 +118,10 @@ pub fn install_packages() -> Result<()> {
 
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
-fn npm_run(workshop: &Workshop, script: &str) -> Result<String> {
+pub fn npm_run(workshop: &Workshop, script: &str) -> Result<String> {
     shell::output(workshop.command(NPM).args(["run", script]))
 }
 
-fn node(script: &str, workshop: &Workshop) -> Result<String> {
+pub fn node(script: &str, workshop: &Workshop) -> Result<String> {
     shell::output(Command::new("node").arg(test_file("web").join(script)).arg(&workshop.dir))
 }

@@ -17,7 +17,7 @@ static func add_setting() -> void:
 
 ## Returns whether the puzzles are packed. What thumbgen says goes to the Output panel.
 static func pack() -> bool:
-	var program: String = EditorInterface.get_editor_settings().get_setting(PROGRAM_SETTING)
+	var program := _find_program()
 	var config := ProjectSettings.globalize_path("res://thumbgen.toml")
 	var before := _list_packs("res://")
 	var output: Array[String] = []
@@ -26,7 +26,7 @@ static func pack() -> bool:
 	if status != 0:
 		push_error("thumbgen pack failed:\n" + report)
 		if not report.contains("error:"):
-			push_error('Cannot run "%s". Set its path in Editor Settings > Thumbgen > Program.' % program)
+			push_error('Cannot run "%s". Put it in res://tools, or set Editor Settings > Thumbgen > Program.' % program)
 		return false
 	if report != "":
 		print(report)
@@ -38,6 +38,18 @@ static func is_command_line_export() -> bool:
 		if argument.begins_with("--export-"):
 			return true
 	return false
+
+
+# A path in the setting counts first. Then comes the project's own copy, which a team can commit, and then the PATH.
+static func _find_program() -> String:
+	var chosen: String = EditorInterface.get_editor_settings().get_setting(PROGRAM_SETTING)
+	if chosen != "thumbgen":
+		return chosen
+	var file := "thumbgen.exe" if OS.get_name() == "Windows" else "thumbgen"
+	for folder: String in ["res://tools/" + OS.get_name().to_lower(), "res://tools"]:
+		if FileAccess.file_exists(folder.path_join(file)):
+			return ProjectSettings.globalize_path(folder.path_join(file))
+	return chosen
 
 
 # Left to the editor, this would happen in the background, and the game or the export would start without it.

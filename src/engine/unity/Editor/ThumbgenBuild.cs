@@ -1,24 +1,24 @@
 // Runs `thumbgen pack` from the menu and before every player build. `thumbgen init` wrote this; it is yours to edit.
 
-using System;
-using System.ComponentModel;
-using System.Diagnostics;
-using System.IO;
-using System.Text;
-using UnityEditor;
-using UnityEditor.Build;
-using UnityEditor.Build.Reporting;
-using UnityEngine;
-using Debug = UnityEngine.Debug;
-
 namespace Thumbgen
 {
-    public sealed class ThumbgenBuild : IPreprocessBuildWithReport
-    {
-        // Early, so that other build steps see the packed assets.
-        public int callbackOrder => -1000;
+    // In here, these names win over a game's own Path or Environment.
+    using System;
+    using System.ComponentModel;
+    using System.Diagnostics;
+    using System.IO;
+    using System.Text;
+    using UnityEditor;
+    using UnityEditor.Build;
+    using UnityEngine;
+    using Debug = UnityEngine.Debug;
 
-        public void OnPreprocessBuild(BuildReport report)
+    public sealed class ThumbgenBuild : BuildPlayerProcessor
+    {
+        // Early, so that Addressables and other build steps see the packed assets.
+        public override int callbackOrder => -1000;
+
+        public override void PrepareForBuild(BuildPlayerContext buildPlayerContext)
         {
             if (!TryPack(out string messages))
             {
@@ -37,9 +37,10 @@ namespace Thumbgen
 
         private static bool TryPack(out string messages)
         {
-            var start = new ProcessStartInfo(FindThumbgen(), "pack")
+            string project = Path.GetDirectoryName(Application.dataPath);
+            var start = new ProcessStartInfo(FindThumbgen(project), "pack")
             {
-                WorkingDirectory = Path.GetDirectoryName(Application.dataPath),
+                WorkingDirectory = project,
                 UseShellExecute = false,
                 CreateNoWindow = true,
                 RedirectStandardError = true,
@@ -61,7 +62,7 @@ namespace Thumbgen
             }
             catch (Win32Exception error)
             {
-                messages = $"Cannot start thumbgen. Put it on PATH, or set THUMBGEN to its path. {error.Message}";
+                messages = $"Cannot start thumbgen. Put it in tools or on PATH, or set THUMBGEN. {error.Message}";
                 return false;
             }
             finally
@@ -73,12 +74,20 @@ namespace Thumbgen
             return true;
         }
 
-        private static string FindThumbgen()
+        private static string FindThumbgen(string project)
         {
-            // An editor that Unity Hub started on macOS or Linux does not have the shell's PATH.
-            string home = Environment.GetFolderPath(Environment.SpecialFolder.UserProfile);
-            string installed = Path.Combine(home, ".cargo", "bin", "thumbgen");
-            return Environment.GetEnvironmentVariable("THUMBGEN") ?? (File.Exists(installed) ? installed : "thumbgen");
+            bool isWindows = Application.platform == RuntimePlatform.WindowsEditor;
+            bool isMac = Application.platform == RuntimePlatform.OSXEditor;
+            string system = isWindows ? "windows" : isMac ? "macos" : "linux";
+            string file = isWindows ? "thumbgen.exe" : "thumbgen";
+            string[] places =
+            {
+                Path.Combine(project, "tools", system, file),
+                Path.Combine(project, "tools", file),
+                // An editor that Unity Hub started on macOS or Linux does not have the shell's PATH.
+                Path.Combine(Environment.GetFolderPath(Environment.SpecialFolder.UserProfile), ".cargo", "bin", file),
+            };
+            return Environment.GetEnvironmentVariable("THUMBGEN") ?? Array.Find(places, File.Exists) ?? file;
         }
     }
 }

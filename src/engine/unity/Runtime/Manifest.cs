@@ -18,6 +18,9 @@ namespace ThumbgenPack
         public PackedTitle[] translations;
         public PackedField[] fields;
         public PackedImage[] images;
+        public PackedRecipe[] recipes;
+        public PackedStateSet[] stateSets;
+        public PackedPiece[] pieces;
     }
 
     /// <summary>What a level and a chapter both have.</summary>
@@ -95,6 +98,39 @@ namespace ThumbgenPack
         public string start = "", mural = "";
         public int muralX, muralY, muralWidth, muralHeight;
 
+        internal bool IsSudoku => kind == "sudoku";
+
+        /// <summary>Reads a save, and refuses one that does not fit this level. The board is then null.</summary>
+        public Refusal Decode(string save, out Board board)
+        {
+            Refusal refusal =
+                IsSudoku ? ProgressString.DecodeSudoku(save, out board) : ProgressString.Decode(save, out board);
+            refusal = refusal == Refusal.None ? Check(board) : refusal;
+            board = refusal == Refusal.None ? board : null;
+            return refusal;
+        }
+
+        private Refusal Check(Board board)
+        {
+            if (board.Width != width || board.Height != height)
+            {
+                return Refusal.WrongSize;
+            }
+            if (!IsSudoku)
+            {
+                int colors = palette.Split(',').Length;
+                return Array.Exists(board.Cells, state => state >= colors) ? Refusal.StateWithoutColor : Refusal.None;
+            }
+            for (int cell = 0; cell < givens.Length; cell++)
+            {
+                if (givens[cell] != '0' && ProgressString.DigitOf(givens[cell]) != board.Cells[cell])
+                {
+                    return Refusal.ChangedGiven;
+                }
+            }
+            return Refusal.None;
+        }
+
         /// <summary>Takes from the `defaults` of a lean manifest what its record leaves out.</summary>
         internal void FillFrom(Level usual)
         {
@@ -152,6 +188,26 @@ namespace ThumbgenPack
     public sealed class PackedImage
     {
         public string id, kind, name, file;
+        public int x, y, width, height;
+    }
+
+    [Serializable]
+    public sealed class PackedRecipe
+    {
+        public string kind, id, filter, ground, tiles, cells;
+        public int x, y, width, height, columns, rows;
+    }
+
+    [Serializable]
+    public sealed class PackedStateSet
+    {
+        public string id, pieces;
+    }
+
+    [Serializable]
+    public sealed class PackedPiece
+    {
+        public string id, pixels;
         public int x, y, width, height;
     }
 }

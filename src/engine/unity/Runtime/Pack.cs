@@ -1,8 +1,9 @@
-// The levels of a manifest, and their thumbnails as pixels. Written by `thumbgen pack`, which undoes any edit.
+// The levels of a manifest, with their pictures as pixels. Written by `thumbgen pack`, which undoes any edit.
 
 namespace ThumbgenPack
 {
     using System;
+    using System.Collections.Generic;
 
     public sealed class Pack : PackCatalog
     {
@@ -29,61 +30,85 @@ namespace ThumbgenPack
             }
             if (completed || !string.IsNullOrEmpty(progress))
             {
-                string[] palette = level.palette.Split(',');
-                refusal = ColorIndices(level, completed ? level.solution : progress, palette.Length, out Board board);
+                refusal = level.Decode(completed ? level.solution : progress, out Board board);
                 if (refusal == Refusal.None)
                 {
-                    return Paint(board, palette);
+                    return Paint(level, board);
                 }
             }
-            return Untouched(level);
+            bool hasStart = level.Decode(level.start, out Board start) == Refusal.None;
+            return hasStart ? Paint(level, start) : Paint(new Board(level.width, level.height), blankColor);
         }
 
-        private Picture Untouched(Level level)
+        /// <summary>A level list's picture in the pack's theme: the reveal or solution of a completed level, the
+        /// player's state in a started one, and otherwise a nonogram's card or a sudoku's givens. A refused save gives
+        /// those too, and an unknown id gives null.</summary>
+        public Picture Preview(string id, string progress, bool completed, out Refusal refusal)
         {
-            if (!string.IsNullOrEmpty(level.start))
+            Level level = Find(id);
+            refusal = level == null ? Refusal.UnknownId : Refusal.None;
+            if (level == null)
             {
-                string[] palette = level.palette.Split(',');
-                if (ColorIndices(level, level.start, palette.Length, out Board board) == Refusal.None)
+                return null;
+            }
+            string save = completed ? level.solution : string.IsNullOrEmpty(progress) ? level.givens : progress;
+            string recipe = "card " + level.shape;
+            var states = new List<(int, int)>();
+            if (completed && level.revealWidth > 0)
+            {
+                recipe = "reveal " + id;
+            }
+            else if (save.Length > 0)
+            {
+                refusal = level.Decode(save, out Board board);
+                if (refusal != Refusal.None)
                 {
-                    return Paint(board, palette);
+                    return Preview(id, "", false, out _);
                 }
+                recipe = "board " + level.shape + " " + level.palette;
+                states = ShownStates(level, board);
             }
-            return Paint(new Board(level.width, level.height), blankColor);
+            Picture picture = Pieces.Draw(recipe, states);
+            refusal = picture == null ? Refusal.NoPieces : Refusal.None;
+            return picture ?? Thumbnail(id, progress, completed, out _);
         }
 
-        private static Refusal ColorIndices(Level level, string text, int colors, out Board board)
+        /// <summary>Starts a level, or resumes it. After a refused save the game is new, and has a refusal. An unknown
+        /// id gives null.</summary>
+        /// <param name="fingerprint">The level's at the time of the save, if you have stored it.</param>
+        public PuzzleGame StartGame(string id, string save = null, string fingerprint = null) =>
+            Find(id) is Level level ? new PuzzleGame(level, save, fingerprint) : null;
+
+        // Each cell with an index in a state set. A sudoku's set has its givens, its entries and its pencil marks.
+        private static List<(int, int)> ShownStates(Level level, Board board)
         {
-            bool sudoku = level.kind == "sudoku";
-            Refusal refusal =
-                sudoku ? ProgressString.DecodeSudoku(text, out board) : ProgressString.Decode(text, out board);
-            if (refusal != Refusal.None)
+            var states = new List<(int, int)>();
+            for (int cell = 0; cell < board.Cells.Length; cell++)
             {
-                return refusal;
-            }
-            if (board.Width != level.width || board.Height != level.height)
-            {
-                return Refusal.WrongSize;
-            }
-            byte[] cells = board.Cells;
-            for (int cell = 0; cell < cells.Length; cell++)
-            {
-                if (sudoku)
+                bool isEntry = level.IsSudoku && level.givens[cell] == '0';
+                if (board.Cells[cell] != 0)
                 {
-                    int given = ProgressString.DigitOf(level.givens[cell]);
-                    if (given != 0 && given != cells[cell])
+                    states.Add((cell, board.Cells[cell] - 1 + (isEntry ? level.width : 0)));
+                }
+                for (int bit = 0; isEntry && bit < level.width; bit++)
+                {
+                    if (((board.Marks[cell] >> bit) & 1) != 0)
                     {
-                        return Refusal.ChangedGiven;
+                        states.Add((cell, 2 * level.width + bit));
                     }
-                    // A sudoku's palette is blank, given and entered.
-                    cells[cell] = (byte)(cells[cell] == 0 ? 0 : given != 0 ? 1 : 2);
-                }
-                if (cells[cell] >= colors)
-                {
-                    return Refusal.StateWithoutColor;
                 }
             }
-            return Refusal.None;
+            return states;
+        }
+
+        private static Picture Paint(Level level, Board board)
+        {
+            for (int cell = 0; level.IsSudoku && cell < board.Cells.Length; cell++)
+            {
+                // A sudoku's palette is blank, given and entered.
+                board.Cells[cell] = (byte)(board.Cells[cell] == 0 ? 0 : level.givens[cell] != '0' ? 1 : 2);
+            }
+            return Paint(board, level.palette.Split(','));
         }
 
         private static Picture Paint(Board indices, params string[] palette)
@@ -116,5 +141,8 @@ namespace ThumbgenPack
         public int Width { get; }
         public int Height { get; }
         public byte[] Rgba { get; }
+
+        /// <summary>Whether it has curves, and so wants a bilinear filter.</summary>
+        public bool IsSmooth { get; internal set; }
     }
 }

@@ -31,6 +31,8 @@ namespace ThumbgenPack
 
         public IReadOnlyList<PackedChapter> Chapters => chapters;
 
+        internal Pieces Pieces { get; } = new Pieces();
+
         /// <summary>In the pack's order. Those of a split pack join it as their chapters are added.</summary>
         public IReadOnlyList<Level> Levels => levels;
 
@@ -55,6 +57,7 @@ namespace ThumbgenPack
         /// </summary>
         public void AddChapter(Manifest part)
         {
+            Pieces.Add(part);
             var all = new List<Level>(levels);
             Level usual = part.defaults ?? new Level();
             foreach (Level level in OrEmpty(part.puzzles))

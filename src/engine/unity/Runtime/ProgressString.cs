@@ -16,6 +16,10 @@ namespace ThumbgenPack
         WrongSize,
         StateWithoutColor,
         ChangedGiven,
+        /// <summary>The level has changed since the save.</summary>
+        Stale,
+        /// <summary>The pack has no pieces for a preview, so the thumbnail takes its place.</summary>
+        NoPieces,
     }
 
     /// <summary>Cells row by row from the top. A nonogram's are 0 empty, 1 filled, 2 crossed and 3 to 9 further

@@ -12,8 +12,8 @@ namespace ThumbgenPack
         private readonly Func<Picture, TTexture> create;
         private readonly Action<TTexture> release;
         private readonly LinkedList<Entry> newestFirst = new LinkedList<Entry>();
-        private readonly Dictionary<(string, string), LinkedListNode<Entry>> entries =
-            new Dictionary<(string, string), LinkedListNode<Entry>>();
+        private readonly Dictionary<(Kind, string, string), LinkedListNode<Entry>> entries =
+            new Dictionary<(Kind, string, string), LinkedListNode<Entry>>();
 
         public ThumbnailCache(Pack pack, int capacity, Func<Picture, TTexture> create, Action<TTexture> release)
         {
@@ -24,9 +24,23 @@ namespace ThumbgenPack
         }
 
         /// <summary><see cref="Pack.Thumbnail"/> as a texture. A repeat allocates nothing.</summary>
-        public TTexture Thumbnail(string id, string progress, bool completed, out Refusal refusal)
+        public TTexture Thumbnail(string id, string progress, bool completed, out Refusal refusal) =>
+            Get(Kind.Thumbnail, id, progress, completed, out refusal);
+
+        /// <summary>The same for <see cref="Pack.Preview"/>.</summary>
+        public TTexture Preview(string id, string progress, bool completed, out Refusal refusal) =>
+            Get(Kind.Preview, id, progress, completed, out refusal);
+
+        public void Clear() => Trim(0);
+
+        private TTexture Get(Kind kind, string id, string progress, bool completed, out Refusal refusal)
         {
-            var key = (id, completed ? null : progress ?? "");
+            var key = (kind, id, completed ? null : progress ?? "");
+            if (kind == Kind.Preview && key.Item3?.Length == 0 && pack.Find(id) is Level level && !level.IsSudoku)
+            {
+                // Untouched nonograms of one shape share a card.
+                key = (Kind.Card, level.shape, "");
+            }
             if (entries.TryGetValue(key, out LinkedListNode<Entry> node))
             {
                 refusal = Refusal.None;
@@ -34,18 +48,22 @@ namespace ThumbgenPack
                 newestFirst.AddFirst(node);
                 return node.Value.Texture;
             }
-            Picture picture = pack.Thumbnail(id, progress, completed, out refusal);
+            Picture picture = kind == Kind.Preview
+                ? pack.Preview(id, progress, completed, out refusal)
+                : pack.Thumbnail(id, progress, completed, out refusal);
+            if (refusal == Refusal.NoPieces)
+            {
+                return Thumbnail(id, progress, completed, out _);
+            }
             if (refusal != Refusal.None)
             {
-                // Damaged saves share the level's blank, so that they push nothing out.
-                return picture == null ? default(TTexture) : Thumbnail(id, "", false, out _);
+                // Damaged saves share the untouched level's picture, so that they push nothing out.
+                return picture == null ? default(TTexture) : Get(kind, id, "", false, out _);
             }
             Trim(capacity - 1);
             entries[key] = newestFirst.AddFirst(new Entry { Key = key, Texture = create(picture) });
             return newestFirst.First.Value.Texture;
         }
-
-        public void Clear() => Trim(0);
 
         private void Trim(int count)
         {
@@ -58,9 +76,11 @@ namespace ThumbgenPack
             }
         }
 
+        private enum Kind { Thumbnail, Preview, Card }
+
         private struct Entry
         {
-            public (string, string) Key;
+            public (Kind, string, string) Key;
             public TTexture Texture;
         }
     }

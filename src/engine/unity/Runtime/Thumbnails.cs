@@ -1,4 +1,4 @@
-// A pack's thumbnails as Unity textures and sprites. Written by `thumbgen pack`, which undoes any edit.
+// A pack's thumbnails and previews as Unity textures and sprites. Written by `thumbgen pack`, which undoes any edit.
 
 namespace ThumbgenPack
 {
@@ -86,6 +86,17 @@ namespace ThumbgenPack
         public Sprite ThumbnailSprite(string id, string progress, bool completed, out Refusal refusal) =>
             cache.Thumbnail(id, progress, completed, out refusal);
 
+        /// <summary><see cref="Pack.Preview"/> for a RawImage.</summary>
+        public Texture2D Preview(string id, string progress, bool completed, out Refusal refusal)
+        {
+            Sprite sprite = PreviewSprite(id, progress, completed, out refusal);
+            return sprite == null ? null : sprite.texture;
+        }
+
+        /// <summary>The same, for an Image or a SpriteRenderer.</summary>
+        public Sprite PreviewSprite(string id, string progress, bool completed, out Refusal refusal) =>
+            cache.Preview(id, progress, completed, out refusal);
+
         public void Dispose() => cache.Clear();
 
         private static Sprite Create(Picture picture)
@@ -99,7 +110,7 @@ namespace ThumbgenPack
             }
             var texture = new Texture2D(picture.Width, picture.Height, TextureFormat.RGBA32, mipChain: false)
             {
-                filterMode = FilterMode.Point,
+                filterMode = picture.IsSmooth ? FilterMode.Bilinear : FilterMode.Point,
                 wrapMode = TextureWrapMode.Clamp,
             };
             texture.LoadRawTextureData(flipped);

@@ -3,19 +3,13 @@
 #include "ThumbgenPackLibrary.h"
 
 #include "TextureResource.h"
+#include "ThumbgenPackConvert.h"
 #include "ThumbgenPackModule.h"
 
-static_assert(static_cast<int>(EThumbgenPackRefusal::ChangedGiven) ==
-                  static_cast<int>(thumbgen::Refusal::changed_given),
-              "One enum is cast to the other");
+using ThumbgenPackConvert::ToEngine;
 
 namespace
 {
-FString ToEngine(const std::string& Text)
-{
-    return FString(UTF8_TO_TCHAR(Text.c_str()));
-}
-
 void CopyLevel(const thumbgen::Level& Source, FThumbgenPackLevel& Level)
 {
     Level.Id = ToEngine(Source.id);
@@ -70,14 +64,11 @@ EThumbgenPackRefusal DecodeWith(decltype(thumbgen::decode)* Decode, const FStrin
 {
     thumbgen::Board Decoded;
     const thumbgen::Refusal Refusal = Decode(TCHAR_TO_UTF8(*Progress), Decoded);
-    Board.Width = Decoded.width;
-    Board.Height = Decoded.height;
-    Board.Cells = TArray<uint8>(Decoded.cells.data(), static_cast<int32>(Decoded.cells.size()));
-    Board.Marks = TArray<int32>(Decoded.marks.data(), static_cast<int32>(Decoded.marks.size()));
+    Board = ToEngine(Decoded);
     return static_cast<EThumbgenPackRefusal>(Refusal);
 }
 
-TStrongObjectPtr<UTexture2D> CreateTexture(thumbgen::Size Size, const uint8* Bgra)
+TStrongObjectPtr<UTexture2D> CreateTexture(thumbgen::Size Size, const uint8* Bgra, bool bSmooth)
 {
     UTexture2D* Texture = UTexture2D::CreateTransient(Size.width, Size.height, PF_B8G8R8A8);
     if (Texture != nullptr)
@@ -85,8 +76,8 @@ TStrongObjectPtr<UTexture2D> CreateTexture(thumbgen::Size Size, const uint8* Bgr
         auto& Pixels = Texture->GetPlatformData()->Mips[0].BulkData;
         FMemory::Memcpy(Pixels.Lock(LOCK_READ_WRITE), Bgra, Size.bytes());
         Pixels.Unlock();
-        Texture->Filter = TF_Nearest;
-        Texture->LODGroup = TEXTUREGROUP_Pixels2D;
+        Texture->Filter = bSmooth ? TF_Bilinear : TF_Nearest;
+        Texture->LODGroup = bSmooth ? TEXTUREGROUP_UI : TEXTUREGROUP_Pixels2D;
         Texture->AddressX = TA_Clamp;
         Texture->AddressY = TA_Clamp;
         Texture->SRGB = true;
@@ -180,7 +171,19 @@ UTexture2D* UThumbgenPackLibrary::GetThumbnail(const FString& Id, const FString&
 {
     thumbgen::Refusal Cause = thumbgen::Refusal::none;
     const TStrongObjectPtr<UTexture2D>* Texture = FThumbgenPackModule::Loaded().Cache.thumbnail(
-        TCHAR_TO_UTF8(*Id), TCHAR_TO_UTF8(*Progress), bCompleted, Cause, CreateTexture);
+        TCHAR_TO_UTF8(*Id), TCHAR_TO_UTF8(*Progress), bCompleted, Cause,
+        [](thumbgen::Size Size, const uint8* Bgra) { return CreateTexture(Size, Bgra, false); });
+    Refusal = static_cast<EThumbgenPackRefusal>(Cause);
+    return Texture != nullptr ? Texture->Get() : nullptr;
+}
+
+UTexture2D* UThumbgenPackLibrary::GetPreview(const FString& Id, const FString& Progress, bool bCompleted,
+                                             EThumbgenPackRefusal& Refusal)
+{
+    thumbgen::Refusal Cause = thumbgen::Refusal::none;
+    const TStrongObjectPtr<UTexture2D>* Texture = FThumbgenPackModule::Loaded().Cache.preview(
+        TCHAR_TO_UTF8(*Id), TCHAR_TO_UTF8(*Progress), bCompleted, Cause,
+        [](const thumbgen::Picture& Drawn) { return CreateTexture(Drawn.size, Drawn.pixels.data(), Drawn.is_smooth); });
     Refusal = static_cast<EThumbgenPackRefusal>(Cause);
     return Texture != nullptr ? Texture->Get() : nullptr;
 }

@@ -1,4 +1,4 @@
-// Blueprint nodes for a pack's levels and thumbnails. Written by `thumbgen pack`, which undoes any edit.
+// Blueprint nodes for a pack's levels and their pictures. Written by `thumbgen pack`, which undoes any edit.
 
 #pragma once
 
@@ -60,6 +60,11 @@ public:
     UFUNCTION(BlueprintCallable, Category = "ThumbgenPack")
     static UTexture2D* GetThumbnail(const FString& Id, const FString& Progress, bool bCompleted,
                                     EThumbgenPackRefusal& Refusal);
+
+    /** The same in the pack's theme, at its preview size. An untouched nonogram is a card, and a sudoku its givens. */
+    UFUNCTION(BlueprintCallable, Category = "ThumbgenPack")
+    static UTexture2D* GetPreview(const FString& Id, const FString& Progress, bool bCompleted,
+                                  EThumbgenPackRefusal& Refusal);
 
     /** A nonogram's cells from a save such as "0C1C|1E". After a refusal the board is empty. */
     UFUNCTION(BlueprintCallable, Category = "ThumbgenPack")

@@ -18,6 +18,11 @@ enum class EThumbgenPackRefusal : uint8
     WrongSize,
     StateWithoutColor,
     ChangedGiven,
+    SmallBuffer UMETA(Hidden),
+    /** The level has changed since the save. */
+    Stale,
+    /** The pack has no pieces for a preview, so the thumbnail takes its place. */
+    NoPieces,
 };
 
 /** Cells row by row from the top: 0 empty, 1 filled, 2 crossed and 3 to 9 further inks, or a sudoku's digits. */
@@ -35,6 +40,21 @@ struct THUMBGENPACK_API FThumbgenPackBoard
     /** A sudoku's pencil marks in each cell, with bit 0 for the digit 1. It may be empty if there are none. */
     UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Board")
     TArray<int32> Marks;
+};
+
+/** One number of a nonogram's clue. */
+USTRUCT(BlueprintType)
+struct THUMBGENPACK_API FThumbgenPackNumber
+{
+    GENERATED_BODY()
+
+    UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "Clue")
+    int32 Length = 0;
+    /** Its ink, as in a save. */
+    UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "Clue")
+    int32 State = 0;
+    UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "Clue")
+    bool bDone = false;
 };
 
 USTRUCT(BlueprintType)

@@ -1,3 +1,4 @@
+import { Pieces } from "./pieces.js";
 export type Entry = {
     id: string;
     /**
@@ -24,11 +25,17 @@ export type Chapter = Entry & {
     file: string;
 };
 export type Baked = Record<"id" | "kind" | "name" | "file", string> & Record<"x" | "y" | "width" | "height", number>;
+export type KitSizes = Record<"density" | "border" | "outset" | "baseline", number>;
+export type KitFields = KitSizes & {
+    glyphs: string;
+    glyphWidths: string;
+};
 export type Page = {
     file: string;
     filter: "nearest" | "linear";
 };
-export type Manifest = {
+export type Manifest = LevelRecords & import("./pieces.js").PieceRecords;
+export type LevelRecords = {
     blankColor: string;
     language?: string;
     chapters?: Omit<Chapter, "titles" | "fields">[];
@@ -48,6 +55,8 @@ export declare class Catalog {
     /** The levels, in the pack's order. Those of a split pack join it as their chapters are loaded.
      * @type {readonly Level[]} */
     list: readonly Level[];
+    /** @protected */
+    protected pieces: Pieces;
     /**
      * @param {Manifest} manifest
      * @param {string} folder What the addresses of the pack's files start with.
@@ -65,6 +74,14 @@ export declare class Catalog {
      * @returns {Promise<Level[]>}
      */
     loadChapter(id: string): Promise<Level[]>;
+    /**
+     * Where a piece of the kit is, such as "filled" or "given_font".
+     * @param {string} id
+     * @returns {(Baked & KitFields & { url: string }) | undefined}
+     */
+    kit(id: string): (Baked & KitFields & {
+        url: string;
+    }) | undefined;
     /**
      * Where a level's packed picture of a kind such as "preview" or "overlay" is, if the pack has one.
      * @param {string} id

@@ -43,7 +43,14 @@ export type Level = {
 export type Picture = {
     width: number;
     height: number;
+    /**
+     * Top-down RGBA8.
+     */
     data: Uint8ClampedArray<ArrayBuffer>;
+    /**
+     * How to scale it. Without one it is "nearest".
+     */
+    filter?: "nearest" | "linear";
 };
 /**
  * A puzzle of manifest.json.
@@ -77,7 +84,13 @@ export type Picture = {
  * @property {number} [muralWidth]
  * @property {number} [muralHeight]
  */
-/** @typedef {{ width: number, height: number, data: Uint8ClampedArray<ArrayBuffer> }} Picture Top-down RGBA8. */
+/**
+ * @typedef {object} Picture
+ * @property {number} width
+ * @property {number} height
+ * @property {Uint8ClampedArray<ArrayBuffer>} data Top-down RGBA8.
+ * @property {"nearest" | "linear"} [filter] How to scale it. Without one it is "nearest".
+ */
 /**
  * Reads a save, and refuses one that does not fit the level.
  * @param {Level} level
@@ -100,6 +113,13 @@ export declare function encodeSave({ kind, width }: Level, cells: ArrayLike<numb
  * @returns {Picture}
  */
 export declare function draw(level: Level, cells: Uint8Array): Picture;
+/**
+ * What each cell of a board shows, as indexes in a state set. A sudoku's has its givens, entries and pencil marks.
+ * @param {Level} level
+ * @param {import("./progress.js").Board} board
+ * @returns {[cell: number, state: number][]}
+ */
+export declare function shownStates({ kind, width, givens }: Level, { cells, marks }: import("./progress.js").Board): [cell: number, state: number][];
 /**
  * The reveal, or else the solution.
  * @param {Level} level

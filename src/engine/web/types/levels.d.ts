@@ -1,4 +1,5 @@
 import { Catalog } from "./catalog.js";
+import { Game } from "./game.js";
 export { titleIn } from "./catalog.js";
 export type Level = import("./level.js").Level;
 export type Picture = import("./level.js").Picture;
@@ -15,7 +16,7 @@ export type Manifest = import("./catalog.js").Manifest;
 /** @template Texture */
 export declare class Levels<Texture> extends Catalog {
     #private;
-    /** How many thumbnails are kept. One that is dropped lives on for as long as a sprite shows it. */
+    /** How many thumbnails and previews are kept. One that is dropped lives on for as long as a sprite shows it. */
     cacheSize: number;
     /**
      * Fetches a pack's manifest.
@@ -43,10 +44,30 @@ export declare class Levels<Texture> extends Catalog {
         texture: Texture | undefined;
         error: string;
     };
+    /**
+     * A level list's picture in the pack's theme: the reveal or solution of a completed level, the player's state in a
+     * started one, and otherwise a nonogram's card or a sudoku's givens.
+     * @param {string} id
+     * @param {string | null} [progress]
+     * @param {boolean} [completed]
+     * @returns {{ texture: Texture | undefined, error: string }} As for `thumbnail`.
+     */
+    preview(id: string, progress?: string | null, completed?: boolean): {
+        texture: Texture | undefined;
+        error: string;
+    };
+    /**
+     * Starts a level, or resumes it. After a refused save the game is new, and has an `error`.
+     * @param {string} id
+     * @param {string | null} [save]
+     * @param {string | null} [fingerprint] The level's at the time of the save, if you have stored it.
+     * @returns {Game | undefined} Only an unknown id has none.
+     */
+    game(id: string, save?: string | null, fingerprint?: string | null): Game | undefined;
 }
 /**
  * A picture as a canvas, which a page can show and every engine takes.
  * @param {Picture} picture
  * @returns {HTMLCanvasElement}
  */
-export declare function toCanvas({ width, height, data }: Picture): HTMLCanvasElement;
+export declare function toCanvas({ width, height, data, filter }: Picture): HTMLCanvasElement;

@@ -21,7 +21,7 @@ export async function run(stage, renderer) {
   if (uploaded() > before + timed.cacheSize) throw new Error(`${uploaded() - before} textures are left on the GPU`);
 
   scene.game.step(performance.now(), 16);
-  return { png: scene.game.canvas.toDataURL(), milliseconds };
+  return { png: scene.game.canvas.toDataURL(), version: Phaser.VERSION, milliseconds };
 }
 
 function start({ width, height }, renderer) {
@@ -48,7 +48,7 @@ async function loadFiles(scene, stage) {
 
 async function texture(scene, levels, { from, file, page, name, id, kind, progress, completed }) {
   if (from === "png") return [`bare ${file}`];
-  if (from === "thumbnail") return [levels.thumbnail(id, progress, completed).texture];
+  if (from === "thumbnail" || from === "preview") return [levels[from](id, progress, completed).texture];
   if (from === "sheet") {
     scene.textures.get(page).setFilter(Phaser.Textures.FilterMode.NEAREST);
     return [page, name];

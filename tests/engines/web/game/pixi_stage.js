@@ -1,6 +1,6 @@
 // Draws a stage in PixiJS, with default settings: no `scaleMode`.
 
-import { Application, Assets, Sprite } from "pixi.js";
+import { Application, Assets, Sprite, VERSION } from "pixi.js";
 import { loadBaked, loadLevels } from "./public/puzzles/thumbgen/pixi.js";
 import { collect, openPacks, time } from "./shared.js";
 
@@ -17,22 +17,25 @@ export async function run(stage, preference) {
   app.render();
 
   const { renderer } = app;
-  const uploaded = () => renderer.texture.managedTextures.filter(Boolean).length;
-  const before = uploaded();
+  const [gl, created] = [renderer.gl, []];
+  const createTexture = gl.createTexture.bind(gl);
+  gl.createTexture = () => created[created.push(createTexture()) - 1];
   const milliseconds = await time(await loadLevels("timing"), ({ source }) => renderer.texture.initSource(source));
   // As if a minute had passed: PixiJS frees what was not drawn, and must upload the stage's textures again.
-  renderer.gc.maxUnusedTime = 0;
-  renderer.gc.run();
+  // The oldest PixiJS counts frames, and the newest milliseconds.
+  if (renderer.gc) Object.assign(renderer.gc, { maxUnusedTime: 0 }).run();
+  else Object.assign(renderer.textureGC, { maxIdle: -1 }).run();
   await collect();
-  if (uploaded() > before) throw new Error(`${uploaded() - before} textures are left on the GPU`);
+  const left = created.filter((texture) => gl.isTexture(texture)).length;
+  if (left > 0 || created.length === 0) throw new Error(`${left} of ${created.length} textures are left on the GPU`);
 
   app.render();
-  return { png: app.canvas.toDataURL(), milliseconds };
+  return { png: app.canvas.toDataURL(), version: VERSION, milliseconds };
 }
 
 async function texture(levels, { from, file, name, id, kind, progress, completed }) {
   if (from === "png") return Assets.load(`${file}?bare`);
-  if (from === "thumbnail") return levels.thumbnail(id, progress, completed).texture;
+  if (from === "thumbnail" || from === "preview") return levels[from](id, progress, completed).texture;
   if (from === "baked") return loadBaked(levels, id, kind);
   const frame = Assets.get(name);
   frame.source.scaleMode = "nearest";

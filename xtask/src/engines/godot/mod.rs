@@ -3,12 +3,14 @@
 pub mod example;
 mod project;
 
+use std::path::Path;
+
 use anyhow::{Result, ensure};
 
 use self::project::{Project, without_complaint};
 use super::pack::Pack;
 use super::stage::Stage;
-use super::{Workshop, catalog, copy_dir, expect_caught, kit, passed, read_json, vectors};
+use super::{Workshop, catalog, copy_dir, expect_caught, kit, passed, play, read_json, vectors};
 
 pub fn check(workshop: &Workshop) -> Result<()> {
     let project = Project::create(workshop)?;
@@ -24,7 +26,9 @@ pub fn check(workshop: &Workshop) -> Result<()> {
     vectors::write_timing_input(&project.dir.join("timing"))?;
     let kit = kit::pack(workshop, "godot", "project/pack")?;
     let chapters = catalog::Packs::new(workshop, "godot", "project")?;
+    let previews = play::Packs::new(workshop, "project")?;
     project.add("catalog.gd")?;
+    project.add("play.gd")?;
     project.add("kit.gd")?;
     project.add("stage.gd")?;
     project.add("vectors.gd")?;
@@ -43,6 +47,7 @@ pub fn check(workshop: &Workshop) -> Result<()> {
     passed("two packs import into one project, and packing again rewrites nothing");
 
     check_helper(workshop, &project)?;
+    check_play(workshop, &project, &previews)?;
     chapters.judge("GDScript", |dir| {
         let report = workshop.dir.join("catalog.json");
         without_complaint(project.headless().args(["--script", "catalog.gd", "--"]).arg(dir).arg(&report))?;
@@ -96,4 +101,17 @@ fn check_helper(workshop: &Workshop, project: &Project) -> Result<()> {
     };
     expect_caught(&progress, ["MAX_SIDE := 1024", "MAX_SIDE := 1025"], "1,025 columns", judge)?;
     judge()
+}
+
+fn check_play(workshop: &Workshop, project: &Project, previews: &play::Packs) -> Result<()> {
+    let ask = |dir: &Path, questions: &Path| {
+        let reply = workshop.dir.join("reply.json");
+        without_complaint(project.headless().args(["--script", "play.gd", "--"]).args([dir, questions, &reply]))?;
+        read_json(&reply)
+    };
+    let judge = || play::judge_vectors(workshop, "GDScript", &project.dir.join("vectors"), ask);
+    expect_caught(&project.dir.join("vectors/thumbgen/game.gd"), ["_undone.clear()", "pass"], "discards", judge)?;
+    judge()?;
+    previews.judge("GDScript", ask)?;
+    previews.report_time("GDScript", ask)
 }

@@ -1,5 +1,7 @@
 //! Holds the code behind `render --progress` to the test vectors that the engines' helpers are held to.
 
+mod games;
+
 use std::collections::HashMap;
 
 use serde::Deserialize;
@@ -18,6 +20,7 @@ struct Vectors {
     codec: Vec<CodecCase>,
     sudoku: Vec<SudokuCase>,
     thumbnails: Vec<ThumbnailCase>,
+    games: Vec<games::GameCase>,
 }
 
 #[derive(Deserialize)]
@@ -50,7 +53,7 @@ struct ThumbnailCase {
 }
 
 fn vectors() -> Vectors {
-    serde_json::from_str(include_str!("../../tests/engines/vectors.json")).unwrap()
+    serde_json::from_str(include_str!("../../../tests/engines/vectors.json")).unwrap()
 }
 
 #[test]

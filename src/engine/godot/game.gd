@@ -1,0 +1,261 @@
+extends RefCounted
+## One level being played: its moves, and what they have achieved. Written by `thumbgen pack`: edits are lost.
+##
+## A move returns whether it changed anything. Read [member cells] and [member marks], but change them only by moves.
+
+## After each move, undo and redo.
+signal changed
+
+const Level = preload("level.gd")
+const Rules = preload("rules.gd")
+
+var level: Level
+## Why the save was refused and the game is new, or "".
+var error := ""
+## Whether a move also crosses out the empty cells of each row and column that matches its clue.
+var auto_cross := false
+## Row by row, as in a save.
+var cells: PackedByteArray
+## A sudoku's pencil marks in each cell, with bit 0 for the digit 1.
+var marks := PackedInt32Array()
+## The cells that the player is given, and 0 for the others.
+var start := PackedByteArray()
+## Each cell's box or region in a sudoku, from 0.
+var regions := PackedByteArray()
+## The colour of each state. A sudoku's are blank, given and entered.
+var palette := PackedColorArray()
+
+var _is_sudoku: bool
+var _solution: PackedByteArray
+# A nonogram's rows and then its columns, as lists of cells.
+var _lines: Array[PackedInt32Array] = []
+var _done: Array[Move] = []
+var _undone: Array[Move] = []
+var _log: Array[Dictionary] = []
+
+
+class Move:
+	## Each is a cell, with the value and the marks that it gets if the move is undone or redone.
+	var changes: Array[Vector3i] = []
+	## With its automatic crosses it has two in the log.
+	var entries := 0
+
+
+## [param fingerprint] is the level's at the time of the save, if you have stored it.
+func _init(played: Level, saved: String = "", fingerprint: String = "") -> void:
+	level = played
+	_is_sudoku = level.kind == "sudoku"
+	_solution = level.decode(str(level.record["solution"])).cells
+	for color in str(level.record["palette"]).split(","):
+		palette.append(Color.html(color))
+	var given: String = level.record["givens"] if _is_sudoku else level.start
+	start = level.decode(given).cells
+	if given == "":
+		start.resize(_solution.size())
+		start.fill(0)
+	cells = start.duplicate()
+	marks.resize(cells.size())
+	marks.fill(0)
+	if _is_sudoku:
+		regions = Rules.regions_of(level.width, level.box, level.regions)
+	else:
+		for y in level.height:
+			_lines.append(PackedInt32Array(range(y * level.width, (y + 1) * level.width)))
+		for x in level.width:
+			_lines.append(PackedInt32Array(range(x, cells.size(), level.width)))
+	if saved != "":
+		error = _resume(saved, fingerprint)
+
+
+func is_given(place: Vector2i) -> bool:
+	return _is_on_board(place) and start[_index(place)] != Rules.EMPTY
+
+
+## [param value] is a state as in a save, or a sudoku's digit. 0 clears the cell.
+func set_cell(place: Vector2i, value: int) -> bool:
+	return stroke([place], value)
+
+
+## A drag as one move. It changes the cells that are in the same state as its first, and passes over the others.
+## If any is off the board or a given, the move is refused.
+func stroke(places: Array[Vector2i], value: int) -> bool:
+	var most := level.width if _is_sudoku else palette.size() - 1
+	if places.is_empty() or not places.all(_is_free) or value < 0 or value > most:
+		return false
+	var from := cells[_index(places[0])]
+	if from == value:
+		return false
+	var move := _begin()
+	_change(move, from, value, PackedInt32Array(places.map(_index)))
+	if auto_cross and (Rules.is_ink(from) or Rules.is_ink(value)):
+		var satisfied := PackedInt32Array()
+		for line in _lines.size():
+			if _is_satisfied(line):
+				satisfied.append_array(_lines[line])
+		satisfied.sort()
+		_change(move, Rules.EMPTY, Rules.CROSSED, satisfied)
+	changed.emit()
+	return true
+
+
+## Pencils a digit into a blank cell of a sudoku, or rubs it out if it is there.
+func toggle_mark(place: Vector2i, digit: int) -> bool:
+	var cell := _index(place)
+	if not _is_sudoku or not _is_free(place) or cells[cell] != 0 or digit < 1 or digit > level.width:
+		return false
+	var bit := 1 << (digit - 1)
+	var move := _begin()
+	move.changes.append(Vector3i(cell, 0, marks[cell]))
+	move.entries = 1
+	var verb := "unmark" if marks[cell] & bit else "mark"
+	_log.append({verb: digit, "cells": [{"x": place.x, "y": place.y}]})
+	marks[cell] ^= bit
+	changed.emit()
+	return true
+
+
+func can_undo() -> bool:
+	return not _done.is_empty()
+
+
+func can_redo() -> bool:
+	return not _undone.is_empty()
+
+
+func undo() -> bool:
+	return _turn(_done, _undone, "undo")
+
+
+func redo() -> bool:
+	return _turn(_undone, _done, "redo")
+
+
+## The numbers of a nonogram's row. The x of each is the number, and its y is its ink's state.
+func row_clue(y: int) -> Array[Vector2i]:
+	return Rules.blocks_of(_line(_solution, y if y < level.height else -1))
+
+
+func column_clue(x: int) -> Array[Vector2i]:
+	return Rules.blocks_of(_line(_solution, level.height + x if x >= 0 else -1))
+
+
+## For each number of a row's clue, whether it is done.
+func row_done(y: int) -> Array[bool]:
+	return Rules.done_numbers(row_clue(y), _line(cells, y))
+
+
+func column_done(x: int) -> Array[bool]:
+	return Rules.done_numbers(column_clue(x), _line(cells, level.height + x))
+
+
+## The indexes in [member cells] of a sudoku's digits that break a rule.
+func conflicts() -> Array[int]:
+	if not _is_sudoku:
+		return []
+	return Rules.conflicts_of(level.width, cells, regions, level.variant == "diagonal")
+
+
+## Whether the board keeps every rule and clue. Crosses do not matter.
+func is_solved() -> bool:
+	if _is_sudoku:
+		return not cells.has(0) and conflicts().is_empty()
+	return range(_lines.size()).all(_is_satisfied)
+
+
+## The share of the cells to fill that are filled, rightly or not. It is 1 only if the level is solved.
+func completion() -> float:
+	if is_solved():
+		return 1.0
+	var wanted := _count_filled(_solution) - _count_filled(start)
+	return mini(_count_filled(cells) - _count_filled(start), wanted - 1) / float(wanted) if wanted > 0 else 0.0
+
+
+func save() -> String:
+	return level.encode(cells, marks)
+
+
+## The moves since this object was made, as JSON for `thumbgen replay`.
+func move_log() -> String:
+	return JSON.stringify({"moves": _log}, "", false)
+
+
+func _resume(saved: String, fingerprint: String) -> String:
+	if fingerprint not in ["", level.fingerprint]:
+		return "the level has changed since the save"
+	var board := level.decode(saved)
+	if board.error != "":
+		return board.error
+	for cell in start.size():
+		if start[cell] != Rules.EMPTY and start[cell] != board.cells[cell]:
+			return "the save changes a given cell"
+	cells = board.cells
+	if _is_sudoku:
+		marks = board.marks
+	return ""
+
+
+func _begin() -> Move:
+	_undone.clear()
+	_done.append(Move.new())
+	return _done[-1]
+
+
+# Changes those of the cells that are in the state `from`.
+func _change(move: Move, from: int, to: int, indexes: PackedInt32Array) -> void:
+	var places: Array[Dictionary] = []
+	for cell in indexes:
+		if cells[cell] != from:
+			continue
+		move.changes.append(Vector3i(cell, from, marks[cell]))
+		cells[cell] = to
+		marks[cell] = 0
+		places.append({"x": cell % level.width, "y": floori(cell / float(level.width))})
+	if not places.is_empty():
+		move.entries += 1
+		_log.append({"from": from, "to": to, "cells": places})
+
+
+# Swaps the last move of `source` with the board, which leaves it ready for the other direction.
+func _turn(source: Array[Move], target: Array[Move], verb: String) -> bool:
+	if source.is_empty():
+		return false
+	var move: Move = source.pop_back()
+	move.changes.reverse()
+	for index in move.changes.size():
+		var change := move.changes[index]
+		move.changes[index] = Vector3i(change.x, cells[change.x], marks[change.x])
+		cells[change.x] = change.y
+		marks[change.x] = change.z
+	target.append(move)
+	_log.append({verb: move.entries})
+	changed.emit()
+	return true
+
+
+# It is empty if there is no such line.
+func _line(board: PackedByteArray, line: int) -> PackedByteArray:
+	var states := PackedByteArray()
+	if line >= 0 and line < _lines.size():
+		for cell in _lines[line]:
+			states.append(board[cell])
+	return states
+
+
+func _is_satisfied(line: int) -> bool:
+	return Rules.blocks_of(_line(cells, line)) == Rules.blocks_of(_line(_solution, line))
+
+
+func _count_filled(board: PackedByteArray) -> int:
+	return board.size() - board.count(Rules.EMPTY) - (0 if _is_sudoku else board.count(Rules.CROSSED))
+
+
+func _is_on_board(place: Vector2i) -> bool:
+	return Rect2i(0, 0, level.width, level.height).has_point(place)
+
+
+func _is_free(place: Vector2i) -> bool:
+	return _is_on_board(place) and not is_given(place)
+
+
+func _index(place: Vector2i) -> int:
+	return place.y * level.width + place.x

@@ -1,0 +1,265 @@
+// One level being played: its moves, and what they have achieved. Written by `thumbgen pack`: edits are lost.
+
+import { decodeSave, encodeSave } from "./level.js";
+import { CROSSED, EMPTY, blocksOf, conflictsOf, doneNumbers, isInk, isSatisfied, regionsOf } from "./rules.js";
+
+/**
+ * @typedef {import("./rules.js").Block} Block
+ * @typedef {{ x: number, y: number }} Place From 0 at the top left.
+ * @typedef {{ cell: number, value: number, marks: number }} Change What a cell gets if its move is undone or redone.
+ * @typedef {{ changes: Change[], entries: number }} Move With its automatic crosses it has two entries in the log.
+ */
+
+/** A move returns whether it changed anything. Read `cells` and `marks`, but change them only by moves. */
+export class Game {
+  /** Whether a move also crosses out the empty cells of each row and column that matches its clue. */
+  autoCross = false;
+
+  /** @type {Move[]} */
+  #done = [];
+  /** @type {Move[]} */
+  #undone = [];
+  /** @type {object[]} */
+  #log = [];
+  #isSudoku;
+  /** A nonogram's rows and then its columns, as lists of cells. @type {number[][]} */
+  #lines = [];
+  /** @type {Block[][]} */
+  #clues = [];
+  #solution;
+
+  /**
+   * @param {import("./catalog.js").Level} level
+   * @param {string | null} [save] Without one it is a new game.
+   * @param {string | null} [fingerprint] The level's at the time of the save, if you have stored it.
+   */
+  constructor(level, save, fingerprint) {
+    const { width, height } = level;
+    this.#isSudoku = level.kind === "sudoku";
+    this.#solution = decodeSave(level, level.solution).cells;
+    this.level = level;
+    this.width = width;
+    this.height = height;
+    /** The colour of each state, as `#rrggbb` or `#rrggbbaa`. A sudoku's are blank, given and entered. */
+    this.palette = level.palette.split(",");
+    const start = level.givens || level.start;
+    /** The cells that the player is given, and 0 for the others. */
+    this.start = start ? decodeSave(level, start).cells : new Uint8Array(width * height);
+    /** Row by row, as in a save. */
+    this.cells = this.start.slice();
+    /** A sudoku's pencil marks in each cell, with bit 0 for the digit 1. */
+    this.marks = new Uint16Array(width * height);
+    /** Each cell's box or region in a sudoku, from 0. */
+    this.regions = this.#isSudoku ? regionsOf(level) : new Uint8Array();
+    if (!this.#isSudoku) {
+      for (let y = 0; y < height; y++) this.#lines.push(Array.from({ length: width }, (_, x) => y * width + x));
+      for (let x = 0; x < width; x++) this.#lines.push(Array.from({ length: height }, (_, y) => y * width + x));
+      this.#clues = this.#lines.map((line) => blocksOf(line.map((cell) => this.#solution[cell])));
+    }
+    /** A nonogram's clues. An empty line has no numbers. */
+    this.rowClues = this.#clues.slice(0, height);
+    this.columnClues = this.#clues.slice(height);
+    /** Why the save was refused and the game is new, or "". */
+    this.error = (save ?? "") === "" ? "" : this.#resume(save ?? "", fingerprint);
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  isGiven(x, y) {
+    return this.#isOnBoard({ x, y }) && this.start[y * this.width + x] !== EMPTY;
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @param {number} value A state as in a save, or a sudoku's digit. 0 clears the cell.
+   */
+  set(x, y, value) {
+    return this.stroke([{ x, y }], value);
+  }
+
+  /**
+   * A drag as one move. It changes the cells that are in the same state as its first, and passes over the others.
+   * @param {Place[]} places If any is off the board or a given, the move is refused.
+   * @param {number} value
+   */
+  stroke(places, value) {
+    const most = this.#isSudoku ? this.width : this.palette.length - 1;
+    if (places.length === 0 || !places.every((place) => this.#isFree(place)) || !isWithin(value, 0, most)) return false;
+    const cells = [...new Set(places.map(({ x, y }) => y * this.width + x))];
+    const from = this.cells[cells[0]];
+    if (from === value) return false;
+    const move = this.#begin();
+    this.#change(move, from, value, cells);
+    if (this.autoCross && (isInk(from) || isInk(value))) {
+      const satisfied = new Set(this.#lines.filter((_, line) => this.#isSatisfied(line)).flat());
+      this.#change(move, EMPTY, CROSSED, [...satisfied].sort((a, b) => a - b));
+    }
+    return true;
+  }
+
+  /**
+   * Pencils a digit into a blank cell of a sudoku, or rubs it out if it is there.
+   * @param {number} x
+   * @param {number} y
+   * @param {number} digit
+   */
+  toggleMark(x, y, digit) {
+    const [cell, bit] = [y * this.width + x, 1 << (digit - 1)];
+    if (!this.#isSudoku || !this.#isFree({ x, y }) || this.cells[cell] || !isWithin(digit, 1, this.width)) return false;
+    const move = this.#begin();
+    move.changes.push({ cell, value: 0, marks: this.marks[cell] });
+    move.entries = 1;
+    this.#log.push({ [this.marks[cell] & bit ? "unmark" : "mark"]: digit, cells: [{ x, y }] });
+    this.marks[cell] ^= bit;
+    return true;
+  }
+
+  get canUndo() {
+    return this.#done.length > 0;
+  }
+
+  get canRedo() {
+    return this.#undone.length > 0;
+  }
+
+  undo() {
+    return this.#turn(this.#done, this.#undone, "undo");
+  }
+
+  redo() {
+    return this.#turn(this.#undone, this.#done, "redo");
+  }
+
+  /**
+   * For each number of a row's clue, whether it is done.
+   * @param {number} y
+   */
+  rowDone(y) {
+    return this.rowClues[y] ? doneNumbers(this.rowClues[y], this.#line(y)) : [];
+  }
+
+  /** @param {number} x */
+  columnDone(x) {
+    return this.columnClues[x] ? doneNumbers(this.columnClues[x], this.#line(this.height + x)) : [];
+  }
+
+  /** The indexes in `cells` of a sudoku's digits that break a rule. */
+  get conflicts() {
+    return this.#isSudoku ? conflictsOf(this.cells, this.regions, this.level.variant === "diagonal") : [];
+  }
+
+  /** Whether the board keeps every rule and clue. Crosses do not matter. */
+  get isSolved() {
+    if (this.#isSudoku) return !this.cells.includes(0) && this.conflicts.length === 0;
+    return this.#lines.every((_, line) => this.#isSatisfied(line));
+  }
+
+  /** The share of the cells to fill that are filled, rightly or not. It is 1 only if the level is solved. */
+  get completion() {
+    if (this.isSolved) return 1;
+    const isFilled = this.#isSudoku ? Boolean : isInk;
+    const [given, filled, all] = [this.start, this.cells, this.#solution].map((it) => it.filter(isFilled).length);
+    return all > given ? Math.min(filled - given, all - given - 1) / (all - given) : 0;
+  }
+
+  get save() {
+    return encodeSave(this.level, this.cells, this.marks);
+  }
+
+  /** The moves since this object was made, as JSON for `thumbgen replay`. */
+  get moveLog() {
+    return JSON.stringify({ moves: this.#log });
+  }
+
+  /**
+   * @param {string} save
+   * @param {string | null} [fingerprint]
+   * @returns {string}
+   */
+  #resume(save, fingerprint) {
+    if (fingerprint && fingerprint !== this.level.fingerprint) return "the level has changed since the save";
+    const { cells, marks, error } = decodeSave(this.level, save);
+    if (error) return error;
+    const changesGiven = this.start.some((given, cell) => given !== EMPTY && given !== cells[cell]);
+    if (changesGiven) return "the save changes a given cell";
+    this.cells.set(cells);
+    this.marks.set(marks);
+    return "";
+  }
+
+  /** @returns {Move} */
+  #begin() {
+    this.#undone = [];
+    this.#done.push({ changes: [], entries: 0 });
+    return this.#done[this.#done.length - 1];
+  }
+
+  /**
+   * Changes those of `cells` that are in the state `from`.
+   * @param {Move} move
+   * @param {number} from
+   * @param {number} to
+   * @param {number[]} cells
+   */
+  #change(move, from, to, cells) {
+    const places = [];
+    for (const cell of cells.filter((it) => this.cells[it] === from)) {
+      move.changes.push({ cell, value: from, marks: this.marks[cell] });
+      [this.cells[cell], this.marks[cell]] = [to, 0];
+      places.push({ x: cell % this.width, y: Math.floor(cell / this.width) });
+    }
+    if (places.length === 0) return;
+    move.entries++;
+    this.#log.push({ from, to, cells: places });
+  }
+
+  /**
+   * Swaps the last move of `source` with the board, which leaves it ready for the other direction.
+   * @param {Move[]} source
+   * @param {Move[]} target
+   * @param {string} verb
+   */
+  #turn(source, target, verb) {
+    const move = source.pop();
+    if (!move) return false;
+    for (const change of move.changes.reverse()) {
+      [this.cells[change.cell], change.value] = [change.value, this.cells[change.cell]];
+      [this.marks[change.cell], change.marks] = [change.marks, this.marks[change.cell]];
+    }
+    target.push(move);
+    this.#log.push({ [verb]: move.entries });
+    return true;
+  }
+
+  /** @param {number} line */
+  #line(line) {
+    return this.#lines[line].map((cell) => this.cells[cell]);
+  }
+
+  /** @param {number} line */
+  #isSatisfied(line) {
+    return isSatisfied(this.#clues[line], this.#line(line));
+  }
+
+  /** @param {Place} place */
+  #isOnBoard({ x, y }) {
+    return isWithin(x, 0, this.width - 1) && isWithin(y, 0, this.height - 1);
+  }
+
+  /** @param {Place} place */
+  #isFree(place) {
+    return this.#isOnBoard(place) && !this.isGiven(place.x, place.y);
+  }
+}
+
+/**
+ * @param {number} number
+ * @param {number} least
+ * @param {number} most
+ */
+function isWithin(number, least, most) {
+  return Number.isInteger(number) && number >= least && number <= most;
+}

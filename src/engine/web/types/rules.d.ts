@@ -1,0 +1,43 @@
+export type Block = {
+    length: number;
+    state: number;
+};
+/**
+ * A run of filled cells, and so one number of a clue. `state` is its ink, as in a save.
+ * @typedef {{ length: number, state: number }} Block
+ */
+export declare const [EMPTY, CROSSED]: [number, number];
+/** @param {number} state */
+export declare function isInk(state: number): boolean;
+/**
+ * @param {number[]} line
+ * @returns {Block[]}
+ */
+export declare function blocksOf(line: number[]): Block[];
+/**
+ * Whether a line's blocks are those of its clue.
+ * @param {Block[]} clue
+ * @param {number[]} line
+ */
+export declare function isSatisfied(clue: Block[], line: number[]): boolean;
+/**
+ * Which numbers of a clue are done. Blocks pair up with numbers from each end, as far as the first empty cell.
+ * @param {Block[]} clue
+ * @param {number[]} line
+ * @returns {boolean[]}
+ */
+export declare function doneNumbers(clue: Block[], line: number[]): boolean[];
+/**
+ * Each cell's box or region in a sudoku, from 0.
+ * @param {import("./level.js").Level} level
+ * @returns {Uint8Array}
+ */
+export declare function regionsOf({ width, box, regions }: import("./level.js").Level): Uint8Array;
+/**
+ * The cells whose digit comes again in their row, column, region or diagonal.
+ * @param {Uint8Array} cells
+ * @param {Uint8Array} regions
+ * @param {boolean} hasDiagonals
+ * @returns {number[]}
+ */
+export declare function conflictsOf(cells: Uint8Array, regions: Uint8Array, hasDiagonals: boolean): number[];

@@ -1,0 +1,76 @@
+extends SceneTree
+## Plays games and draws previews. Arguments after `--`: a pack's folder, the questions, and the JSON file to write.
+
+const Levels = preload("res://vectors/thumbgen/levels.gd")
+
+
+func _initialize() -> void:
+	var arguments := OS.get_cmdline_user_args()
+	var levels := Levels.new(ProjectSettings.localize_path(arguments[0]))
+	var questions: Dictionary = JSON.parse_string(FileAccess.get_file_as_string(arguments[1]))
+	var report := {"games": questions["games"].map(_play.bind(levels)), "milliseconds": []}
+	var drawn := []
+	for question: Dictionary in questions["previews"]:
+		var start := Time.get_ticks_usec()
+		drawn.append(levels.preview(question["id"], question["progress"], question["completed"] == "true"))
+		report["milliseconds"].append((Time.get_ticks_usec() - start) / 1000.0)
+	report["previews"] = drawn.map(_describe)
+	FileAccess.open(arguments[2], FileAccess.WRITE).store_string(JSON.stringify(report))
+	quit()
+
+
+func _describe(preview: Levels.Thumbnail) -> Dictionary:
+	var texture := preview.texture as CanvasTexture
+	var image := texture.diffuse_texture.get_image() if texture else Image.new()
+	return {
+		"refused": preview.error != "",
+		"smooth": texture != null and texture.texture_filter == CanvasItem.TEXTURE_FILTER_LINEAR,
+		"width": image.get_width(),
+		"rgba": image.get_data().hex_encode(),
+	}
+
+
+func _play(question: Dictionary, levels: Levels) -> Dictionary:
+	var game := levels.game(question["id"], question["save"], question["fingerprint"])
+	game.auto_cross = question["autoCross"] == "true"
+	var accepted := ""
+	for move: String in question["moves"].split(", ", false):
+		accepted += "+" if _make(game, move.get_slice(" ", 0), move.split_floats(" ").slice(1)) else "-"
+	var clues := []
+	if game.level.kind == "nonogram":
+		for y in game.level.height:
+			clues.append(_spell(game.row_clue(y), game.row_done(y)))
+		for x in game.level.width:
+			clues.append(_spell(game.column_clue(x), game.column_done(x)))
+	var flags := {"refused": game.error != "", "solved": game.is_solved()}
+	flags.merge({"undo": game.can_undo(), "redo": game.can_redo()})
+	return {
+		"accepted": accepted,
+		"save": game.save(),
+		"log": game.move_log(),
+		"flags": " ".join(flags.keys().filter(func(flag: String) -> bool: return flags[flag])),
+		"percent": str(roundi(100 * game.completion())),
+		"clues": "|".join(clues),
+		"conflicts": " ".join(game.conflicts()),
+		"start": " ".join(Array(game.start)),
+		"regions": " ".join(Array(game.regions)),
+	}
+
+
+func _make(game: Levels.Game, verb: String, numbers: PackedFloat64Array) -> bool:
+	if numbers.is_empty():
+		return game.call(verb)
+	if verb != "stroke":
+		var method := "set_cell" if verb == "set" else "toggle_mark"
+		return game.call(method, Vector2i(int(numbers[0]), int(numbers[1])), int(numbers[2]))
+	var places: Array[Vector2i] = []
+	for at in range(1, numbers.size(), 2):
+		places.append(Vector2i(int(numbers[at]), int(numbers[at + 1])))
+	return game.stroke(places, int(numbers[0]))
+
+
+func _spell(clue: Array[Vector2i], done: Array[bool]) -> String:
+	var numbers := []
+	for index in clue.size():
+		numbers.append("%d:%d%s" % [clue[index].x, clue[index].y, "+" if done[index] else ""])
+	return " ".join(numbers)

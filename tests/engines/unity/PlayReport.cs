@@ -1,0 +1,91 @@
+// What comes of playing games and drawing previews with the C# helper.
+
+using System;
+using System.Collections.Generic;
+using System.Diagnostics;
+using System.Globalization;
+using System.Linq;
+using ThumbgenPack;
+
+namespace Checks
+{
+    public sealed class PlayReport
+    {
+        private static readonly string[] MoveEnd = { ", " }, FlagNames = { "refused", "solved", "undo", "redo" };
+
+        public GameState[] games;
+        public Drawn[] previews;
+        public double[] milliseconds;
+
+        public static PlayReport Of(Thumbnails helper, Cases cases) => new PlayReport
+        {
+            milliseconds = cases.previews.Select(question => Time(helper, question)).ToArray(),
+            previews = cases.previews.Select(question => Runner.Draw(helper.Preview, question)).ToArray(),
+            games = cases.games.Select(question => Play(helper.Pack, question)).ToArray(),
+        };
+
+        private static double Time(Thumbnails helper, ThumbnailCase question)
+        {
+            var clock = Stopwatch.StartNew();
+            helper.Preview(question.id, question.progress, question.completed == "true", out Refusal _);
+            return clock.Elapsed.TotalMilliseconds;
+        }
+
+        private static GameState Play(Pack pack, GameCase question)
+        {
+            PuzzleGame game = pack.StartGame(question.id, question.save, question.fingerprint);
+            game.AutoCross = question.autoCross == "true";
+            int changes = 0;
+            game.Changed += () => changes++;
+            string[] moves = question.moves.Split(MoveEnd, StringSplitOptions.RemoveEmptyEntries);
+            string accepted = string.Concat(moves.Select(move => Make(game, move.Split(' ')) ? "+" : "-"));
+            Runner.Expect(changes == accepted.Count(sign => sign == '+'), "each change is announced once");
+            var rows = game.RowClues.Select((clue, y) => Spell(clue, game.RowDone(y)));
+            var columns = game.ColumnClues.Select((clue, x) => Spell(clue, game.ColumnDone(x)));
+            bool[] flags = { game.Refusal != Refusal.None, game.IsSolved, game.CanUndo, game.CanRedo };
+            return new GameState
+            {
+                accepted = accepted,
+                save = game.Save(),
+                log = game.MoveLog(),
+                flags = string.Join(" ", FlagNames.Where((_, index) => flags[index])),
+                percent = ((int)(100.0 * game.Completion + 0.5)).ToString(CultureInfo.InvariantCulture),
+                clues = string.Join("|", rows.Concat(columns)),
+                conflicts = string.Join(" ", game.Conflicts()),
+                start = string.Join(" ", game.Start),
+                regions = string.Join(" ", game.Regions),
+            };
+        }
+
+        private static bool Make(PuzzleGame game, string[] words)
+        {
+            int[] numbers = words.Skip(1).Select(word => int.Parse(word, CultureInfo.InvariantCulture)).ToArray();
+            var places = new List<(int X, int Y)>();
+            for (int at = 1; at + 1 < numbers.Length; at += 2)
+            {
+                places.Add((numbers[at], numbers[at + 1]));
+            }
+            switch (words[0])
+            {
+                case "set": return game.Set(numbers[0], numbers[1], numbers[2]);
+                case "mark": return game.ToggleMark(numbers[0], numbers[1], numbers[2]);
+                case "stroke": return game.Stroke(places, numbers[0]);
+                case "undo": return game.Undo();
+                default: return game.Redo();
+            }
+        }
+
+        private static string Spell(IReadOnlyList<ClueBlock> clue, bool[] done) =>
+            string.Join(" ", clue.Select((block, at) => $"{block.Length}:{block.State}{(done[at] ? "+" : "")}"));
+    }
+
+    public sealed class GameCase
+    {
+        public string id, save, fingerprint, autoCross, moves;
+    }
+
+    public sealed class GameState
+    {
+        public string accepted, save, log, flags, percent, clues, conflicts, start, regions;
+    }
+}

@@ -1,0 +1,108 @@
+// Plays games and draws previews through the Blueprint nodes, and prints what came of it.
+
+#pragma once
+
+#include <chrono>
+#include <sstream>
+
+#include "ThumbgenPackGame.h"
+#include "report.h"
+
+using Question = std::map<std::string, std::string>;
+
+inline bool make_move(UThumbgenPackGame& game, std::string_view move) {
+    std::istringstream words{std::string(move)};
+    std::string verb;
+    words >> verb;
+    const std::vector<int> numbers(std::istream_iterator<int>(words), {});
+    if (verb == "set") return game.SetCell(numbers[0], numbers[1], numbers[2]);
+    if (verb == "mark") return game.ToggleMark(numbers[0], numbers[1], numbers[2]);
+    if (verb != "stroke") return verb == "undo" ? game.Undo() : game.Redo();
+    TArray<FIntPoint> cells;
+    for (std::size_t at = 1; at < numbers.size(); at += 2) cells.AddDefaulted_GetRef() = {numbers[at], numbers[at + 1]};
+    return game.Stroke(cells, numbers[0]);
+}
+
+inline std::string spelled(const TArray<FThumbgenPackNumber>& clue) {
+    std::string text;
+    for (const auto& [length, state, is_done] : clue) {
+        append(text, std::to_string(length) + ':' + std::to_string(state) + (is_done ? "+" : ""), " ");
+    }
+    return text + '|';
+}
+
+template <class List> std::string spaced(const List& numbers) {
+    std::string text;
+    for (const int number : numbers) append(text, std::to_string(number), " ");
+    return quoted(text.c_str());
+}
+
+inline std::string played(const thumbgen::Pack& pack, Question& question) {
+    auto refusal = EThumbgenPackRefusal::None;
+    const char* id = question["id"].c_str();
+    UThumbgenPackGame& game =
+        *UThumbgenPackGame::StartGame(id, question["save"].c_str(), question["fingerprint"].c_str(), refusal);
+    game.SetAutoCross(question["autoCross"] == "true");
+    std::string accepted, clues, flags;
+    for (const std::string_view move : thumbgen::detail::split(question["moves"], ',')) {
+        if (!move.empty()) accepted += make_move(game, move) ? '+' : '-';
+    }
+    const FThumbgenPackBoard board = game.GetBoard();
+    for (int y = 0; y < board.Height; ++y) clues += spelled(game.GetRowClue(y));
+    for (int x = 0; x < board.Width; ++x) clues += spelled(game.GetColumnClue(x));
+    clues.resize(game.GetRegions().Num() > 0 ? 0 : clues.size() - 1);
+    const std::pair<const char*, bool> all_flags[] = {
+        {"refused", refusal != EThumbgenPackRefusal::None}, {"solved", game.IsSolved()},
+        {"undo", game.CanUndo()}, {"redo", game.CanRedo()},
+    };
+    for (const auto& [name, holds] : all_flags) {
+        if (holds) append(flags, name, " ");
+    }
+    const thumbgen::Game fresh(*pack.find(id));
+    expect(game.IsGiven(0, 0) == (fresh.start()[0] != 0) && !game.IsGiven(-1, 0), "a given is known");
+    expect(game.GetColor(2).source.A == 255 && game.GetColor(-1).source.A == 0, "only states have colours");
+    return object({
+        member("accepted", quoted(accepted.c_str())), member("save", quoted(*game.GetSave())),
+        member("log", quoted(*game.GetMoveLog())), member("flags", quoted(flags.c_str())),
+        member("percent", '"' + std::to_string(std::lround(100 * game.GetCompletion())) + '"'),
+        member("clues", quoted(clues.c_str())), member("conflicts", spaced(game.GetConflicts())),
+        member("start", spaced(fresh.start())), member("regions", spaced(game.GetRegions())),
+    });
+}
+
+inline std::string previewed(Question& question, std::string& milliseconds) {
+    auto refusal = EThumbgenPackRefusal::None;
+    const auto get = [&] {
+        const bool completed = question["completed"] == "true";
+        return Library::GetPreview(question["id"].c_str(), question["progress"].c_str(), completed, refusal);
+    };
+    const auto start = std::chrono::steady_clock::now();
+    const UTexture2D* texture = get();
+    const std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
+    append(milliseconds, std::to_string(time.count()));
+    expect(get() == texture, "a repeat is cached");
+
+    Bytes rgba = texture != nullptr ? texture->uploaded : Bytes();
+    for (std::size_t at = 0; at < rgba.size(); at += 4) std::swap(rgba[at], rgba[at + 2]);
+    return object({
+        refused(refusal), member("smooth", flag(texture != nullptr && texture->Filter == TF_Bilinear)),
+        member("width", std::to_string(texture != nullptr ? texture->columns : 0)),
+        member("rgba", '"' + hex(rgba) + '"'),
+    });
+}
+
+inline void play(const thumbgen::Pack& pack, Json& json) {
+    std::string games, previews, milliseconds;
+    json.members([&](const std::string& list) {
+        json.items([&] {
+            Question question;
+            json.members([&](const std::string& key) { question[key] = json.text(); });
+            if (list == "games") append(games, played(pack, question));
+            else append(previews, previewed(question, milliseconds));
+        });
+    });
+    std::cout << object({
+        member("games", '[' + games + ']'), member("previews", '[' + previews + ']'),
+        member("milliseconds", '[' + milliseconds + ']'),
+    });
+}
