@@ -33,7 +33,7 @@ pub struct Args {
     /// How many times each program is timed
     #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
-    /// A folder of real puzzles, whose bytes are compared as well
+    /// A folder of real puzzles, whose bytes and atlas are measured as well
     #[arg(long, value_name = "DIR")]
     pictures: Option<PathBuf>,
     /// A list of sudoku to check, one a line [default: generated Expert ones]
@@ -61,6 +61,8 @@ enum Part {
     Growth,
     /// A first pack, and one with nothing to do
     Pack,
+    /// How well a first atlas is filled
+    Atlas,
     /// The files and bytes of a sudoku game's pack, for each engine
     SudokuPack,
     /// Peak memory of a long list and of large pictures
@@ -89,6 +91,7 @@ pub fn run(args: &Args) -> Result<()> {
             Part::Styled => styled::run(&bench),
             Part::Growth => large::growth(&bench),
             Part::Pack => large::pack(&bench),
+            Part::Atlas => large::atlas(&bench, args.pictures.as_deref()),
             Part::SudokuPack => large::sudoku_pack(&bench),
             Part::Memory => large::memory(&bench),
             Part::Sudoku => sudoku::run(&bench, args.sudoku.as_deref()),

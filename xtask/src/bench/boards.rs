@@ -12,6 +12,8 @@ pub enum Stage {
     Solved,
     /// Pictures part of the way there, with crosses.
     Playing,
+    /// Filled, crossed and empty discs that overlap. Their long runs suit other forms of PNG than a game in play does.
+    Discs,
 }
 
 /// Makes `folder` with one progress string a file. A board depends on its number alone.
@@ -20,7 +22,8 @@ pub fn write(folder: &Path, count: u32, stage: Stage) -> Result<()> {
     for number in 0..count {
         let mut rng = Rng::with_seed(number.into());
         let (width, height) = (rng.usize(10..=30), rng.usize(10..=30));
-        let mut cells = picture(width, height, &mut rng);
+        let mut cells =
+            if let Stage::Discs = stage { discs(width, height, &mut rng) } else { picture(width, height, &mut rng) };
         if let Stage::Playing = stage {
             play(&mut cells, width, &mut rng);
         }
@@ -46,6 +49,20 @@ fn picture(width: usize, height: usize, rng: &mut Rng) -> Vec<Cell> {
     }
     if rng.u8(..4) == 0 {
         cells.chunks_mut(width).for_each(|row| (0..width / 2).for_each(|x| row[width - 1 - x] = row[x]));
+    }
+    cells
+}
+
+fn discs(width: usize, height: usize, rng: &mut Rng) -> Vec<Cell> {
+    let mut cells = vec![Cell::Empty; width * height];
+    for _ in 0..rng.usize(4..=12) {
+        let (left, top, radius) = (rng.usize(..width), rng.usize(..height), rng.usize(2..=width.min(height) / 3));
+        let state = [Cell::FILLED, Cell::FILLED, Cell::Crossed, Cell::Empty][rng.usize(..4)];
+        for (index, cell) in cells.iter_mut().enumerate() {
+            if left.abs_diff(index % width).pow(2) + top.abs_diff(index / width).pow(2) <= radius * radius {
+                *cell = state;
+            }
+        }
     }
     cells
 }

@@ -1,6 +1,8 @@
 //! How time and memory hold up on large jobs.
 
+use std::collections::HashMap;
 use std::fmt::Write;
+use std::path::Path;
 
 use anyhow::{Result, ensure};
 use fastrand::Rng;
@@ -61,12 +63,51 @@ fn toggle(number: u32) -> Value {
 pub fn pack(bench: &Bench) -> Result<Table> {
     boards::write(&bench.path("levels"), bench.boards, Stage::Solved)?;
     let pack = || Entrant::new(bench.thumbgen(&["pack", "levels", "--engine", "godot", "-o", "assets"]));
-    let timings = race(bench.rounds.min(3), [pack().filling(bench.path("assets")), pack()])?;
+    // Godot's import takes many minutes for so many files, so this adds to each sidecar much what it would.
+    let expand = r"find assets -name '*.import' -exec sed -i 's/^\[params\]/[deps]\n\nsource_file=x\n\n&\n\nprocess\/size_limit=0/' {} +";
+    let expand = Entrant::new(bench.command("sh", &["-c", expand]));
+    let [first, again, _, expanded, later] =
+        race(bench.rounds.min(3), [pack().filling(bench.path("assets")), pack(), expand, pack(), pack()])?;
+    let timings = [first, again, expanded, later];
+    let names =
+        ["Into an empty folder", "Again, with no change", "After every sidecar is expanded", "Again after that"];
     let title = format!("Packing {} puzzles for Godot", count(bench.boards));
     let mut table = Table::new(&title, &["Run", "Time", "Over the first", "Peak memory"]);
-    for (name, timing) in ["Into an empty folder", "Again, with no change"].into_iter().zip(&timings) {
+    for (name, timing) in names.into_iter().zip(&timings) {
         let ratio = format!("{:.2}", timing.ratio_to(&timings[0]));
         table.row([name.into(), seconds(timing.seconds()), ratio, mebibytes(timing.peak_mib())]);
+    }
+    Ok(table)
+}
+
+/// The share of a first atlas that its sprites cover, with the pixel that each repeats on every side.
+pub fn atlas(bench: &Bench, real_puzzles: Option<&Path>) -> Result<Table> {
+    boards::write(&bench.path("boards"), bench.boards.div_ceil(10), Stage::Solved)?;
+    let mut inputs = vec![("boards", bench.path("boards"))];
+    inputs.extend(real_puzzles.map(std::path::absolute).transpose()?.map(|path| ("real pictures", path)));
+    let mut table = Table::new("Atlas fill", &["Levels", "Pictures", "Pages", "Fill"]);
+    for (noun, input) in inputs {
+        for pictures in ["cells,preview,reveal,unsolved,card,locked", "cells"] {
+            let pack = ["pack", "--atlas", "--repack", "--pictures", pictures, "-o", noun];
+            shell::output(bench.thumbgen(&pack).arg(&input))?;
+            let manifest: Value = serde_json::from_slice(&std::fs::read(bench.path(noun).join("manifest.json"))?)?;
+            let list = |name: &str| manifest[name].as_array().into_iter().flatten();
+            let on_pages =
+                |name| list(name).filter(|it| it["file"].as_str().is_some_and(|it| it.starts_with("atlas/")));
+            let area = |it: &Value, rim| {
+                ["width", "height"].map(|side| it[side].as_u64().unwrap_or(0) + rim).iter().product::<u64>()
+            };
+            let spots: HashMap<_, _> =
+                on_pages("images").map(|it| ([&it["file"], &it["x"], &it["y"]], area(it, 2))).collect();
+            let fill =
+                spots.values().sum::<u64>() as f64 / on_pages("textures").map(|it| area(it, 0)).sum::<u64>() as f64;
+            table.row([
+                format!("{} {noun}", count(list("puzzles").count() as u64)),
+                if pictures == "cells" { "Thumbnails only" } else { "The default kinds" }.into(),
+                count(on_pages("textures").count() as u64),
+                format!("{:.1}%", 100.0 * fill),
+            ]);
+        }
     }
     Ok(table)
 }

@@ -48,37 +48,45 @@ fn beside_scripts(bench: &Bench, title: &str, scale: &str) -> Result<Table> {
 
 /// A way to run thumbgen, and the oxipng options that ask for the same thing.
 struct Contest {
-    scale: &'static str,
+    /// What is drawn, and the flags for it.
+    pictures: (&'static str, &'static str),
     mode: &'static str,
     oxipng: &'static str,
     /// oxipng would take many minutes over all the boards, so it gets one in this many.
     one_board_in: u32,
 }
 
-const CONTESTS: [Contest; 3] = [
-    Contest { scale: "1", mode: "color", oxipng: "-o max --ng", one_board_in: 4 },
-    Contest { scale: "1", mode: "smallest", oxipng: "-o max -z", one_board_in: 25 },
-    Contest { scale: "16", mode: "color", oxipng: "-o 2", one_board_in: 4 },
+const THUMBNAILS: Contest =
+    Contest { pictures: ("at 1x", "--scale 1"), mode: "color", oxipng: "-o max --ng", one_board_in: 4 };
+
+const CONTESTS: [Contest; 4] = [
+    THUMBNAILS,
+    Contest { mode: "smallest", oxipng: "-o max -z", one_board_in: 25, ..THUMBNAILS },
+    Contest { pictures: ("at 16x", "--scale 16"), oxipng: "-o 2", ..THUMBNAILS },
+    Contest {
+        pictures: ("at 12x with `--grid`", "--scale 12 --grid"),
+        oxipng: "-o 2 --ng",
+        one_board_in: 25,
+        ..THUMBNAILS
+    },
 ];
 
 pub fn bytes(bench: &Bench, real_puzzles: Option<&Path>) -> Result<Table> {
     let header =
         ["Pictures", "`--png`", "oxipng", "Bytes", "oxipng's bytes", "Ratio", "Time", "oxipng's time", "Times as fast"];
     let mut table = Table::new("Bytes beside oxipng", &header);
-    for contest in &CONTESTS {
+    let on_boards = CONTESTS.iter().map(|contest| (contest, Stage::Playing, "boards"));
+    for (contest, stage, noun) in on_boards.chain([(&THUMBNAILS, Stage::Discs, "boards of discs")]) {
         let folder = tempfile::tempdir_in(bench.folder)?;
         let bench = Bench { folder: folder.path(), ..*bench };
-        boards::write(&bench.path("boards"), bench.boards.div_ceil(contest.one_board_in), Stage::Playing)?;
-        shell::output(&mut peers::script(&bench, "with_pillow.py", &["boards", "plain", contest.scale])?)?;
-        table.row(contest.run(&bench, "boards", "boards")?);
+        boards::write(&bench.path("boards"), bench.boards.div_ceil(contest.one_board_in), stage)?;
+        table.row(contest.run(&bench, "boards", noun)?);
     }
     if let Some(puzzles) = real_puzzles.map(std::path::absolute).transpose()? {
         let puzzles = puzzles.to_str().context("the folder's name is not UTF-8")?;
         for contest in &CONTESTS {
             let folder = tempfile::tempdir_in(bench.folder)?;
             let bench = Bench { folder: folder.path(), ..*bench };
-            // The scripts read only progress strings.
-            shell::output(bench.thumbgen(&["render", puzzles, "--png=rgba", "-o", "plain"]).args(contest.size()))?;
             table.row(contest.run(&bench, puzzles, "real pictures")?);
         }
     }
@@ -86,11 +94,13 @@ pub fn bytes(bench: &Bench, real_puzzles: Option<&Path>) -> Result<Table> {
 }
 
 impl Contest {
-    /// thumbgen draws `input` while oxipng shrinks the same pictures, which are in `plain`.
+    /// thumbgen draws `input` while oxipng shrinks the same pictures from RGBA files.
     fn run(&self, bench: &Bench, input: &str, noun: &str) -> Result<[String; 9]> {
+        let (name, flags) = (self.pictures.0, self.pictures.1.split(' '));
+        shell::output(bench.thumbgen(&["render", input, "--png=rgba", "-o", "plain"]).args(flags.clone()))?;
         let (own, theirs) = (bench.path("thumbgen"), bench.path("plain"));
         let mut thumbgen = bench.thumbgen(&["render", input, "--png", self.mode, "-o", "thumbgen"]);
-        thumbgen.args(self.size());
+        thumbgen.args(flags);
         let mut oxipng = peers::oxipng(bench, &["--quiet", "--recursive", "plain"])?;
         oxipng.args(self.oxipng.split(' '));
         let timings = race(1, [Entrant::new(thumbgen), Entrant::new(oxipng)])?;
@@ -98,7 +108,7 @@ impl Contest {
         let (own_bytes, their_bytes) = (total_bytes(&own)?, total_bytes(&theirs)?);
         let [own_time, their_time] = timings.each_ref().map(Timing::seconds);
         Ok([
-            format!("{} {noun} at {}x", count(sizes(&own)?.len() as u64), self.scale),
+            format!("{} {noun} {name}", count(sizes(&own)?.len() as u64)),
             format!("`{}`", self.mode),
             format!("`{}`", self.oxipng),
             count(own_bytes),
@@ -108,10 +118,6 @@ impl Contest {
             seconds(their_time),
             format!("{:.0}", their_time / own_time),
         ])
-    }
-
-    fn size(&self) -> [&str; 2] {
-        ["--scale", self.scale]
     }
 }
 
