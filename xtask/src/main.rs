@@ -2,6 +2,7 @@
 
 mod bench;
 mod corpus;
+mod dist;
 mod engines;
 mod fuzz;
 mod generate;
@@ -30,6 +31,8 @@ enum Chore {
     Print,
     /// Measure thumbgen beside its peers
     Bench(bench::Args),
+    /// Build the archives and the npm package of a release
+    Dist(dist::Args),
     /// Feed every parser mutated fixtures
     Fuzz(fuzz::Args),
     /// Rewrite the generated files that are committed: pictures in the docs, and the config schema
@@ -44,6 +47,7 @@ fn main() -> anyhow::Result<ExitCode> {
         Chore::Engines(args) => engines::run(&args),
         Chore::Print => print::run(),
         Chore::Bench(args) => bench::run(&args),
+        Chore::Dist(args) => dist::run(&args),
         Chore::Fuzz(args) => fuzz::run(&args),
         Chore::Generate(args) => generate::run(&args),
     }?;
