@@ -87,10 +87,11 @@ pub fn atlas(bench: &Bench, real_puzzles: Option<&Path>) -> Result<Table> {
     inputs.extend(real_puzzles.map(std::path::absolute).transpose()?.map(|path| ("real pictures", path)));
     let mut table = Table::new("Atlas fill", &["Levels", "Pictures", "Pages", "Fill"]);
     for (noun, input) in inputs {
+        let out = format!("pack of {noun}");
         for pictures in ["cells,preview,reveal,unsolved,card,locked", "cells"] {
-            let pack = ["pack", "--atlas", "--repack", "--pictures", pictures, "-o", noun];
+            let pack = ["pack", "--atlas", "--repack", "--pictures", pictures, "-o", &out];
             shell::output(bench.thumbgen(&pack).arg(&input))?;
-            let manifest: Value = serde_json::from_slice(&std::fs::read(bench.path(noun).join("manifest.json"))?)?;
+            let manifest: Value = serde_json::from_slice(&std::fs::read(bench.path(&out).join("manifest.json"))?)?;
             let list = |name: &str| manifest[name].as_array().into_iter().flatten();
             let on_pages =
                 |name| list(name).filter(|it| it["file"].as_str().is_some_and(|it| it.starts_with("atlas/")));
