@@ -55,11 +55,10 @@ func _card(level: Levels.Level) -> Control:
 
 func _show_play(level: Levels.Level) -> void:
 	var game := _resume(level)
-	if game.is_solved():
-		game = _levels.game(level.id)
 	game.auto_cross = true
 	var bar := _new_screen(_status(game))
 	var board := Board.new(game)
+	board.reveal = _reveal(game)
 	# An ink's button has its colour. The right mouse button always crosses.
 	var tools := ButtonGroup.new()
 	for state in range(1, game.palette.size()):
@@ -84,7 +83,11 @@ func _on_moved(game: Levels.Game, heading: Label, board: Board) -> void:
 	_saves.set_value(game.level.id, "fingerprint", game.level.fingerprint)
 	_saves.save(SAVE_FILE)
 	heading.text = _status(game)
-	board.reveal = _levels.thumbnail(game.level.id, "", true).texture if game.is_solved() else null
+	board.reveal = _reveal(game)
+
+
+func _reveal(game: Levels.Game) -> Texture2D:
+	return _levels.thumbnail(game.level.id, "", true).texture if game.is_solved() else null
 
 
 # A save that is damaged, or is from an older version of the level, gives a new game.

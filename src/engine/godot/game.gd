@@ -185,10 +185,10 @@ func _resume(saved: String, fingerprint: String) -> String:
 	var board := level.decode(saved)
 	if board.error != "":
 		return board.error
+	# An update may have given a nonogram its start since the save.
 	for cell in start.size():
-		if start[cell] != Rules.EMPTY and start[cell] != board.cells[cell]:
-			return "the save changes a given cell"
-	cells = board.cells
+		if start[cell] == Rules.EMPTY:
+			cells[cell] = board.cells[cell]
 	if _is_sudoku:
 		marks = board.marks
 	return ""

@@ -75,7 +75,8 @@ func preview(id: String, progress: String = "", completed: bool = false) -> Thum
 	elif save == "":
 		recipe = "card %s" % level.record["shape"]
 	if not _pieces.has(recipe):
-		return Thumbnail.new(thumbnail(id, progress, completed).texture, "the pack has no pieces for this preview")
+		var plain := thumbnail(id, progress, completed)
+		return plain if plain.error != "" else Thumbnail.new(plain.texture, "the pack has no pieces for this preview")
 
 	var key := [recipe, givens, save]
 	if _cache.has(key):

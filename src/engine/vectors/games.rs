@@ -50,9 +50,14 @@ fn each_log_replays_to_its_save() {
         assert_eq!(spaced(start.states().values()), state["start"], "{name}");
         let highest = if level.kind == "sudoku" { level.width as usize } else { level.palette.matches(',').count() };
         let rules = Rules { givens: start.states().map(|&state| state != 0), highest_state: highest as u8 };
-        let opened = if save.is_empty() || state["flags"].contains("refused") { start } else { parse(level, &save) };
+        let mut opened = cell_states(&start);
+        if !save.is_empty() && !state["flags"].contains("refused") {
+            let (given, saved) = (opened.states, cell_states(&parse(level, &save)));
+            let state_at = |x, y| if given.row(y)[x] == 0 { saved.states.row(y)[x] } else { given.row(y)[x] };
+            opened = CellStates { states: Grid::from_fn(given.width(), given.height(), state_at), ..saved };
+        }
         let log = read_moves(state["log"].as_bytes()).unwrap();
-        let mut history = History::new(cell_states(&opened), &rules);
+        let mut history = History::new(opened, &rules);
         log.iter().for_each(|entry| history.apply(&entry.action).unwrap());
         let expected = cell_states(&parse(level, &state["save"]));
         assert_eq!(

@@ -138,12 +138,13 @@ export class Game {
    * @param {number} y
    */
   rowDone(y) {
-    return this.rowClues[y] ? doneNumbers(this.rowClues[y], this.#line(y)) : [];
+    return isWithin(y, 0, this.rowClues.length - 1) ? doneNumbers(this.rowClues[y], this.#line(y)) : [];
   }
 
   /** @param {number} x */
   columnDone(x) {
-    return this.columnClues[x] ? doneNumbers(this.columnClues[x], this.#line(this.height + x)) : [];
+    if (!isWithin(x, 0, this.columnClues.length - 1)) return [];
+    return doneNumbers(this.columnClues[x], this.#line(this.height + x));
   }
 
   /** The indexes in `cells` of a sudoku's digits that break a rule. */
@@ -183,9 +184,8 @@ export class Game {
     if (fingerprint && fingerprint !== this.level.fingerprint) return "the level has changed since the save";
     const { cells, marks, error } = decodeSave(this.level, save);
     if (error) return error;
-    const changesGiven = this.start.some((given, cell) => given !== EMPTY && given !== cells[cell]);
-    if (changesGiven) return "the save changes a given cell";
-    this.cells.set(cells);
+    // An update may have given a nonogram its start since the save.
+    this.cells.set(cells.map((saved, cell) => this.start[cell] || saved));
     this.marks.set(marks);
     return "";
   }

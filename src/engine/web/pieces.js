@@ -137,10 +137,12 @@ function paste(picture, { x, y, width, height, pixels }, left, top) {
 function shrink(cells, width, height) {
   const shrunk = create(width, height);
   const [from, to] = [cells, shrunk].map(({ pixels }) => new Uint8Array(pixels.buffer));
+  const rows = Array.from({ length: height }, (_, y) => overlaps(y, height, cells.height));
+  const columns = Array.from({ length: width }, (_, x) => overlaps(x, width, cells.width));
   for (let pixel = 0; pixel < width * height; pixel++) {
     const sums = [0, 0, 0, 0];
-    for (const [y, tall] of overlaps(Math.floor(pixel / width), height, cells.height)) {
-      for (const [x, wide] of overlaps(pixel % width, width, cells.width)) {
+    for (const [y, tall] of rows[Math.floor(pixel / width)]) {
+      for (const [x, wide] of columns[pixel % width]) {
         const at = 4 * (y * cells.width + x);
         for (let channel = 0; channel < 3; channel++) sums[channel] += tall * wide * from[at + 3] * from[at + channel];
         sums[3] += tall * wide * from[at + 3];

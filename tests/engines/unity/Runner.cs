@@ -143,7 +143,7 @@ namespace Checks
             Application.dataPath = assets;
             try
             {
-                BuildPlayerProcessor hook = new Thumbgen.ThumbgenBuild();
+                var hook = new Thumbgen.ThumbgenBuild();
                 Expect(hook.callbackOrder < 1, "it runs before Addressables, whose order is 1");
                 hook.PrepareForBuild(null);
             }

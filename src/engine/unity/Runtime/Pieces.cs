@@ -6,6 +6,7 @@ namespace ThumbgenPack
     using System.Collections.Concurrent;
     using System.Collections.Generic;
     using System.Globalization;
+    using System.Linq;
 
     internal sealed class Pieces
     {
@@ -118,12 +119,14 @@ namespace ThumbgenPack
         {
             Picture shrunk = Create(width, height);
             long area = cells.Width * cells.Height;
+            var rows = Enumerable.Range(0, height).Select(y => Overlaps(y, height, cells.Height).ToArray()).ToArray();
+            var columns = Enumerable.Range(0, width).Select(x => Overlaps(x, width, cells.Width).ToArray()).ToArray();
             for (int pixel = 0; pixel < width * height; pixel++)
             {
                 var sums = new long[4];
-                foreach (var row in Overlaps(pixel / width, height, cells.Height))
+                foreach (var row in rows[pixel / width])
                 {
-                    foreach (var column in Overlaps(pixel % width, width, cells.Width))
+                    foreach (var column in columns[pixel % width])
                     {
                         int at = 4 * (row.Cell * cells.Width + column.Cell);
                         long weight = (long)row.Share * column.Share * cells.Rgba[at + 3];

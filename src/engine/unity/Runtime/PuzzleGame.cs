@@ -169,9 +169,10 @@ namespace ThumbgenPack
                 return Refusal.Stale;
             }
             Refusal refusal = Level.Decode(save, out Board decoded);
-            if (decoded != null && start.Where((given, cell) => given != 0 && given != decoded.Cells[cell]).Any())
+            // An update may have given a nonogram its start since the save.
+            for (int cell = 0; decoded != null && cell < start.Length; cell++)
             {
-                return Refusal.ChangedGiven;
+                decoded.Cells[cell] = start[cell] == 0 ? decoded.Cells[cell] : start[cell];
             }
             saved = decoded;
             return refusal;

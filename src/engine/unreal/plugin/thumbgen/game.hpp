@@ -153,8 +153,9 @@ private:
         if (!fingerprint.empty() && fingerprint != level.fingerprint) return Refusal::stale;
         Board saved;
         const Refusal outcome = decode_save(level, text, saved);
+        // An update may have given a nonogram its start since the save.
         for (std::size_t cell = 0; cell < saved.cells.size(); ++cell) {
-            if (given_cells[cell] != 0 && given_cells[cell] != saved.cells[cell]) return Refusal::changed_given;
+            if (given_cells[cell] != 0) saved.cells[cell] = given_cells[cell];
         }
         if (outcome == Refusal::none) now = std::move(saved);
         return outcome;
@@ -197,6 +198,7 @@ private:
     std::vector<Place> places_in_satisfied_lines() const {
         std::vector<bool> columns;
         std::vector<Place> places;
+        columns.reserve(static_cast<std::size_t>(now.width));
         for (int x = 0; x < now.width; ++x) columns.push_back(is_column_satisfied(x));
         for (int y = 0; y < now.height; ++y) {
             const bool whole_row = is_row_satisfied(y);

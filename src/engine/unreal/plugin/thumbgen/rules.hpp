@@ -51,6 +51,7 @@ inline std::vector<int> regions_of(const Level& level) {
     const int side = level.size.width, across = level.box.empty() ? 3 : std::clamp(level.box[0] - '0', 1, side);
     const int down = std::max(side / across, 1);
     std::vector<int> regions;
+    regions.reserve(level.solution.size());
     for (int cell = 0; cell < side * side; ++cell) regions.push_back(cell / side / down * down + cell % side / across);
     for (std::size_t cell = 0; cell < std::min(regions.size(), level.regions.size()); ++cell) {
         regions[cell] = static_cast<int>(symbols.find(level.regions[cell]) & 31) - 1;
