@@ -1,6 +1,6 @@
 // A pack's pictures as PixiJS textures. Written by `thumbgen pack`: edits are lost.
 
-import { Assets, BufferImageSource, Rectangle, Texture } from "pixi.js";
+import { Assets, BufferImageSource, ImageSource, Rectangle, Texture, VERSION } from "pixi.js";
 import { Levels } from "./levels.js";
 
 /** The packed pictures of each page, by name. @type {WeakMap<object, Map<string, Texture>>} */
@@ -12,24 +12,24 @@ const frames = new WeakMap();
  * @returns {Promise<Levels<Texture>>}
  */
 export function loadLevels(folder) {
-  return Levels.load(folder, ({ width, height, data, filter = "nearest" }) => {
-    // WebGPU takes raw bytes as they are, so they must be premultiplied already.
-    for (let at = 0; at < data.length; at += 4) {
-      if (data[at + 3] === 255) continue;
-      for (let channel = at; channel < at + 3; channel++) data[channel] *= data[at + 3] / 255;
-    }
-    const source = new BufferImageSource({
-      resource: data,
-      width,
-      height,
-      format: "rgba8unorm",
-      alphaMode: "premultiplied-alpha",
-      scaleMode: filter,
-      // PixiJS then frees it when it has not been drawn for a while, and uploads it again if it is.
-      autoGarbageCollect: true,
-    });
-    return new Texture({ source });
-  });
+  return Levels.load(folder, (picture) => new Texture({ source: sourceOf(picture) }));
+}
+
+/** @param {import("./level.js").Picture} picture */
+function sourceOf({ width, height, data, filter = "nearest" }) {
+  // PixiJS then frees it when it has not been drawn for a while, and uploads it again if it is.
+  const settings = { width, height, scaleMode: filter, autoGarbageCollect: true };
+  if (/^8\.[0-6]\./.test(VERSION)) {
+    // Before 8.7, PixiJS premultiplies raw bytes a second time if an image was uploaded before them.
+    const resource = /** @type {any} */ (new ImageData(data, width, height));
+    return new ImageSource({ ...settings, resource, alphaMode: "premultiply-alpha-on-upload" });
+  }
+  // WebGPU takes raw bytes as they are, so they must be premultiplied already.
+  for (let at = 0; at < data.length; at += 4) {
+    if (data[at + 3] === 255) continue;
+    for (let channel = at; channel < at + 3; channel++) data[channel] *= data[at + 3] / 255;
+  }
+  return new BufferImageSource({ ...settings, resource: data, format: "rgba8unorm", alphaMode: "premultiplied-alpha" });
 }
 
 /**
