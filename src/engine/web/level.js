@@ -93,16 +93,15 @@ export function draw(level, cells) {
  * What each cell of a board shows, as indexes in a state set. A sudoku's has its givens, entries and pencil marks.
  * @param {Level} level
  * @param {import("./progress.js").Board} board
- * @returns {[cell: number, state: number][]}
+ * @returns {{ cell: number, state: number }[]}
  */
 export function shownStates({ kind, width, givens }, { cells, marks }) {
-  /** @type {[number, number][]} */
   const states = [];
   for (let cell = 0; cell < cells.length; cell++) {
     const isEntry = kind === "sudoku" && givens[cell] === "0";
-    if (cells[cell] !== 0) states.push([cell, cells[cell] - 1 + (isEntry ? width : 0)]);
+    if (cells[cell] !== 0) states.push({ cell, state: cells[cell] - 1 + (isEntry ? width : 0) });
     for (let bit = 0; isEntry && marks[cell] >> bit !== 0; bit++) {
-      if ((marks[cell] >> bit) & 1) states.push([cell, 2 * width + bit]);
+      if ((marks[cell] >> bit) & 1) states.push({ cell, state: 2 * width + bit });
     }
   }
   return states;

@@ -22,6 +22,8 @@
  */
 
 const MOST_LAYOUTS = 64;
+/** From this many pixels on, one call copies a row faster than a loop does. */
+const LONG_ROW = 32;
 
 export class Pieces {
   /** @type {Map<string, Recipe>} */
@@ -42,7 +44,7 @@ export class Pieces {
 
   /**
    * @param {string} name The recipe's kind, a space and its id.
-   * @param {[cell: number, state: number][]} states What the cells show, each state by its index in a state set.
+   * @param {{ cell: number, state: number }[]} states What the cells show, each state by its index in a state set.
    * @returns {Picture | undefined}
    */
   draw(name, states = []) {
@@ -50,8 +52,9 @@ export class Pieces {
     if (!recipe) return undefined;
     const layout = this.#layout(recipe);
     let cells = copy(layout.blank);
-    for (const [cell, state] of states) {
-      const [x, y] = [cell % recipe.columns, Math.floor(cell / recipe.columns)];
+    for (const { cell, state } of states) {
+      const x = cell % recipe.columns;
+      const y = Math.floor(cell / recipe.columns);
       paste(cells, this.#piece(layout.states[cell][state]), x * layout.cellWidth, y * layout.cellHeight);
     }
     if (cells.width > recipe.width || cells.height > recipe.height) cells = shrink(cells, recipe.width, recipe.height);
@@ -89,7 +92,7 @@ export class Pieces {
   #piece(id) {
     const piece = this.#pieces.get(id) ?? create(0, 0);
     if (typeof piece.pixels !== "string") return /** @type {Piece} */ (piece);
-    const decoded = { ...create(piece.width, piece.height), x: piece.x, y: piece.y };
+    const decoded = create(piece.width, piece.height, piece.x, piece.y);
     decodeRuns(atob(piece.pixels), decoded);
     this.#pieces.set(id, decoded);
     return decoded;
@@ -105,12 +108,15 @@ function decodeRuns(runs, { width, pixels }) {
   const bytes = new Uint8Array(pixels.buffer);
   for (let at = 0, pixel = 0; at < runs.length; ) {
     const start = runs.charCodeAt(at++);
-    const [end, back] = [pixel + (start % 128) + 1, start < 128 ? 1 : width];
+    const end = pixel + (start % 128) + 1;
     if (start < 128) {
       for (let channel = 0; channel < 4; channel++) bytes[4 * pixel + channel] = runs.charCodeAt(at++);
-      pixel++;
+      pixels.fill(pixels[pixel], pixel, end);
+    } else {
+      // A long run repeats rows that it has only just written.
+      for (let to = pixel; to < end; to += width) pixels.copyWithin(to, to - width, Math.min(to, end - width));
     }
-    for (; pixel < end; pixel++) pixels[pixel] = pixels[pixel - back];
+    pixel = end;
   }
 }
 
@@ -122,9 +128,12 @@ function decodeRuns(runs, { width, pixels }) {
  */
 function paste(picture, { x, y, width, height, pixels }, left, top) {
   const target = picture.pixels;
-  for (let row = 0, from = 0; row < height; row++) {
+  for (let row = 0; row < height; row++) {
+    let from = row * width;
     let to = (top + y + row) * picture.width + left + x;
-    for (const end = from + width; from < end; ) target[to++] = pixels[from++];
+    const end = from + width;
+    if (width >= LONG_ROW) target.set(pixels.subarray(from, end), to);
+    else while (from < end) target[to++] = pixels[from++];
   }
 }
 
@@ -173,14 +182,14 @@ function overlaps(pixel, pixels, cells) {
  * @param {number} height
  * @returns {Piece}
  */
-function create(width, height) {
-  return { x: 0, y: 0, width, height, pixels: new Uint32Array(width * height) };
+function create(width, height, x = 0, y = 0) {
+  return { x, y, width, height, pixels: new Uint32Array(width * height) };
 }
 
 /**
  * @param {Piece} piece
  * @returns {Piece}
  */
-function copy(piece) {
-  return { ...piece, pixels: piece.pixels.slice() };
+function copy({ x, y, width, height, pixels }) {
+  return { x, y, width, height, pixels: pixels.slice() };
 }

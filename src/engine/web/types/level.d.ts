@@ -117,9 +117,12 @@ export declare function draw(level: Level, cells: Uint8Array): Picture;
  * What each cell of a board shows, as indexes in a state set. A sudoku's has its givens, entries and pencil marks.
  * @param {Level} level
  * @param {import("./progress.js").Board} board
- * @returns {[cell: number, state: number][]}
+ * @returns {{ cell: number, state: number }[]}
  */
-export declare function shownStates({ kind, width, givens }: Level, { cells, marks }: import("./progress.js").Board): [cell: number, state: number][];
+export declare function shownStates({ kind, width, givens }: Level, { cells, marks }: import("./progress.js").Board): {
+    cell: number;
+    state: number;
+}[];
 /**
  * The reveal, or else the solution.
  * @param {Level} level

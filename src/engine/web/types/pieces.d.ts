@@ -32,8 +32,11 @@ export declare class Pieces {
     add({ recipes, stateSets, pieces }: PieceRecords): void;
     /**
      * @param {string} name The recipe's kind, a space and its id.
-     * @param {[cell: number, state: number][]} states What the cells show, each state by its index in a state set.
+     * @param {{ cell: number, state: number }[]} states What the cells show, each state by its index in a state set.
      * @returns {Picture | undefined}
      */
-    draw(name: string, states?: [cell: number, state: number][]): Picture | undefined;
+    draw(name: string, states?: {
+        cell: number;
+        state: number;
+    }[]): Picture | undefined;
 }
