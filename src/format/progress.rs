@@ -29,11 +29,12 @@ pub fn claims(source: &Source) -> bool {
             && (name.is_none() || row.len() > 2 || line.contains('\t'));
         is_runs(row.trim_end_matches('|')) && (is_evident || source.has_extension(&["rle"]))
     };
-    let is_damaged_board =
-        matches!(first.as_bytes(), [b'0'..=b'2', b'A'..=b'W', ..]) && !first.contains([' ', '\t', ',', ';', ':', '-']);
+    let is_damaged_board = || {
+        matches!(first.as_bytes(), [b'0'..=b'2', b'A'..=b'W', ..]) && !first.contains([' ', '\t', ',', ';', ':', '-'])
+    };
     let is_like_progress = lines.clone().any(is_board)
         || lines.all(is_row)
-        || is_damaged_board
+        || is_damaged_board()
         || is_life(first)
         || first.len() > 5 && is_textbook(first);
     // A large sudoku mixes digits and letters too.
