@@ -67,7 +67,8 @@ fn check_cargo(workshop: &Workshop) -> Result<()> {
     std::fs::write(dir.join("Cargo.toml"), manifest.replace("\"../../..\"", &json!(root).to_string()))?;
     // With the project's own versions, nothing needs downloading.
     std::fs::copy(root.join("Cargo.lock"), dir.join("Cargo.lock"))?;
-    let target = shell::target_dir().join("cargo-example");
+    // In the project's own folder, most dependencies are compiled already.
+    let target = shell::target_dir();
     let cargo = || {
         let mut cargo = workshop.command(env!("CARGO"));
         cargo.current_dir(&dir).args(["build", "--offline", "--target-dir"]).arg(&target);
