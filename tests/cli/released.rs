@@ -7,7 +7,7 @@ use image::RgbaImage;
 use image::imageops::crop_imm;
 use serde_json::Value;
 
-use crate::support::{Sandbox, fixture};
+use crate::support::{Sandbox, fixture, words};
 
 /// Grades may be corrected, and files compressed differently.
 const MAY_CHANGE: [&str; 3] = ["rating", "Rating", "hash"];
@@ -27,14 +27,18 @@ fn keeps(new: &Value, old: &Value, is_fresh: bool) -> bool {
     }
 }
 
-/// The pixels of each picture that a pack's manifest lists, from wherever it says they are.
+/// The pixels of each picture that a pack's manifests list, from wherever they say they are.
 fn sprites(sandbox: &Sandbox, pack: &str) -> Vec<RgbaImage> {
     let cut_out = |image: &Value| {
-        let [x, y, width, height] = ["x", "y", "width", "height"].map(|key| image[key].as_u64().unwrap() as u32);
+        let [x, y, width, height] = ["x", "y", "width", "height"].map(|key| image[key].as_u64().unwrap_or(0) as u32);
         let file = sandbox.image(&format!("{pack}/{}", image["file"].as_str().unwrap()));
         crop_imm(&file, x, y, width, height).to_image()
     };
-    sandbox.json(&format!("{pack}/manifest.json"))["images"].as_array().unwrap().iter().map(cut_out).collect()
+    let is_manifest =
+        |name: &String| name == "manifest.json" || name.starts_with("chapters/") && name.ends_with(".json");
+    let manifests = sandbox.files(pack).into_iter().filter(is_manifest);
+    let images = manifests.flat_map(|name| sandbox.json(&format!("{pack}/{name}"))["images"].as_array().cloned());
+    images.flatten().map(|image| cut_out(&image)).collect()
 }
 
 /// The GUIDs, UIDs and sprite ids in a sidecar or a resource.
@@ -68,6 +72,26 @@ fn a_released_project_packs_to_the_same_records_pixels_and_ids() {
         }
     }
     assert_eq!(Vec::from_iter(engines), ["generic", "godot", "unity", "unreal", "web"]);
+}
+
+#[test]
+fn a_released_lock_and_released_imports_are_up_to_date() {
+    let sandbox = Sandbox::copy_of("released/1-catalogue", "");
+    let before = sandbox.contents("puzzles");
+    sandbox.ok(&words("lock --check"));
+    for art in ["art/bridge.png --tiles 5x5", "art/stairs.png --max-changes 0"] {
+        let run = sandbox.ok(&words(&format!("import {art} -o puzzles/imported")));
+        assert!(!run.stderr.contains("warning"), "{}", run.stderr);
+    }
+    assert!(sandbox.contents("puzzles") == before);
+}
+
+#[test]
+fn a_released_save_keeps_its_digits_and_pencil_marks() {
+    let sandbox = Sandbox::copy_of("released/1-catalogue", "");
+    sandbox.write("moves.json", r#"{"moves": []}"#);
+    let run = sandbox.ok(&words("replay puzzles/sudoku.json moves.json --progress saves.rle --to rle -o -"));
+    assert_eq!(format!("sudoku_easy_001\t{}", run.text()), sandbox.text("saves.rle"));
 }
 
 fn assert_kept(name: &str, old: &Sandbox, new: &Sandbox, is_fresh: bool) {
