@@ -23,67 +23,38 @@
 //!
 //! The default `cli` feature brings the program and its terminal crates. A library user can turn it off.
 
-mod api;
-mod atlas;
-mod bitmap;
-mod catalog;
-mod check;
+mod base;
 #[cfg(feature = "cli")]
 mod cli;
-mod color;
 pub mod command;
-mod config;
-mod conflict;
-mod diagnostic;
-mod draw;
-mod encode;
 mod engine;
-mod files;
 mod format;
-mod gallery;
-mod generate;
-mod grid;
-mod id;
-#[cfg(feature = "import")]
-mod import;
-mod init;
-mod limits;
-mod lockfile;
-mod manifest;
-mod model;
-mod observer;
 mod pack;
-mod picture;
-mod repair;
-mod resolve;
-mod solve;
+mod project;
+mod puzzle;
+mod render;
 #[cfg(test)]
 mod testing;
-mod value;
-mod vector;
 
-pub use api::{Fit, Image, Levels, PackError, PackReport, RenderOptions, pack, read_levels, render};
-pub use check::{Finding, Verdict};
+pub use base::{Collector, Color, Density, Diagnostic, Event, Observer, PassReason, PassedOver, Size};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_command_line;
-pub use color::Color;
-pub use config::{ThemeOverrides, TileFiles};
-pub use diagnostic::Diagnostic;
-pub use draw::{Crosses, Theme};
-pub use encode::PngMode;
+pub use command::api::{Fit, Image, Levels, PackError, PackReport, RenderOptions, pack, read_levels, render};
 pub use engine::Engine;
-pub use files::Level;
+pub use engine::manifest::PictureKind;
 pub use format::{InputFormat, OutputFormat, ReadOptions};
-pub use manifest::PictureKind;
-pub use model::feedback::{auto_cross, line_feedback};
-pub use model::{Block, Board, Cell, Clues, Difficulty, Ink, Variant};
-pub use observer::{Collector, Event, Observer, PassReason, PassedOver};
 pub use pack::{Action, Change, PackOptions};
-pub use picture::board::{BoardOptions, Selection, Spot};
-pub use picture::overlay::{Border, Edge, OverlayOptions, Padding, Preset};
-pub use picture::preview::PreviewOptions;
-pub use value::{Density, Size};
+pub use project::config::{ThemeOverrides, TileFiles};
+pub use project::files::Level;
+pub use puzzle::check::{Finding, Verdict};
+pub use puzzle::feedback::{auto_cross, line_feedback};
+pub use puzzle::{Block, Board, Cell, Clues, Difficulty, Ink, Variant};
+pub use render::draw::{Crosses, Theme};
+pub use render::encode::PngMode;
+pub use render::picture::board::{BoardOptions, Selection, Spot};
+pub use render::picture::overlay::{Border, Edge, OverlayOptions, Padding, Preset};
+pub use render::picture::preview::PreviewOptions;
 
 /// Runs the example in the manual's page on the library.
 #[cfg(doctest)]

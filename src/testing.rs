@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::model::{Board, Cell};
+use crate::puzzle::{Board, Cell};
 
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> ProptestConfig {

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 
+use crate::base::Result;
 use crate::command::{Inputs, Moment, Output};
-use crate::diagnostic::Result;
 use crate::{Crosses, PngMode, ReadOptions, Theme, ThemeOverrides};
 
 /// Which puzzles to read.

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use super::args::{InputArgs, MomentArgs, OutputArgs, ThemeArgs};
 use super::report::Reporter;
 use crate::BoardOptions;
+use crate::base::Result;
 use crate::command::{self, Boards, PictureFormat};
-use crate::diagnostic::Result;
 
 /// Draw whole boards, with their clues or digits
 #[derive(clap::Args)]

@@ -8,8 +8,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::args::InputArgs;
 use super::report::Reporter;
+use crate::base::{Result, one_line, plural};
 use crate::command::{self, Check, Checked};
-use crate::diagnostic::{Result, one_line, plural};
 use crate::{Observer, Verdict};
 
 /// Find out whether each puzzle has exactly one solution, and how hard it is

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use super::args::InputArgs;
 use super::report::Reporter;
 use crate::OutputFormat;
+use crate::base::{Result, plural};
 use crate::command::{self, Convert};
-use crate::diagnostic::{Result, plural};
 
 /// Write puzzles in another format
 #[derive(clap::Args)]

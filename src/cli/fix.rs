@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::args::InputArgs;
 use super::report::Reporter;
+use crate::base::{Result, plural};
 use crate::command::{self, Fix, FixReport};
-use crate::diagnostic::{Result, plural};
 
 /// Repair puzzles that need a guess, in their own files
 #[derive(clap::Args)]

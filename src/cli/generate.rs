@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::args::from_flag;
 use super::report::Reporter;
+use crate::base::{Result, plural};
 use crate::command::{self, Generate, Grading, RatingBand, Symmetry};
-use crate::diagnostic::{Result, plural};
 use crate::{Difficulty, OutputFormat, Size, Variant};
 
 const EXAMPLES: &str = "\

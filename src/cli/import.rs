@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::ValueHint;
 
 use super::report::Reporter;
+use crate::base::{Result, plural};
 use crate::command::{self, Import, ImportReport, RepairKind, SpriteOptions};
-use crate::diagnostic::{Result, plural};
 use crate::{Color, Size};
 
 /// Turn art into nonograms that need no guess, each with its colour reveal

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::report::Reporter;
 use crate::Engine;
+use crate::base::Result;
 use crate::command::{self, GameKind, Init, InitChange};
-use crate::diagnostic::Result;
 
 /// Set up a game project: a thumbgen.toml, a sample puzzle and the engine's build hook
 ///

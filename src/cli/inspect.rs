@@ -2,8 +2,8 @@
 
 use super::args::InputArgs;
 use super::report::Reporter;
+use crate::base::Result;
 use crate::command::{self, Inspect};
-use crate::diagnostic::Result;
 
 /// Show what a file was read as and why, or how to declare one that is not understood
 #[derive(clap::Args)]

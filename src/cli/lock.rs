@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::args::ReadArgs;
 use super::report::Reporter;
+use crate::base::{Result, one_line, plural};
 use crate::command::{self, Locked};
-use crate::diagnostic::{Result, one_line, plural};
 use crate::{Action, Diagnostic, Observer, PackOptions};
 
 /// Record the levels that have shipped, so that their ids outlast any move or rename

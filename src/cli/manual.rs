@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::report::Reporter;
-use crate::diagnostic::Result;
-use crate::files::disk;
+use crate::base::Result;
+use crate::project::files::disk;
 
 /// Print a shell's tab completions
 #[derive(clap::Args)]

@@ -26,7 +26,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::diagnostic::Result;
+use crate::base::Result;
 use crate::{Diagnostic, Observer};
 use report::Reporter;
 

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::args::from_flag;
 use super::report::Reporter;
+use crate::base::Result;
 use crate::command::{self, Overlay, PictureFormat};
-use crate::diagnostic::Result;
 use crate::{OverlayOptions, PngMode, Size, Theme, Variant};
 
 /// Draw grid lines on a transparent ground, to lay over a game's cells

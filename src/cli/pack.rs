@@ -6,8 +6,8 @@ use clap::ValueHint;
 
 use super::args::{ReadArgs, ThemeArgs};
 use super::report::Reporter;
+use crate::base::{Result, one_line, plural};
 use crate::command::{self, Packed, PackedFolder};
-use crate::diagnostic::{Result, one_line, plural};
 use crate::{
     Action, Change, Diagnostic, Difficulty, Engine, Observer, PackOptions, PictureKind, PngMode, PreviewOptions, Theme,
 };

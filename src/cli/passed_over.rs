@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use crate::PassReason;
-use crate::diagnostic::plural;
+use crate::base::plural;
 
 /// One line that counts them by reason. With `is_listed`, a line for each comes first.
 pub fn lines(passed: &BTreeMap<PathBuf, PassReason>, is_listed: bool) -> Vec<String> {

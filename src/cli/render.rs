@@ -3,8 +3,8 @@
 use super::args::{InputArgs, MomentArgs, OutputArgs, ThemeArgs};
 use super::report::Reporter;
 use crate::PreviewOptions;
+use crate::base::Result;
 use crate::command::{self, Cover, Render};
-use crate::diagnostic::Result;
 
 /// Draw thumbnails with one pixel for each cell, or scaled previews
 #[derive(clap::Args)]

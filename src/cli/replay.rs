@@ -6,8 +6,8 @@ use clap::{ValueHint, value_parser};
 
 use super::args::{ReadArgs, ThemeArgs};
 use super::report::Reporter;
+use crate::base::Result;
 use crate::command::{self, Replay, ReplayFormat};
-use crate::diagnostic::Result;
 use crate::{BoardOptions, PngMode};
 
 /// Play a move log as a time-lapse, or show the state at one step

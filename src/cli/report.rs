@@ -12,8 +12,8 @@ use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::passed_over;
+use crate::base::{Result, one_line, plural};
 use crate::command::Written;
-use crate::diagnostic::{Result, one_line, plural};
 use crate::{Diagnostic, Event, Observer, PassReason};
 
 pub struct Reporter {

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::args::{InputArgs, ThemeArgs};
 use super::report::Reporter;
+use crate::base::Result;
 use crate::command::{self, Paper, Sheet};
-use crate::diagnostic::Result;
 
 /// Lay out puzzles for print, as a PDF
 #[derive(clap::Args)]

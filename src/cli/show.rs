@@ -4,8 +4,8 @@ use std::io::IsTerminal;
 
 use super::args::{InputArgs, MomentArgs, ThemeArgs};
 use super::report::Reporter;
+use crate::base::Result;
 use crate::command::{self, Show};
-use crate::diagnostic::Result;
 
 /// Show thumbnails in the terminal, or as plain characters when piped
 #[derive(clap::Args)]

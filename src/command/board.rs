@@ -6,15 +6,14 @@ use std::sync::OnceLock;
 use super::inputs::{Inputs, Reveals};
 use super::output::{Output, PictureFormat, Written};
 use super::viewer::{Moment, Viewer};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::draw::{Crosses, Theme};
-use crate::files::Batch;
-use crate::files::guard::Guard;
-use crate::files::output::{Destination, check_file_name};
-use crate::files::paths::{is_stream, real_path};
-use crate::observer::Observer;
-use crate::picture::board::{BoardOptions, BoardPicture};
-use crate::resolve::State;
+use crate::base::{Diagnostic, Observer, Result};
+use crate::project::files::Batch;
+use crate::project::files::guard::Guard;
+use crate::project::files::output::{Destination, check_file_name};
+use crate::project::files::paths::{is_stream, real_path};
+use crate::render::draw::{Crosses, Theme};
+use crate::render::picture::board::{BoardOptions, BoardPicture};
+use crate::render::resolve::State;
 
 /// The options of [`board`].
 #[derive(Clone, Debug, Default)]

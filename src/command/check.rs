@@ -6,17 +6,16 @@ use serde::Serialize;
 
 use super::inputs::Inputs;
 use super::output::Written;
-use crate::check::{self, Duplicates, Finding, Verdict};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::draw::{Style, rasterize};
-use crate::encode::{self, PngMode};
-use crate::files::guard::Guard;
-use crate::files::output::Destination;
-use crate::files::{BriefPlace, Clashes, Level};
-use crate::model::{Difficulty, Fingerprint, Houses};
-use crate::observer::Observer;
-use crate::picture::board::{BoardOptions, BoardPicture};
-use crate::resolve::{self, State};
+use crate::base::{Diagnostic, Observer, Result};
+use crate::project::files::guard::Guard;
+use crate::project::files::output::Destination;
+use crate::project::files::{BriefPlace, Clashes, Level};
+use crate::puzzle::check::{self, Duplicates, Finding, Verdict};
+use crate::puzzle::{Difficulty, Fingerprint, Houses};
+use crate::render::draw::{Style, rasterize};
+use crate::render::encode::{self, PngMode};
+use crate::render::picture::board::{BoardOptions, BoardPicture};
+use crate::render::resolve::{self, State};
 
 /// The options of [`check()`].
 #[derive(Clone, Debug, Default)]

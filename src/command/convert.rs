@@ -5,18 +5,17 @@ use std::path::PathBuf;
 use super::inputs::Inputs;
 use super::losses::Losses;
 use super::output::Written;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::files::batch::InputShape;
-use crate::files::disk::StreamedFile;
-use crate::files::guard::Guard;
-use crate::files::output::{Destination, check_file_name};
-use crate::files::paths::extension;
-use crate::files::{Batch, Clashes, Level};
+use crate::base::{Diagnostic, Observer, Result};
 use crate::format::{self, Extension, OutputFormat, Writer};
-use crate::model::PuzzleKind;
-use crate::observer::Observer;
-use crate::resolve;
-use crate::solve::{self, Solutions};
+use crate::project::files::batch::InputShape;
+use crate::project::files::disk::StreamedFile;
+use crate::project::files::guard::Guard;
+use crate::project::files::output::{Destination, check_file_name};
+use crate::project::files::paths::extension;
+use crate::project::files::{Batch, Clashes, Level};
+use crate::puzzle::PuzzleKind;
+use crate::puzzle::solve::{self, Solutions};
+use crate::render::resolve;
 
 /// The options of [`convert`].
 #[derive(Clone, Debug, Default)]

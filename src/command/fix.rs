@@ -8,18 +8,17 @@ use rayon::prelude::*;
 
 use super::inputs::{Inputs, Reveals};
 use super::output::Written;
-use crate::check::cell_list;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::files::descriptions::Descriptions;
-use crate::files::guard::Guard;
-use crate::files::output::Destination;
-use crate::files::paths::extension;
-use crate::files::revise::{self, RevisedFile};
-use crate::files::source::{InputFile, LooseReveal, Origin};
-use crate::files::{Batch, Clashes, Level, disk};
-use crate::model::Body;
-use crate::observer::Observer;
-use crate::repair::{self, Policy, RepairKind, Repaired};
+use crate::base::{Diagnostic, Observer, Result};
+use crate::project::files::descriptions::Descriptions;
+use crate::project::files::guard::Guard;
+use crate::project::files::output::Destination;
+use crate::project::files::paths::extension;
+use crate::project::files::revise::{self, RevisedFile};
+use crate::project::files::source::{InputFile, LooseReveal, Origin};
+use crate::project::files::{Batch, Clashes, Level, disk};
+use crate::puzzle::Body;
+use crate::puzzle::check::cell_list;
+use crate::puzzle::repair::{self, Policy, RepairKind, Repaired};
 
 /// The options of [`fix`]. It needs either `output` or `in_place`.
 #[derive(Clone, Debug, Default)]
@@ -186,7 +185,7 @@ impl FixWriter<'_> {
         let (mut files, mut taken) = (Vec::new(), HashMap::new());
         for source in sources {
             let Some(repairs) = by_file.get(&source.path) else { continue };
-            let name = crate::id::folded(&place_of(source, &source.path).to_string_lossy());
+            let name = crate::base::id::folded(&place_of(source, &source.path).to_string_lossy());
             match taken.insert(name, &source.path).filter(|_| self.destination.is_some()) {
                 Some(other) => {
                     let error = Diagnostic::error(format!("not written, since {} has the same name", other.display()));

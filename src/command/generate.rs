@@ -2,16 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::diagnostic::{Diagnostic, Result};
-use crate::files::disk;
-use crate::files::lock::Lock;
-use crate::files::output::check_file_name;
-use crate::files::paths::{extension, is_stream, real_path};
-use crate::format::OutputFormat;
-use crate::generate::{self, Database, Grading, RatingBand, Recipe, Symmetry};
-use crate::model::{BoxSize, Difficulty, Variant};
-use crate::observer::{Event, Observer};
-use crate::value::Size;
+use crate::base::{Diagnostic, Event, Observer, Result, Size};
+use crate::format::{Database, OutputFormat};
+use crate::project::files::disk;
+use crate::project::files::lock::Lock;
+use crate::project::files::output::check_file_name;
+use crate::project::files::paths::{extension, is_stream, real_path};
+use crate::puzzle::generate::{self, Grading, RatingBand, Recipe, Symmetry};
+use crate::puzzle::{BoxSize, Difficulty, Variant};
 
 /// The options of [`generate()`].
 #[derive(Clone, Debug)]

@@ -2,11 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::diagnostic::Result;
+use crate::base::{Observer, Result};
 use crate::engine::Engine;
-use crate::files::paths::or_current;
-use crate::init::{GameKind, InitChange, Setup};
-use crate::observer::Observer;
+use crate::pack::init::{GameKind, InitChange, Setup};
+use crate::project::files::paths::or_current;
 
 /// The options of [`init()`].
 #[derive(Clone, Debug, Default)]

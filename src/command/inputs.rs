@@ -4,17 +4,17 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use crate::config::{self, Config, portable};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::files::descriptions::Descriptions;
-use crate::files::discover::{Input, discover};
-use crate::files::naming::Naming;
-use crate::files::output::DEFAULT_FOLDER;
-use crate::files::source::{DiscoverOptions, Found};
-use crate::files::{Batch, disk, project};
+use crate::base::{Diagnostic, Result};
 use crate::format::ReadOptions;
-use crate::lockfile;
-use crate::solve::DEFAULT_BUDGET;
+use crate::project::config::{self, Config, portable};
+use crate::project::files::descriptions::Descriptions;
+use crate::project::files::discover::{Input, discover};
+use crate::project::files::naming::Naming;
+use crate::project::files::output::DEFAULT_FOLDER;
+use crate::project::files::source::{DiscoverOptions, Found};
+use crate::project::files::{Batch, disk, project};
+use crate::project::lockfile;
+use crate::puzzle::solve::DEFAULT_BUDGET;
 
 /// Which puzzles to read, and how.
 #[derive(Clone, Debug, Default)]

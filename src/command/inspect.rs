@@ -4,15 +4,13 @@ use std::fmt::Write;
 use std::path::Path;
 
 use super::inputs::Inputs;
-use crate::check;
-use crate::diagnostic::{Diagnostic, Result, one_line, plural};
-use crate::files::paths::{lexical_path, or_current};
-use crate::files::reading::FileOutcome;
-use crate::files::source::InputFile;
-use crate::files::{Trace, entry_name, level_id};
+use crate::base::{Diagnostic, Observer, Result, id, one_line, plural};
 use crate::format::{self, Account, Document, Entry};
-use crate::id;
-use crate::observer::Observer;
+use crate::project::files::paths::{lexical_path, or_current};
+use crate::project::files::reading::FileOutcome;
+use crate::project::files::source::InputFile;
+use crate::project::files::{Trace, entry_name, level_id};
+use crate::puzzle::check;
 
 /// Of a long list, only so many levels of each make are named.
 const MOST_LEVELS: usize = 10;

@@ -4,12 +4,10 @@ use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::check;
-use crate::diagnostic::{Diagnostic, plural};
-use crate::files::{Level, Trace};
+use crate::base::{Diagnostic, Observer, plural};
 use crate::format::{Loss, OutputFormat};
-use crate::model::PuzzleKind;
-use crate::observer::Observer;
+use crate::project::files::{Level, Trace};
+use crate::puzzle::{PuzzleKind, check};
 
 /// A file with more kinds of field has its names in the wrong place.
 const MOST_KEYS: usize = 32;

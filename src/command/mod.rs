@@ -21,6 +21,7 @@
 //! # Ok::<(), Diagnostic>(())
 //! ```
 
+pub(crate) mod api;
 mod board;
 mod check;
 mod convert;
@@ -64,9 +65,9 @@ pub use viewer::Moment;
 
 #[cfg(feature = "import")]
 pub use crate::format::artwork::{Split, SpriteOptions};
-pub use crate::generate::{Grading, RatingBand, Symmetry};
-pub use crate::init::{GameKind, InitChange};
+pub use crate::pack::init::{GameKind, InitChange};
 pub use crate::pack::{Locked, Packed, PackedFolder};
-pub use crate::picture::cover::Cover;
-pub use crate::picture::sheet::Paper;
-pub use crate::repair::RepairKind;
+pub use crate::puzzle::generate::{Grading, RatingBand, Symmetry};
+pub use crate::puzzle::repair::RepairKind;
+pub use crate::render::picture::cover::Cover;
+pub use crate::render::picture::sheet::Paper;

@@ -2,16 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::diagnostic::{Diagnostic, Result};
-use crate::draw::{Scene, rasterize};
-use crate::encode::{self, PngMode};
-use crate::files::guard::Guard;
-use crate::files::new_folder::NewFolder;
-use crate::files::output::Destination;
-use crate::files::paths::extension;
-use crate::files::{Batch, Clashes, Level, disk};
-use crate::observer::Observer;
-use crate::vector;
+use crate::base::{Diagnostic, Observer, Result};
+use crate::project::files::guard::Guard;
+use crate::project::files::new_folder::NewFolder;
+use crate::project::files::output::Destination;
+use crate::project::files::paths::extension;
+use crate::project::files::{Batch, Clashes, Level, disk};
+use crate::render::draw::{Scene, rasterize};
+use crate::render::encode::{self, PngMode};
+use crate::render::vector;
 
 /// Where pictures go, and in which form.
 #[derive(Clone, Debug, Default)]

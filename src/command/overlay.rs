@@ -3,15 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use super::output::{PictureFormat, Written};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::draw::{Crosses, Style, Theme};
-use crate::encode::PngMode;
-use crate::files::guard::Guard;
-use crate::files::output::Destination;
-use crate::model::{BoxSize, Houses, Regions, SIDES, Variant};
-use crate::observer::Observer;
-use crate::picture::overlay::{self, OverlayOptions, Preset};
-use crate::value::{Density, Size};
+use crate::base::{Density, Diagnostic, Observer, Result, Size};
+use crate::project::files::guard::Guard;
+use crate::project::files::output::Destination;
+use crate::puzzle::{BoxSize, Houses, Regions, SIDES, Variant};
+use crate::render::draw::{Crosses, Style, Theme};
+use crate::render::encode::PngMode;
+use crate::render::picture::overlay::{self, OverlayOptions, Preset};
 
 /// The options of [`overlay()`].
 #[derive(Clone, Debug, Default)]

@@ -1,10 +1,9 @@
 //! `thumbgen pack`, `thumbgen lock` and `thumbgen schema`
 
-use crate::config::Config;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::files::discover::Input;
-use crate::observer::Observer;
+use crate::base::{Diagnostic, Observer, Result};
 use crate::pack::{Job, Locked, PackOptions, Packed};
+use crate::project::config::Config;
+use crate::project::files::discover::Input;
 
 /// Writes asset folders. Unlike [`pack`](crate::pack()) it reports as it goes, and tells of each folder by itself.
 ///
@@ -43,7 +42,7 @@ pub fn watch(
 ) -> Result<std::convert::Infallible> {
     /// Settings that cannot be loaded do not say which files they need, so they are tried again and again.
     const RETRY: std::time::Duration = std::time::Duration::from_millis(250);
-    let mut watch = crate::files::watch::Watch::new();
+    let mut watch = crate::project::files::watch::Watch::new();
     let (mut inputs, mut last_error, mut is_first) = (Vec::new(), None, true);
     loop {
         let job = options().and_then(|options| {
@@ -81,5 +80,5 @@ pub fn schema() -> String {
 
 /// The JSON Schema of a catalogue, for editors.
 pub fn catalog_schema() -> String {
-    crate::catalog::schema()
+    crate::project::catalog::schema()
 }

@@ -3,12 +3,11 @@
 use super::inputs::{Inputs, Reveals};
 use super::output::{Output, PictureFormat, Written};
 use super::viewer::{Moment, Viewer};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::draw::{Crosses, Theme};
-use crate::observer::Observer;
-use crate::picture::cover::{self, Cover};
-use crate::picture::preview::{self, PreviewOptions};
-use crate::resolve::{self, State};
+use crate::base::{Diagnostic, Observer, Result};
+use crate::render::draw::{Crosses, Theme};
+use crate::render::picture::cover::{self, Cover};
+use crate::render::picture::preview::{self, PreviewOptions};
+use crate::render::resolve::{self, State};
 
 /// The options of [`render`].
 #[derive(Clone, Debug, Default)]

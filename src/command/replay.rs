@@ -5,20 +5,19 @@ use std::path::{Path, PathBuf};
 use super::inputs::{Inputs, Reveals};
 use super::output::Written;
 use super::viewer::{Moment, Viewer};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::draw::{Crosses, Scene, Style, Theme, rasterize, rasterize_in_bands};
-use crate::encode::{self, Frame, PngMode};
-use crate::files::guard::Guard;
-use crate::files::output::check_file_name;
-use crate::files::paths::{extension, is_stream};
-use crate::files::{Batch, Clashes, Level, disk};
+use crate::base::{Diagnostic, Event, Observer, Result};
 use crate::format;
-use crate::observer::{Event, Observer};
-use crate::picture::View;
-use crate::picture::board::{self, BoardOptions};
-use crate::picture::preview::{self, PreviewOptions};
-use crate::picture::replay::Playback;
-use crate::resolve::State;
+use crate::project::files::guard::Guard;
+use crate::project::files::output::check_file_name;
+use crate::project::files::paths::{extension, is_stream};
+use crate::project::files::{Batch, Clashes, Level, disk};
+use crate::render::draw::{Crosses, Scene, Style, Theme, rasterize, rasterize_in_bands};
+use crate::render::encode::{self, Frame, PngMode};
+use crate::render::picture::View;
+use crate::render::picture::board::{self, BoardOptions};
+use crate::render::picture::preview::{self, PreviewOptions};
+use crate::render::picture::replay::Playback;
+use crate::render::resolve::State;
 
 /// The options of [`replay`].
 #[derive(Clone, Debug)]

@@ -4,18 +4,16 @@ use std::path::PathBuf;
 
 use super::inputs::{Inputs, Reveals};
 use super::output::Written;
-use crate::check;
-use crate::color::Color;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::draw::{Crosses, Style, Theme};
-use crate::files::guard::Guard;
-use crate::files::output::Destination;
-use crate::files::{Clashes, Level};
-use crate::observer::Observer;
-use crate::picture::board::{BoardOptions, BoardPicture};
-use crate::picture::sheet::{PageGrid, Pager, Paper, SheetItem};
-use crate::resolve::{self, State};
-use crate::vector::{PageId, PdfDocument, Placed};
+use crate::base::{Color, Diagnostic, Observer, Result};
+use crate::project::files::guard::Guard;
+use crate::project::files::output::Destination;
+use crate::project::files::{Clashes, Level};
+use crate::puzzle::check;
+use crate::render::draw::{Crosses, Style, Theme};
+use crate::render::picture::board::{BoardOptions, BoardPicture};
+use crate::render::picture::sheet::{PageGrid, Pager, Paper, SheetItem};
+use crate::render::resolve::{self, State};
+use crate::render::vector::{PageId, PdfDocument, Placed};
 
 const MOST_PER_PAGE: usize = 24;
 

@@ -2,13 +2,12 @@
 
 use super::inputs::Inputs;
 use super::viewer::{Moment, Viewer};
-use crate::diagnostic::{Diagnostic, Result, one_line};
-use crate::draw::{Crosses, Theme};
-use crate::files::batch::InputShape;
-use crate::files::{Clashes, Level};
-use crate::observer::Observer;
-use crate::picture::text;
-use crate::resolve::State;
+use crate::base::{Diagnostic, Observer, Result, one_line};
+use crate::project::files::batch::InputShape;
+use crate::project::files::{Clashes, Level};
+use crate::render::draw::{Crosses, Theme};
+use crate::render::picture::text;
+use crate::render::resolve::State;
 
 /// The options of [`show`].
 #[derive(Clone, Debug, Default)]

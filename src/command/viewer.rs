@@ -3,14 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use super::inputs::{Inputs, Reveals};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::draw::{Crosses, Style, Theme};
-use crate::files::Level;
-use crate::files::saves::Saves;
-use crate::model::{Body, Progress};
-use crate::observer::Observer;
-use crate::picture::View;
-use crate::resolve::{self, State};
+use crate::base::{Diagnostic, Observer, Result};
+use crate::project::files::Level;
+use crate::project::files::saves::Saves;
+use crate::puzzle::{Body, Progress};
+use crate::render::draw::{Crosses, Style, Theme};
+use crate::render::picture::View;
+use crate::render::resolve::{self, State};
 
 /// Which moment of the game to draw.
 #[derive(Clone, Debug, Default)]

@@ -1,7 +1,7 @@
 //! The kit's digits as AngelCode bitmap fonts, each beside its picture.
 
 use super::File;
-use crate::manifest::{ImageRecord, KitRecord, Manifest};
+use super::manifest::{ImageRecord, KitRecord, Manifest};
 
 /// The two spellings of the format.
 #[derive(Clone, Copy)]

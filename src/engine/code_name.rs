@@ -1,7 +1,7 @@
 //! A pack's name in source code. Each pack carries its own helpers, and two in one project must not clash.
 
+use super::manifest::Manifest;
 use super::stable_id;
-use crate::manifest::Manifest;
 
 /// The name under which the helpers' sources are kept, so that they compile as they are.
 const PLACEHOLDER: &str = "ThumbgenPack";

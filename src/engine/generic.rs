@@ -3,7 +3,7 @@
 use super::bmfont::{self, Syntax};
 use super::hook::{Evidence, Hook, Step};
 use super::spec::Spec;
-use crate::encode::PngMode;
+use crate::render::encode::PngMode;
 
 pub const SPEC: Spec = Spec {
     name: "generic",

@@ -1,11 +1,13 @@
 //! What each game engine needs beside the pictures. An engine sees a manifest and returns files; it reads no disk.
 
+pub mod atlas;
 mod bmfont;
 mod code_name;
 mod generic;
 mod godot;
 pub mod hook;
 mod json_edit;
+pub mod manifest;
 mod spec;
 mod unity;
 mod unreal;

@@ -4,10 +4,9 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use super::hook::Hook;
-use crate::conflict;
-use crate::diagnostic::Result;
-use crate::encode::PngMode;
-use crate::manifest::{ImageRecord, Manifest, TextureRecord};
+use super::manifest::{ImageRecord, Manifest, TextureRecord};
+use crate::base::{Result, conflict};
+use crate::render::encode::PngMode;
 
 /// All that the rest of thumbgen knows of an engine.
 pub struct Spec {

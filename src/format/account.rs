@@ -1,7 +1,7 @@
 //! How a level was read: what each of its fields was taken for, what was left, and what had to be guessed.
 
 use super::Role;
-use crate::diagnostic::Diagnostic;
+use crate::base::Diagnostic;
 
 /// Records of one make share one.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -104,7 +104,7 @@ impl Guess {
         };
         let extent = match others {
             0 => String::new(),
-            _ => format!(", here and in {}", crate::diagnostic::plural(others, "other file")),
+            _ => format!(", here and in {}", crate::base::plural(others, "other file")),
         };
         Diagnostic::warning(format!("{guess}{extent}; declare {remedy} in a [[read]] table of thumbgen.toml"))
             .with_hint("--read takes the same keys for one run, and `thumbgen show` draws the result")

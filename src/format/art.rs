@@ -7,10 +7,8 @@ use std::sync::LazyLock;
 use image::ImageFormat;
 
 use super::{Document, PngNote, ReadOptions, Share, aseprite, clue_lines, enlarged, start, text};
-use crate::color::Color;
-use crate::diagnostic::{Diagnostic, Position, Result};
-use crate::grid::Grid;
-use crate::model::{Board, Body, Cell, Ink, Metadata, Nonogram, OwnColors};
+use crate::base::{Color, Diagnostic, Grid, Position, Result};
+use crate::puzzle::{Board, Body, Cell, Ink, Metadata, Nonogram, OwnColors};
 
 pub const EXTENSIONS: &[&str] = &["png", "gif", "bmp", "pbm", "pgm", "ppm", "pnm", "aseprite", "ase"];
 

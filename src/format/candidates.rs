@@ -1,8 +1,8 @@
 //! A sudoku written as the candidates of its cells, as solvers and forums do.
 
 use super::digits::{self, CELLS, SIDE};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::model::{Houses, Marks, SudokuGrid, SudokuSave};
+use crate::base::{Diagnostic, Result};
+use crate::puzzle::{Houses, Marks, SudokuGrid, SudokuSave};
 
 /// The cells of one row of a pencil-mark grid: nine groups of digits, none of which has a digit twice.
 pub fn row(line: &str) -> Option<Vec<Marks>> {

@@ -6,8 +6,7 @@ use super::declaration::Stroke;
 use super::draft::{Draft, DraftPicture, Paint};
 use super::symbols::{self, GAP, Meaning, SymbolRow};
 use super::{Share, Source};
-use crate::color::Color;
-use crate::diagnostic::{Diagnostic, Result, plural};
+use crate::base::{Color, Diagnostic, Result, plural};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum CellToken {

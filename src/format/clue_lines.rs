@@ -2,9 +2,9 @@
 
 use super::draft::{Clue, Draft};
 use super::{Document, Source};
-use crate::diagnostic::{Diagnostic, Result, plural};
-use crate::limits::{self, MAX_CELLS};
-use crate::model::Metadata;
+use crate::base::limits::{self, MAX_CELLS};
+use crate::base::{Diagnostic, Result, plural};
+use crate::puzzle::Metadata;
 
 /// More lines than the clues of any board take, even double-spaced.
 pub const MAX_LINES: usize = 8 * MAX_CELLS;

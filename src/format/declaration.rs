@@ -10,9 +10,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 
 use super::{InputFormat, ReadOptions};
-use crate::color::Color;
-use crate::diagnostic::Diagnostic;
-use crate::value::{self, Size};
+use crate::base::{Color, Diagnostic, Size, value};
 
 /// How some files are read. Every key but `files` may be left to detection.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]

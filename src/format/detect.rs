@@ -6,8 +6,8 @@
 use super::readers::{ESTABLISHED, INFERRING, Reader, claims_json, infer_from_tree};
 use super::tree::{self, SYNTAXES, Syntax};
 use super::{Document, InputFormat, Reading, Source, program_text, progress, xml};
-use crate::diagnostic::{Diagnostic, Position, Result};
-use crate::model::Fingerprint;
+use crate::base::{Diagnostic, Position, Result};
+use crate::puzzle::Fingerprint;
 
 /// What each reader that was tried has made of a text, in order.
 type Attempts = Vec<Result<Document>>;

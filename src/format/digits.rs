@@ -5,8 +5,8 @@ use std::iter::repeat_n;
 
 use super::declaration::Stroke;
 use super::{Share, Source, candidates, numerals};
-use crate::diagnostic::{Diagnostic, Result, plural};
-use crate::model::{BoxSize, SudokuGrid, SudokuSave};
+use crate::base::{Diagnostic, Result, plural};
+use crate::puzzle::{BoxSize, SudokuGrid, SudokuSave};
 
 /// The cells in a row, and in a whole grid, of the classic sudoku.
 pub const SIDE: usize = BoxSize::CLASSIC.side();

@@ -4,8 +4,8 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use super::{Account, Guess, Share};
-use crate::diagnostic::{Diagnostic, Position, Result};
-use crate::model::{Body, Metadata, MuralPlace, Puzzle, SudokuGrid, SudokuSave};
+use crate::base::{Diagnostic, Position, Result};
+use crate::puzzle::{Body, Metadata, MuralPlace, Puzzle, SudokuGrid, SudokuSave};
 
 /// What a file turned out to hold.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,11 +1,9 @@
 //! A nonogram as a reader finds it, and the checks of its sizes, inks and clues that make it a puzzle.
 
 use super::Source;
-use crate::color::Color;
-use crate::diagnostic::{Diagnostic, Result, plural};
-use crate::grid::Grid;
-use crate::limits::MAX_CELLS;
-use crate::model::{Block, Board, Body, Cell, ClueFault, Clues, Ink, Line, Nonogram, OwnColors};
+use crate::base::limits::MAX_CELLS;
+use crate::base::{Color, Diagnostic, Grid, Result, plural};
+use crate::puzzle::{Block, Board, Body, Cell, ClueFault, Clues, Ink, Line, Nonogram, OwnColors};
 
 /// Inks for a puzzle that tells its colours apart but does not say what they are.
 pub const SPARE_COLORS: [Color; Ink::COUNT] = [

@@ -4,10 +4,8 @@ use std::io::Cursor;
 
 use image::{DynamicImage, GenericImageView, ImageDecoder, ImageError, ImageFormat, ImageReader};
 
-use crate::color::Color;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::grid::Grid;
-use crate::limits::{self, MAX_CELLS};
+use crate::base::limits::{self, MAX_CELLS};
+use crate::base::{Color, Diagnostic, Grid, Result};
 
 /// The most that a format whose decoder needs the whole picture at once may unpack to.
 const MAX_WHOLE_BYTES: u64 = 256 << 20;

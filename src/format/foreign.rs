@@ -1,6 +1,6 @@
 //! Formats that are recognised but not read, each with the way out.
 
-use crate::diagnostic::{Diagnostic, Position};
+use crate::base::{Diagnostic, Position};
 
 pub struct ForeignFormat {
     signature: &'static [u8],

@@ -2,7 +2,7 @@
 
 pub use super::table::label;
 use super::table::{is_named, unquote};
-use crate::model::Metadata;
+use crate::puzzle::Metadata;
 
 /// In order of preference, as [`is_named`] spells them.
 pub const ID_KEYS: &[&str] = &["id", "puzzleid", "levelid", "uid", "uuid", "slug", "key"];

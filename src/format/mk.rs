@@ -2,7 +2,7 @@
 
 use super::clue_lines::Numbers;
 use super::{Document, Source};
-use crate::diagnostic::Result;
+use crate::base::Result;
 
 const HEADER: &str = "HEIGHT WIDTH";
 

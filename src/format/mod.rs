@@ -72,7 +72,7 @@ use source::Source;
 pub use survey::{quoted, survey};
 pub use text::decode_text;
 pub use words::names_levels;
-pub use write::{Loss, OutputFormat, Writer};
+pub use write::{Database, Loss, OutputFormat, Writer};
 
 /// Whether `word` is among `words`, ignoring case.
 fn is_one_of(word: &str, words: &[&str]) -> bool {

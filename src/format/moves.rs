@@ -2,8 +2,8 @@
 
 use super::tree::{JSON, Node, NodeKind};
 use super::{FileFacts, Source, decode_text, table};
-use crate::diagnostic::{Diagnostic, Position, Result};
-use crate::model::history::{LogEntry, MarkMove, Move, MoveAction};
+use crate::base::{Diagnostic, Position, Result};
+use crate::puzzle::history::{LogEntry, MarkMove, Move, MoveAction};
 
 /// Reads a move log, or the bare array of its moves. Whether they suit a puzzle shows when they are played.
 pub fn read_moves(bytes: &[u8]) -> Result<Vec<LogEntry>> {

@@ -2,7 +2,7 @@
 
 use super::digits::{self, SIDE};
 use super::{Share, Source, table};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::base::{Diagnostic, Result};
 
 pub fn claims(source: &Source, blanks: Blanks) -> bool {
     const SAMPLE_LINES: usize = 64;

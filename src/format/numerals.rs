@@ -4,8 +4,8 @@
 //! them. Only the whole grid tells which it is.
 
 use super::digits::{self, RARE_BLANKS};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::model::{MAX_SIDE, SudokuGrid, cell_name, side_of};
+use crate::base::{Diagnostic, Result};
+use crate::puzzle::{MAX_SIDE, SudokuGrid, cell_name, side_of};
 
 /// No grid is longer, however it is spaced.
 const MOST_BYTES: usize = 8192;

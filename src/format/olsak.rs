@@ -2,9 +2,8 @@
 
 use super::draft::{Clue, Draft, Pen};
 use super::{Document, Source, clue_lines};
-use crate::color::Color;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::model::Metadata;
+use crate::base::{Color, Diagnostic, Result};
+use crate::puzzle::Metadata;
 
 /// In declarations, these stand for the background and for the colour of a number that has no letter.
 const BACKGROUND: char = '0';

@@ -1,6 +1,6 @@
 //! What a user can say about all inputs of a command.
 
-use crate::color::Color;
+use crate::base::Color;
 
 /// A format that puzzles are read from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Deserialize, schemars::JsonSchema)]
@@ -78,7 +78,7 @@ pub struct ReadOptions {
     pub from: Option<InputFormat>,
     /// The colour that means an empty cell in pixel art
     #[cfg_attr(feature = "cli", arg(long, value_name = "COLOR", help_heading = "Input"))]
-    #[cfg_attr(feature = "cli", arg(value_parser = crate::value::from_flag::<Color>))]
+    #[cfg_attr(feature = "cli", arg(value_parser = crate::base::value::from_flag::<Color>))]
     pub empty_color: Option<Color>,
     /// Pixels a cell in pixel art that was exported enlarged
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", help_heading = "Input"))]

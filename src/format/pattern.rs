@@ -2,9 +2,8 @@
 
 use super::draft::{Clue, Draft};
 use super::{Document, Source, clue_lines};
-use crate::diagnostic::{Diagnostic, Result, plural};
-use crate::limits;
-use crate::model::{Body, Metadata, Puzzle};
+use crate::base::{Diagnostic, Result, limits, plural};
+use crate::puzzle::{Body, Metadata, Puzzle};
 
 pub fn claims(source: &Source) -> bool {
     let id = source.content_lines().next().and_then(split);

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::png_chunks::{self, Chunk};
-use crate::model::MuralPlace;
 #[cfg(feature = "import")]
-use crate::{color::Color, grid::Grid};
+use crate::base::{Color, Grid};
+use crate::puzzle::MuralPlace;
 
 /// An `iTXt` chunk's keyword, and the empty fields that say: not compressed, in no language.
 const HEAD: &[u8] = b"thumbgen\0\0\0\0\0";

@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use super::enlarged::ADAM7;
-use crate::diagnostic::{Diagnostic, Result, plural};
+use crate::base::{Diagnostic, Result, plural};
 
 /// Any other damage is left to the decoder.
 pub fn check(bytes: &[u8]) -> Result<()> {

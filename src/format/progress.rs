@@ -1,9 +1,9 @@
 //! Files of progress strings: one board, a board a line with or without names, or one board as a row a line.
 
 use super::{Document, Source, digits, sudoku_lines, sudoku_rows, table};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::model::progress_string::{self, Fault};
-use crate::model::{Board, Body, Metadata, Nonogram, OwnColors, Puzzle};
+use crate::base::{Diagnostic, Result};
+use crate::puzzle::progress_string::{self, Fault};
+use crate::puzzle::{Board, Body, Metadata, Nonogram, OwnColors, Puzzle};
 
 /// What a table's column or a record's field of progress strings is called.
 pub const KEYS: &[&str] = &["progress", "progressstring", "rle", "state", "save", "current", "board", "data"];

@@ -2,14 +2,13 @@
 
 use std::borrow::Cow;
 
-use super::detect;
 use super::readers::ESTABLISHED;
 use super::{
-    DeclaredKind, Document, FileFacts, InputFormat, Reading, Source, art, digits, foreign, is_one_of, text, words,
+    DeclaredKind, Document, FileFacts, InputFormat, Reading, Source, art, detect, digits, foreign, is_one_of, text,
+    words,
 };
-use crate::diagnostic::{Diagnostic, Position, Result};
-use crate::limits;
-use crate::model::{Body, Puzzle};
+use crate::base::{Diagnostic, Position, Result, limits};
+use crate::puzzle::{Body, Puzzle};
 
 /// What a file's extension promises.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

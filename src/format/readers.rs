@@ -5,7 +5,7 @@ use super::{
     DeclaredKind, Document, InputFormat, Source, clue_text, framed_grid, levels, mk, nin, non, olsak, pattern,
     progress, sudoku_grid, sudoku_lines, text_grid, xml,
 };
-use crate::diagnostic::Result;
+use crate::base::Result;
 
 pub struct Reader {
     pub format: InputFormat,

@@ -3,7 +3,7 @@
 use std::cell::{Cell, OnceCell};
 
 use super::Declaration;
-use crate::diagnostic::{Diagnostic, Position};
+use crate::base::{Diagnostic, Position};
 
 const MILESTONE_BYTES: usize = 4096;
 

@@ -1,8 +1,8 @@
 //! A nonogram's `start`: the cells that the player is given, as a progress string.
 
 use super::progress;
-use crate::diagnostic::Result;
-use crate::model::{Body, progress_string};
+use crate::base::Result;
+use crate::puzzle::{Body, progress_string};
 
 /// The body with the start that its record has, if any. Games use the word for dates and places too, and such a
 /// value is not meant for thumbgen.

@@ -5,8 +5,8 @@ use super::nine_rows::{self, Blanks, LineKind};
 use super::sudoku_rows::{self, RowCells, RowForm};
 use super::sudoku_rules::SudokuRules;
 use super::{Document, Entry, Source, table};
-use crate::diagnostic::{Diagnostic, Result, plural};
-use crate::model::{Body, Metadata, Puzzle, SudokuSave};
+use crate::base::{Diagnostic, Result, plural};
+use crate::puzzle::{Body, Metadata, Puzzle, SudokuSave};
 
 /// What may stand before a title, so that any text can be one.
 pub const NAME_PREFIX: &str = "Name: ";

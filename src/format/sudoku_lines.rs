@@ -4,8 +4,8 @@ use super::candidates::{self, has_placed_digits, without_placed_digits};
 use super::labels::{self, ID_KEYS, TITLE_KEYS};
 use super::sudoku_rules::{SudokuRules, resembles_regions};
 use super::{Account, Document, Entry, Share, Source, digits, numerals, table, words};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::model::{Body, BoxSize, Metadata, Puzzle, SudokuSave};
+use crate::base::{Diagnostic, Result};
+use crate::puzzle::{Body, BoxSize, Metadata, Puzzle, SudokuSave};
 
 /// What a table's column or a record's field is called, in order of preference.
 pub const PROBLEM_KEYS: &[&str] =

@@ -4,8 +4,8 @@ use super::digits::SIDE;
 use super::nine_rows::{Blanks, LineKind};
 use super::numerals::{self, Numeral};
 use super::{Source, candidates, framed_grid, table};
-use crate::diagnostic::{Diagnostic, Result, plural};
-use crate::model::{BoxSize, MAX_SIDE, Marks, SudokuSave};
+use crate::base::{Diagnostic, Result, plural};
+use crate::puzzle::{BoxSize, MAX_SIDE, Marks, SudokuSave};
 
 /// Enough for the largest grid with a rule under each row, and a title.
 const SAMPLE_LINES: usize = 2 * MAX_SIDE + 8;

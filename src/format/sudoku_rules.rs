@@ -4,9 +4,8 @@ use std::fmt::Display;
 
 use super::declaration::DeclaredVariant;
 use super::{Source, labels, table, words};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::model::{Body, BoxSize, Houses, Regions, Sudoku, SudokuGrid, Variant};
-use crate::value::Size;
+use crate::base::{Diagnostic, Result, Size};
+use crate::puzzle::{Body, BoxSize, Houses, Regions, Sudoku, SudokuGrid, Variant};
 
 const DIAGONAL: &[&str] = &["diagonal", "x", "sudokux", "xsudoku"];
 const JIGSAW: &[&str] = &["jigsaw", "irregular", "squiggly", "nonomino", "geometric"];

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::cells::CellToken;
 use super::levels::{self, Outline};
 use super::{FileFacts, Source, clue_lines, detect, read, symbols};
-use crate::diagnostic::{Result, plural};
+use crate::base::{Result, plural};
 
 pub struct Survey {
     /// The syntax that it is in, for people.

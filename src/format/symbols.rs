@@ -2,8 +2,7 @@
 
 use super::Source;
 use super::draft::{Draft, DraftPicture, Paint, SPARE_COLORS};
-use crate::color::Color;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::base::{Color, Diagnostic, Result};
 
 /// The square and the round emoji for each of [`SPARE_COLORS`].
 pub const EMOJI: [[char; 2]; 8] =

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::{Share, foreign, symbols};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::base::{Diagnostic, Result};
 
 /// Decodes UTF-8, UTF-16, UTF-32 or a legacy encoding. Every line end becomes `\n`.
 pub fn decode_text(bytes: &[u8]) -> Result<Cow<'_, str>> {

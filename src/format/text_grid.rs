@@ -3,9 +3,9 @@
 use super::labels::label;
 use super::symbols::{self, GAP, Meaning, SymbolRow};
 use super::{Document, Guess, Share, Source, table};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::limits::MAX_CELLS;
-use crate::model::{Body, Metadata, Puzzle};
+use crate::base::limits::MAX_CELLS;
+use crate::base::{Diagnostic, Result};
+use crate::puzzle::{Body, Metadata, Puzzle};
 
 /// How many lines of title and header may stand above the picture.
 const MAX_HEADING_LINES: usize = 6;

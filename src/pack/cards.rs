@@ -4,18 +4,18 @@ use std::collections::{HashMap, HashSet};
 
 use rayon::prelude::*;
 
+use super::gallery::{Card, CardPicture, CardSudoku, Flag, Shared};
 use super::kinds;
 use super::level::{PackLevel, Rejected};
 use super::read::Contents;
 use super::target::Target;
-use crate::bitmap::Bitmap;
-use crate::check::{Duplicates, Finding, Verdict};
-use crate::diagnostic::Diagnostic;
-use crate::files::source::Found;
-use crate::files::{self, Place};
-use crate::gallery::{Card, CardPicture, CardSudoku, Flag, Shared};
-use crate::manifest::PuzzleRecord;
-use crate::model::{Body, Houses};
+use crate::base::Diagnostic;
+use crate::engine::manifest::PuzzleRecord;
+use crate::project::files::source::Found;
+use crate::project::files::{self, Place};
+use crate::puzzle::check::{Duplicates, Finding, Verdict};
+use crate::puzzle::{Body, Houses};
+use crate::render::bitmap::Bitmap;
 
 /// The cards of what is broken come first. `errors` are all that the run has reported.
 pub fn all(contents: &Contents, errors: &[Diagnostic], found: &Found, target: &Target) -> (Vec<Card>, Shared) {

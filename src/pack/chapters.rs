@@ -3,10 +3,10 @@
 use super::level::PackLevel;
 use super::read::Contents;
 use super::target::Target;
-use crate::catalog::{Catalog, ChapterTable, Graded, LevelName, LevelTable, Lookup, Text, Titled};
-use crate::diagnostic::{Diagnostic, some_of};
-use crate::manifest::{self, ChapterRecord, FieldRecord, Owner, TranslationRecord};
-use crate::model::Difficulty;
+use crate::base::{Diagnostic, some_of};
+use crate::engine::manifest::{self, ChapterRecord, FieldRecord, Owner, TranslationRecord};
+use crate::project::catalog::{Catalog, ChapterTable, Graded, LevelName, LevelTable, Lookup, Text, Titled};
+use crate::puzzle::Difficulty;
 
 /// The members of a manifest that come from the catalogue, and from levels' own fields.
 #[derive(Clone, Default)]

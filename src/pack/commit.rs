@@ -6,12 +6,9 @@ use std::path::Path;
 
 use super::folder::Folder;
 use super::stage::Staged;
-use super::state::cache;
-use super::state::journal;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::files::disk;
-use crate::id;
-use crate::observer::Observer;
+use super::state::{cache, journal};
+use crate::base::{Diagnostic, Observer, Result, id};
+use crate::project::files::disk;
 
 pub fn run(staged: Staged, folder: &Folder, observer: &dyn Observer) -> Result<()> {
     cache::write(folder, staged.cache)?;

@@ -4,10 +4,9 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use crate::diagnostic::{Diagnostic, Result};
-use crate::files::disk;
-use crate::files::guard::Guard;
-use crate::observer::Observer;
+use crate::base::{Diagnostic, Observer, Result};
+use crate::project::files::disk;
+use crate::project::files::guard::Guard;
 
 /// The time to give the stamp of a run that reads its first input after this call.
 ///

@@ -13,11 +13,10 @@ use super::kinds::KINDS;
 use super::state::journal::{self, Claim, content_hash};
 use super::state::parse_hash;
 use super::{names, own_files, salvage};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::base::{Diagnostic, Result, conflict, id};
+use crate::engine::manifest::{self, Manifest, ManifestFault};
 use crate::engine::{Content, Engine};
-use crate::files::paths::real_path;
-use crate::manifest::{self, Manifest, ManifestFault};
-use crate::{conflict, id};
+use crate::project::files::paths::real_path;
 
 /// What a folder tells of the pack before this one.
 pub struct EarlierPack {

@@ -8,12 +8,11 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{OnceLock, PoisonError, RwLock};
 
 use super::state_place;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::base::{Diagnostic, Observer, Result};
 use crate::engine::Engine;
-use crate::files::guard::keep_copy;
-use crate::files::lock::Lock;
-use crate::files::{STATE_FOLDER, disk};
-use crate::observer::Observer;
+use crate::project::files::guard::keep_copy;
+use crate::project::files::lock::Lock;
+use crate::project::files::{STATE_FOLDER, disk};
 
 const COPIES: &str = "kept";
 const LOCK: &str = "lock";

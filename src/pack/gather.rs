@@ -9,13 +9,12 @@ use super::read::{self, Contents};
 use super::state::cache::Cache;
 use super::target::Target;
 use super::{chapters, regressions};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::files::Batch;
-use crate::files::naming::{Departures, broken_files};
-use crate::files::saves::Saves;
-use crate::files::source::Found;
-use crate::manifest::Manifest;
-use crate::observer::{Filtered, Observer, lock};
+use crate::base::{Diagnostic, Filtered, Observer, Result, lock};
+use crate::engine::manifest::Manifest;
+use crate::project::files::Batch;
+use crate::project::files::naming::{Departures, broken_files};
+use crate::project::files::saves::Saves;
+use crate::project::files::source::Found;
 
 pub struct Gatherer<'a> {
     pub target: &'a Target,

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use super::earlier::EarlierPack;
 use super::names::page_number;
-use crate::atlas::PagePosition;
-use crate::id;
-use crate::manifest::PuzzleRecord;
+use crate::base::id;
+use crate::engine::atlas::PagePosition;
+use crate::engine::manifest::PuzzleRecord;
 
 /// Where sprites were.
 #[derive(Default)]

@@ -6,19 +6,19 @@ use super::depfile::Stamp;
 use super::options::PackOptions;
 use super::target::{DEFAULT_PAGE_SIDE, DEFAULT_PREVIEW, Target};
 use super::{kinds, names};
-use crate::config::{self, BoardState, Config, portable};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::draw::{Style, Theme};
-use crate::files::discover::Input;
-use crate::files::naming::Naming;
-use crate::files::output::{DEFAULT_FOLDER, check_folder_name};
-use crate::files::paths::{extension, is_stream, real_path};
-use crate::files::{disk, project, theme};
+use crate::base::limits::MAX_PIXELS;
+use crate::base::{Diagnostic, Result};
+use crate::engine::manifest::PictureKind;
 use crate::format::{self, Extension};
-use crate::limits::MAX_PIXELS;
-use crate::lockfile;
-use crate::manifest::PictureKind;
-use crate::solve::DEFAULT_BUDGET;
+use crate::project::config::{self, BoardState, Config, portable};
+use crate::project::files::discover::Input;
+use crate::project::files::naming::Naming;
+use crate::project::files::output::{DEFAULT_FOLDER, check_folder_name};
+use crate::project::files::paths::{extension, is_stream, real_path};
+use crate::project::files::{disk, project, theme};
+use crate::project::lockfile;
+use crate::puzzle::solve::DEFAULT_BUDGET;
+use crate::render::draw::{Style, Theme};
 
 const LEAST_PAGE_SIDE: u32 = 16;
 
@@ -82,7 +82,7 @@ impl Job {
         let mut reads = self.files.clone();
         for target in &self.targets {
             reads.extend(target.inputs.iter().filter_map(Input::root).map(Path::to_owned));
-            let found = crate::files::discover::discover(target.inputs.clone(), &target.discover);
+            let found = crate::project::files::discover::discover(target.inputs.clone(), &target.discover);
             // Links lead out of the inputs, even if they lead to nothing yet.
             let files = found.files();
             let faulty = found.problems.iter().filter_map(Diagnostic::file);

@@ -2,17 +2,15 @@
 
 use super::level::PackLevel;
 use super::target::Target;
-use crate::bitmap::Bitmap;
-use crate::config::{BoardState, Config};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::draw::rasterize;
-use crate::grid::Grid;
-use crate::manifest::{Filter, PictureKind};
-use crate::picture::cover::{self, Cover};
-use crate::picture::preview::{self, PreviewOptions};
-use crate::picture::{self, View, board, overlay};
-use crate::resolve::{self, State};
-use crate::value::Density;
+use crate::base::{Density, Diagnostic, Grid, Result};
+use crate::engine::manifest::{Filter, PictureKind};
+use crate::project::config::{BoardState, Config};
+use crate::render::bitmap::Bitmap;
+use crate::render::draw::rasterize;
+use crate::render::picture::cover::{self, Cover};
+use crate::render::picture::preview::{self, PreviewOptions};
+use crate::render::picture::{self, View, board, overlay};
+use crate::render::resolve::{self, State};
 
 pub struct KindSpec {
     pub kind: PictureKind,

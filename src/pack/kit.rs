@@ -6,13 +6,12 @@ use super::kinds::KindSpec;
 use super::level::PackLevel;
 use super::read::Picture;
 use super::target::Target;
-use crate::bitmap::Bitmap;
-use crate::diagnostic::Result;
-use crate::draw::rasterize;
-use crate::manifest::KitRecord;
-use crate::model::{Body, Houses};
-use crate::picture::kit::{self, Piece, Usage};
-use crate::value::Density;
+use crate::base::{Density, Result};
+use crate::engine::manifest::KitRecord;
+use crate::puzzle::{Body, Houses};
+use crate::render::bitmap::Bitmap;
+use crate::render::draw::rasterize;
+use crate::render::picture::kit::{self, Piece, Usage};
 
 /// A piece is small, and so is kept as it was drawn.
 pub struct KitPicture {

@@ -7,13 +7,12 @@ use super::level::PackLevel;
 use super::record;
 use super::state::cache::Cache;
 use super::target::Target;
-use crate::diagnostic::Diagnostic;
-use crate::files::saves::Saves;
-use crate::files::source::Found;
-use crate::files::{Level, Place, Trace, source_name};
-use crate::id;
-use crate::manifest::{self, Manifest, Owner, PuzzleRecord};
-use crate::model::{Fingerprint, Metadata, Puzzle};
+use crate::base::{Diagnostic, id};
+use crate::engine::manifest::{self, Manifest, Owner, PuzzleRecord};
+use crate::project::files::saves::Saves;
+use crate::project::files::source::Found;
+use crate::project::files::{Level, Place, Trace, source_name};
+use crate::puzzle::{Fingerprint, Metadata, Puzzle};
 
 /// The files that have errors, by their `source`.
 pub struct BrokenFiles {

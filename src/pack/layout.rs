@@ -10,14 +10,10 @@ use super::kinds::Scope;
 use super::names::page_file;
 use super::read::{Contents, Picture};
 use super::target::Target;
-use crate::atlas::{self, PagePosition, Sprite};
-use crate::bitmap::Bitmap;
-use crate::color::Color;
-use crate::diagnostic::Result;
-use crate::grid::Grid;
-use crate::id;
-use crate::manifest::{Filter, ImageRecord, TextureRecord};
-use crate::value::Density;
+use crate::base::{Color, Density, Grid, Result, id};
+use crate::engine::atlas::{self, PagePosition, Sprite};
+use crate::engine::manifest::{Filter, ImageRecord, TextureRecord};
+use crate::render::bitmap::Bitmap;
 
 pub struct Layout<'a> {
     pub images: Vec<ImageRecord>,

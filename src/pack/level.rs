@@ -3,16 +3,14 @@
 use super::record;
 use super::state::cache::Cache;
 use super::target::Target;
-use crate::check::{self, Finding};
-use crate::color::Color;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::files::saves::Saves;
-use crate::files::{Level, Place};
-use crate::grid::Grid;
-use crate::manifest::PuzzleRecord;
-use crate::model::{Body, Difficulty, Fingerprint, Metadata, Puzzle};
-use crate::picture::View;
-use crate::resolve::{self, State};
+use crate::base::{Color, Diagnostic, Grid, Result};
+use crate::engine::manifest::PuzzleRecord;
+use crate::project::files::saves::Saves;
+use crate::project::files::{Level, Place};
+use crate::puzzle::check::{self, Finding};
+use crate::puzzle::{Body, Difficulty, Fingerprint, Metadata, Puzzle};
+use crate::render::picture::View;
+use crate::render::resolve::{self, State};
 
 pub struct PackLevel {
     pub record: PuzzleRecord,

@@ -7,12 +7,11 @@ use super::change::Action;
 use super::gather::Gatherer;
 use super::job::Job;
 use super::state::cache::Cache;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::files::discover::discover;
-use crate::files::disk;
-use crate::files::naming::{Departures, Naming};
-use crate::lockfile::{self, Lockfile};
-use crate::observer::Observer;
+use crate::base::{Diagnostic, Observer, Result};
+use crate::project::files::discover::discover;
+use crate::project::files::disk;
+use crate::project::files::naming::{Departures, Naming};
+use crate::project::lockfile::{self, Lockfile};
 
 /// One lock file after a run of `lock`.
 #[derive(Clone, Debug)]

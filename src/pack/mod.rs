@@ -12,9 +12,11 @@ mod commit;
 mod depfile;
 mod earlier;
 mod folder;
-mod gallery;
+pub mod gallery;
+mod gallery_file;
 mod gather;
 mod history;
+pub mod init;
 mod job;
 mod kinds;
 mod kit;
@@ -46,7 +48,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 pub use change::{Action, Change};
 use folder::Folder;
-use gallery::Gallery;
+use gallery_file::Gallery;
 pub use job::Job;
 pub use lock::Locked;
 pub use options::PackOptions;
@@ -54,12 +56,10 @@ use prepare::{Prepared, prepare};
 use state::cache::Cache;
 use state::receipt;
 
-use crate::diagnostic::{Diagnostic, Result};
-use crate::engine::Engine;
-use crate::files::discover::discover;
-use crate::files::paths::{or_current, real_path};
-use crate::manifest;
-use crate::observer::{self, Filtered, Observer};
+use crate::base::{Diagnostic, Filtered, Observer, Result, lock};
+use crate::engine::{Engine, manifest};
+use crate::project::files::discover::discover;
+use crate::project::files::paths::{or_current, real_path};
 
 /// What a run of `pack` did, or in a dry run would do.
 #[derive(Clone, Debug, Default)]
@@ -110,7 +110,7 @@ pub fn lock_all(job: &Job, observer: &dyn Observer) -> Result<Vec<Locked>> {
 /// Targets mostly share their puzzles, and each fault is worth hearing of once.
 fn is_news(job: &Job) -> impl Fn(&Diagnostic) -> bool + Sync {
     let said = Mutex::new(HashSet::new());
-    move |diagnostic| job.targets.len() == 1 || observer::lock(&said).insert(diagnostic.to_string())
+    move |diagnostic| job.targets.len() == 1 || lock(&said).insert(diagnostic.to_string())
 }
 
 fn pack_all(job: &Job, observer: &dyn Observer) -> Result<Packed> {

@@ -1,8 +1,8 @@
 //! The paths that a pack gives to its textures.
 
 use super::kinds::KINDS;
-use crate::id;
-use crate::manifest::ATLAS_FOLDER;
+use crate::base::id;
+use crate::engine::manifest::ATLAS_FOLDER;
 
 /// The folders of a pack that hold textures.
 pub fn folders() -> impl Iterator<Item = &'static str> {

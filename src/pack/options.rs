@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 
 use super::depfile::{self, Stamp};
-use crate::config::{Config, ThemeOverrides};
-use crate::draw::{Crosses, Theme};
-use crate::encode::PngMode;
 use crate::engine::Engine;
+use crate::engine::manifest::PictureKind;
 use crate::format::ReadOptions;
-use crate::manifest::PictureKind;
-use crate::model::Difficulty;
-use crate::picture::preview::PreviewOptions;
+use crate::project::config::{Config, ThemeOverrides};
+use crate::puzzle::Difficulty;
+use crate::render::draw::{Crosses, Theme};
+use crate::render::encode::PngMode;
+use crate::render::picture::preview::PreviewOptions;
 
 /// What to pack. Each setting that is given overrides the config file, which has many more.
 #[derive(Clone, Debug, Default)]

@@ -6,9 +6,9 @@ use std::fs;
 
 use super::folder::Folder;
 use super::names;
-use crate::encode::{self, Provenance};
 use crate::engine::Engine;
-use crate::manifest::{self, ATLAS_FOLDER, CHAPTER_ENDING, CHAPTER_FOLDER};
+use crate::engine::manifest::{self, ATLAS_FOLDER, CHAPTER_ENDING, CHAPTER_FOLDER};
+use crate::render::encode::{self, Provenance};
 
 /// The files whose names a pack for this engine could have given them, in no order.
 pub fn list(folder: &Folder, engine: Engine) -> Vec<String> {
@@ -28,7 +28,7 @@ pub fn list(folder: &Folder, engine: Engine) -> Vec<String> {
         for entry in entries.flatten() {
             if let Some(name) = entry.file_name().to_str()
                 && name.contains(&mark)
-                && crate::id::is_asset_name(name.split('.').next().unwrap_or_default())
+                && crate::base::id::is_asset_name(name.split('.').next().unwrap_or_default())
             {
                 paths.push(format!("{subfolder}/{name}"));
             }

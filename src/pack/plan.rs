@@ -10,9 +10,8 @@ use super::read::Contents;
 use super::recipes::Baker;
 use super::state::journal::Claim;
 use super::target::Target;
-use crate::diagnostic::{Diagnostic, plural};
-use crate::id;
-use crate::manifest::{self, Manifest, Recipes};
+use crate::base::{Diagnostic, id, plural};
+use crate::engine::manifest::{self, Manifest, Recipes};
 
 pub struct Plan<'a> {
     /// Its textures have no hashes yet, since none has been encoded.

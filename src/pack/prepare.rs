@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::folder::Folder;
-use super::gallery::Gallery;
+use super::gallery_file::Gallery;
 use super::gather::{Gathered, Gatherer};
 use super::options::PackOptions;
 use super::plan::Plan;
@@ -11,11 +11,10 @@ use super::stage::{Stage, Staged};
 use super::state::cache::Cache;
 use super::state::receipt::{self, Receipt};
 use super::target::Target;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::files::naming::Departures;
-use crate::files::paths::real_path;
-use crate::files::source::Found;
-use crate::observer::Observer;
+use crate::base::{Diagnostic, Observer, Result};
+use crate::project::files::naming::Departures;
+use crate::project::files::paths::real_path;
+use crate::project::files::source::Found;
 
 pub enum Prepared {
     Unchanged {

@@ -11,14 +11,11 @@ use super::kit::{self, KitPicture};
 use super::level::{PackLevel, Rejected};
 use super::state::cache::Cache;
 use super::target::Target;
-use crate::bitmap::Bitmap;
-use crate::check::Duplicates;
-use crate::diagnostic::{Diagnostic, Result, plural};
-use crate::files::saves::Saves;
-use crate::files::{Batch, Clashes, Level};
-use crate::id;
-use crate::observer::{Observer, PassReason, lock};
-use crate::value::Density;
+use crate::base::{Density, Diagnostic, Observer, PassReason, Result, id, lock, plural};
+use crate::project::files::saves::Saves;
+use crate::project::files::{Batch, Clashes, Level};
+use crate::puzzle::check::Duplicates;
+use crate::render::bitmap::Bitmap;
 
 /// What a pack is to hold.
 #[derive(Default)]

@@ -5,12 +5,11 @@ use std::fmt::Write;
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::check::Finding;
-use crate::color::Color;
-use crate::files::Level;
-use crate::grid::Grid;
-use crate::manifest::PuzzleRecord;
-use crate::model::{
+use crate::base::{Color, Grid};
+use crate::engine::manifest::PuzzleRecord;
+use crate::project::files::Level;
+use crate::puzzle::check::Finding;
+use crate::puzzle::{
     Block, Body, BoxSize, Cell, Fingerprint, HouseFields, Houses, MuralPlace, Nonogram, OwnColors, Progress, Sudoku,
     SudokuGrid,
 };

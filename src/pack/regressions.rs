@@ -5,12 +5,11 @@ use std::path::Path;
 
 use super::level::PackLevel;
 use super::record;
-use crate::diagnostic::{Diagnostic, Result, plural};
-use crate::files::source::Found;
-use crate::files::source_name;
-use crate::id;
-use crate::manifest::{Manifest, PuzzleRecord};
-use crate::model::Fingerprint;
+use crate::base::{Diagnostic, Result, id, plural};
+use crate::engine::manifest::{Manifest, PuzzleRecord};
+use crate::project::files::source::Found;
+use crate::project::files::source_name;
+use crate::puzzle::Fingerprint;
 
 /// A warning for each known id that holds another puzzle now, or is spelled otherwise.
 pub fn changed(earlier: &Manifest, levels: &[PackLevel]) -> Vec<Diagnostic> {

@@ -6,10 +6,9 @@ use super::folder::Folder;
 use super::own_files;
 use super::plan::Plan;
 use super::state::journal::{Claim, content_hash};
-use crate::diagnostic::Diagnostic;
-use crate::encode::Provenance;
+use crate::base::{Diagnostic, Observer};
 use crate::engine::Engine;
-use crate::observer::Observer;
+use crate::render::encode::Provenance;
 
 /// The files to remove. `observer` hears of each that stays because it was edited.
 pub fn find(plan: &Plan, engine: Engine, folder: &Folder, observer: &dyn Observer) -> Vec<String> {

@@ -2,8 +2,8 @@
 
 use serde::de::DeserializeOwned;
 
-use crate::conflict;
-use crate::manifest::{self, Manifest, Members};
+use crate::base::conflict;
+use crate::engine::manifest::{self, Manifest, Members};
 
 /// All the records of both sides of a merge. Where they differ, ours counts.
 pub fn manifest(text: &str) -> Manifest {

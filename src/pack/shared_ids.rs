@@ -5,8 +5,8 @@
 
 use std::collections::{HashMap, HashSet};
 
+use crate::engine::manifest::Manifest;
 use crate::engine::{Content, Engine};
-use crate::manifest::Manifest;
 
 /// The id that a file of the new pack would have.
 pub struct AssetId {

@@ -16,13 +16,11 @@ use super::state::journal::{Claim, content_hash};
 use super::state::receipt::Outputs;
 use super::target::Target;
 use super::{own_files, removals};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::encode::{self, Provenance};
+use crate::base::{Diagnostic, Event, Observer, Result, conflict, id};
+use crate::engine::manifest::Manifest;
 use crate::engine::{Content, File};
-use crate::files::disk;
-use crate::manifest::Manifest;
-use crate::observer::{Event, Observer};
-use crate::{conflict, id};
+use crate::project::files::disk;
+use crate::render::encode::{self, Provenance};
 
 /// A pack that waits to be committed.
 pub struct Staged {

@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::config;
-use crate::files::paths::real_path;
+use crate::project::config;
+use crate::project::files::paths::real_path;
 
 const FOLDER: &str = ".thumbgen-state";
 

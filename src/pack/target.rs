@@ -2,20 +2,20 @@
 
 use std::path::PathBuf;
 
-use crate::config::BoardState;
-use crate::draw::Style;
-use crate::encode::PngMode;
+use crate::base::Size;
 use crate::engine::Engine;
-use crate::files::discover::Input;
-use crate::files::naming::Naming;
-use crate::files::source::DiscoverOptions;
-use crate::manifest::PictureKind;
-use crate::model::Difficulty;
-use crate::picture::board::BoardOptions;
-use crate::picture::kit::KitOptions;
-use crate::picture::overlay::OverlayOptions;
-use crate::picture::preview::PreviewOptions;
-use crate::value::Size;
+use crate::engine::manifest::PictureKind;
+use crate::project::config::BoardState;
+use crate::project::files::discover::Input;
+use crate::project::files::naming::Naming;
+use crate::project::files::source::DiscoverOptions;
+use crate::puzzle::Difficulty;
+use crate::render::draw::Style;
+use crate::render::encode::PngMode;
+use crate::render::picture::board::BoardOptions;
+use crate::render::picture::kit::KitOptions;
+use crate::render::picture::overlay::OverlayOptions;
+use crate::render::picture::preview::PreviewOptions;
 
 pub const DEFAULT_PREVIEW: Size = Size { width: 128, height: 128 };
 pub const DEFAULT_PAGE_SIDE: u32 = 2048;

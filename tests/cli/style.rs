@@ -128,7 +128,7 @@ fn a_pixel_font_from_a_file_stays_sharp() {
 fn bad_style_is_named_at_its_key() {
     let sandbox = with_fonts();
     let (ttf, woff2) =
-        (std::fs::read(fixture("../src/draw/font/inter.ttf")).unwrap(), sandbox.read("look/variable.woff2"));
+        (std::fs::read(fixture("../src/render/draw/font/inter.ttf")).unwrap(), sandbox.read("look/variable.woff2"));
     sandbox.write("cut.ttf", &ttf[..ttf.len() / 2]).write("cut.woff2", &woff2[..woff2.len() / 2]);
     for (theme, message) in [
         ("# font = 'a'\nfont = 'cut.ttf'", "t.toml:2:8: error: font: cut.ttf: the font is damaged or cut short"),

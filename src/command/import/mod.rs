@@ -11,21 +11,17 @@ use rayon::prelude::*;
 
 use super::fix::Repair;
 use super::output::Written;
-use crate::bitmap::Bitmap;
-use crate::color::Color;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::encode::{self, PngMode};
-use crate::files::art::find_art;
-use crate::files::guard::Guard;
-use crate::files::output::{Destination, check_folder_name};
-use crate::files::source::{InputFile, Suffixes};
+use crate::base::{Color, Diagnostic, Event, Grid, Observer, Result, id};
 use crate::format::{PngNote, artwork};
-use crate::grid::Grid;
-use crate::id;
-use crate::import::review::Panels;
-use crate::import::{self, Recipe, Subject, Traced};
-use crate::model::MuralPlace;
-use crate::observer::{Event, Observer};
+use crate::project::files::art::find_art;
+use crate::project::files::guard::Guard;
+use crate::project::files::output::{Destination, check_folder_name};
+use crate::project::files::source::{InputFile, Suffixes};
+use crate::puzzle::MuralPlace;
+use crate::puzzle::import::review::Panels;
+use crate::puzzle::import::{self, Recipe, Subject, Traced};
+use crate::render::bitmap::Bitmap;
+use crate::render::encode::{self, PngMode};
 
 /// How many files are worked on at a time.
 const CHUNK: usize = 256;

@@ -2,14 +2,12 @@
 
 use std::path::PathBuf;
 
-use crate::color::Color;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::base::limits::{MAX_CELLS, MAX_PIXELS};
+use crate::base::{Color, Diagnostic, Result, Size};
 use crate::format::artwork::SpriteOptions;
-use crate::import::{Lattice, Recipe};
-use crate::limits::{MAX_CELLS, MAX_PIXELS};
-use crate::model::Ink;
-use crate::solve::DEFAULT_BUDGET;
-use crate::value::Size;
+use crate::puzzle::Ink;
+use crate::puzzle::import::{Lattice, Recipe};
+use crate::puzzle::solve::DEFAULT_BUDGET;
 
 /// The options of [`import()`](super::import()).
 #[derive(Clone, Debug, Default)]
@@ -61,7 +59,7 @@ impl Import {
                 return Err(Diagnostic::usage(format!("--{flag} is {size}, but a side must be from 1 to {most}")));
             }
         }
-        let fault = if self.output.as_os_str().is_empty() || crate::files::paths::is_stream(&self.output) {
+        let fault = if self.output.as_os_str().is_empty() || crate::project::files::paths::is_stream(&self.output) {
             "-o must name a folder".to_owned()
         } else if self.inks.is_some_and(|inks| !(1..=Ink::COUNT).contains(&inks)) {
             format!("--inks must be from 1 to {}", Ink::COUNT)

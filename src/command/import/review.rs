@@ -5,14 +5,14 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use super::Imported;
-use crate::bitmap::Bitmap;
+use crate::base::{Diagnostic, Result};
 use crate::command::Written;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::encode::{self, PngMode};
-use crate::files::guard::Guard;
-use crate::files::paths::extension;
-use crate::gallery::imported::{self, Comparison};
-use crate::import::review::{Panels, contact_sheet};
+use crate::pack::gallery::imported::{self, Comparison};
+use crate::project::files::guard::Guard;
+use crate::project::files::paths::extension;
+use crate::puzzle::import::review::{Panels, contact_sheet};
+use crate::render::bitmap::Bitmap;
+use crate::render::encode::{self, PngMode};
 
 pub fn check_path(path: &Path) -> Result<()> {
     if ["html", "htm", "png"].contains(&&*extension(path)) {

@@ -1,7 +1,7 @@
 //! A file's `.import` sidecar. Godot expands it, and imports again whenever it changes, so it is edited in place.
 
 use super::config_file::ConfigFile;
-use crate::manifest::Filter;
+use crate::engine::manifest::Filter;
 
 /// Sets the keys that keep pixels exact, and `uid` if there is none. Every other byte of `old` stays.
 pub fn merge(old: Option<&str>, uid: &str, filter: Filter) -> String {

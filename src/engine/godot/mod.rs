@@ -7,8 +7,8 @@ mod resource;
 
 use super::bmfont::{self, Syntax};
 use super::{File, Spec, images_by_texture, stable_id};
-use crate::encode::PngMode;
-use crate::manifest::Manifest;
+use crate::engine::manifest::Manifest;
+use crate::render::encode::PngMode;
 
 pub const SPEC: Spec = Spec {
     name: "godot",
@@ -113,7 +113,7 @@ fn uid_text(id: u64) -> String {
 mod tests {
     use super::*;
     use crate::engine::Content;
-    use crate::manifest::{ImageRecord, TextureRecord};
+    use crate::engine::manifest::{ImageRecord, TextureRecord};
 
     fn rabbit_resource(file: &str, atlas: bool) -> String {
         let (kind, name) = ("cells".into(), "토끼_cells".into());

@@ -1,7 +1,7 @@
 //! The `.tres` textures that a game loads. Godot has no import option for filtering, but a CanvasTexture has one.
 
-use crate::conflict;
-use crate::manifest::{Filter, ImageRecord, TextureRecord};
+use crate::base::conflict;
+use crate::engine::manifest::{Filter, ImageRecord, TextureRecord};
 
 /// A whole PNG with its filter.
 pub fn filtered(uid: &str, texture: &TextureRecord) -> String {

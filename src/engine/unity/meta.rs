@@ -1,9 +1,9 @@
 //! What every `.meta` shares: a GUID that stays, and the merge into what the editor has written.
 
 use super::yaml::Node;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::base::{Diagnostic, Result};
+use crate::engine::manifest::Manifest;
 use crate::engine::{File, stable_id};
-use crate::manifest::Manifest;
 
 /// The importers that have no setting of ours.
 #[derive(Clone, Copy)]

@@ -11,9 +11,9 @@ use std::collections::BTreeSet;
 
 use super::bmfont::{self, Syntax};
 use super::{File, Spec, code_name, images_by_texture, with_code_name};
-use crate::encode::PngMode;
-use crate::id;
-use crate::manifest::{self, Manifest};
+use crate::base::id;
+use crate::engine::manifest::{self, Manifest};
+use crate::render::encode::PngMode;
 use meta::Importer;
 
 pub const SPEC: Spec = Spec {

@@ -3,9 +3,9 @@
 use std::collections::{HashMap, HashSet};
 
 use super::yaml::{Node, quote, unquote};
+use crate::base::id;
+use crate::engine::manifest::{ImageRecord, Manifest, TextureRecord};
 use crate::engine::stable_id;
-use crate::id;
-use crate::manifest::{ImageRecord, Manifest, TextureRecord};
 
 /// Unity's class id for a sprite.
 const SPRITE_CLASS: &str = "213";

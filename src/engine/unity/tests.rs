@@ -1,9 +1,9 @@
 //! A pack's `.meta` files, new and after the editor has had them.
 
 use super::*;
-use crate::diagnostic::Result;
+use crate::base::Result;
 use crate::engine::Content;
-use crate::manifest::{Filter, ImageRecord, TextureRecord};
+use crate::engine::manifest::{Filter, ImageRecord, TextureRecord};
 
 const PAGE: &str = "atlas/page_0.png.meta";
 

@@ -2,10 +2,10 @@
 
 use super::yaml::Node;
 use super::{meta, sprites};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::base::limits::MAX_PIXELS;
+use crate::base::{Diagnostic, Result};
+use crate::engine::manifest::{Filter, ImageRecord, Manifest, TextureRecord};
 use crate::engine::stable_id;
-use crate::limits::MAX_PIXELS;
-use crate::manifest::{Filter, ImageRecord, Manifest, TextureRecord};
 
 /// Every field of one `serializedVersion`: Unity is reported to take a stripped file for a cube map.
 pub const IMPORTER: &str = include_str!("TextureImporter.yaml");

@@ -3,8 +3,8 @@
 
 use std::fmt::{Display, Write};
 
-use crate::diagnostic::{Diagnostic, Result};
-use crate::limits::MAX_DEPTH;
+use crate::base::limits::MAX_DEPTH;
+use crate::base::{Diagnostic, Result};
 
 const DASH: &str = "- ";
 

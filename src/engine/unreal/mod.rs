@@ -7,8 +7,8 @@ mod table;
 
 use super::bmfont::{self, Syntax};
 use super::{File, Spec, images_by_texture, with_code_name};
-use crate::encode::PngMode;
-use crate::manifest::{self, Manifest};
+use crate::engine::manifest::{self, Manifest};
+use crate::render::encode::PngMode;
 
 pub const SPEC: Spec = Spec {
     name: "unreal",

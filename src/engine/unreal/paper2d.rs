@@ -3,7 +3,7 @@
 use serde_json::{Map, json};
 
 use super::{TEXTURE_PREFIX, pretty_json};
-use crate::manifest::{ImageRecord, TextureRecord};
+use crate::engine::manifest::{ImageRecord, TextureRecord};
 
 /// Beside the page and without its prefix, since the sheet becomes an asset too.
 pub fn path(page: &TextureRecord) -> String {

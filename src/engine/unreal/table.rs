@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::pretty_json;
 use crate::engine::code_name;
-use crate::manifest::{ImageRecord, Manifest};
+use crate::engine::manifest::{ImageRecord, Manifest};
 
 #[derive(Serialize)]
 #[serde(rename_all = "PascalCase")]

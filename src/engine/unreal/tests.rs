@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::engine::Content;
-use crate::manifest::{ImageRecord, PuzzleRecord, TextureRecord};
+use crate::engine::manifest::{ImageRecord, PuzzleRecord, TextureRecord};
 
 const TITLE: &str = "\"Big\" \\ cat\n'''";
 

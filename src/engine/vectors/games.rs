@@ -5,12 +5,12 @@ use std::collections::HashMap;
 use serde::Deserialize;
 
 use super::{Vectors, vectors};
+use crate::base::Grid;
+use crate::engine::manifest::PuzzleRecord;
 use crate::format::read_moves;
-use crate::grid::Grid;
-use crate::manifest::PuzzleRecord;
-use crate::model::feedback::{auto_cross, line_feedback};
-use crate::model::history::{CellStates, History, MoveAction, Rules};
-use crate::model::{Board, Cell, Progress};
+use crate::puzzle::feedback::{auto_cross, line_feedback};
+use crate::puzzle::history::{CellStates, History, MoveAction, Rules};
+use crate::puzzle::{Board, Cell, Progress};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]

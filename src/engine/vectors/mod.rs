@@ -6,12 +6,12 @@ use std::collections::HashMap;
 
 use serde::Deserialize;
 
-use crate::color::Color;
-use crate::draw::Style;
-use crate::manifest::{Manifest, PuzzleRecord};
-use crate::model::{Board, Body, Nonogram, OwnColors, Progress, Sudoku, SudokuGrid, SudokuSave};
-use crate::picture;
-use crate::resolve::{self, State};
+use crate::base::Color;
+use crate::engine::manifest::{Manifest, PuzzleRecord};
+use crate::puzzle::{Board, Body, Nonogram, OwnColors, Progress, Sudoku, SudokuGrid, SudokuSave};
+use crate::render::draw::Style;
+use crate::render::picture;
+use crate::render::resolve::{self, State};
 
 #[derive(Deserialize)]
 struct Vectors {

@@ -5,8 +5,8 @@ mod sheet;
 
 use super::bmfont::{self, Syntax};
 use super::{File, Spec, images_by_texture};
-use crate::encode::PngMode;
-use crate::manifest::Manifest;
+use crate::engine::manifest::Manifest;
+use crate::render::encode::PngMode;
 
 pub const SPEC: Spec = Spec {
     name: "web",

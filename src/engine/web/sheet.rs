@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::manifest::{ImageRecord, Manifest, TextureRecord};
+use crate::engine::manifest::{ImageRecord, Manifest, TextureRecord};
 
 pub fn path(page: &TextureRecord) -> String {
     format!("{}.json", page.file.trim_end_matches(".png"))

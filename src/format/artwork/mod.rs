@@ -5,30 +5,10 @@ mod sprite;
 mod svg;
 
 pub use sprite::{Split, SpriteOptions};
-pub use svg::Rendering;
 
 use super::{art, aseprite, is_one_of, text};
-use crate::color::Color;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::grid::Grid;
-
-/// The pictures of one file.
-pub struct Artwork {
-    /// Each with what its id has after the file's, which for a file's only picture is nothing.
-    pub pictures: Vec<(String, Grid<Color>)>,
-    pub medium: Medium,
-}
-
-/// How far a picture's pixels can be trusted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Medium {
-    /// They are as the artist set them.
-    Exact,
-    /// Compression has blurred them.
-    Lossy,
-    /// They were drawn from shapes. In a sheet, so many stand for each unit of the file's.
-    Vector { zoom: usize },
-}
+use crate::base::{Diagnostic, Result};
+use crate::puzzle::import::{Artwork, Medium, Rendering};
 
 /// Whether an extension, without its dot, is that of art.
 pub fn is_art(extension: &str) -> bool {

@@ -5,13 +5,10 @@ use std::io::Cursor;
 
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
-use super::Medium;
-use crate::color::Color;
-use crate::diagnostic::Result;
+use crate::base::{Color, Grid, Result, limits};
 use crate::format::art;
 use crate::format::enlarged::{cut_short, damaged};
-use crate::grid::Grid;
-use crate::limits;
+use crate::puzzle::import::Medium;
 
 /// `None` if the bytes are in none of these formats.
 pub fn read(bytes: &[u8]) -> Option<Result<(Grid<Color>, Medium)>> {

@@ -2,11 +2,8 @@
 
 use std::collections::HashSet;
 
-use crate::color::Color;
-use crate::diagnostic::{Diagnostic, Result, closest, plural};
+use crate::base::{Color, Diagnostic, Grid, Result, closest, id, plural};
 use crate::format::aseprite::{self, Sprite};
-use crate::grid::Grid;
-use crate::id;
 
 /// Which parts of an Aseprite file become levels.
 #[derive(Clone, Debug)]

@@ -5,22 +5,11 @@ use std::sync::{Arc, Mutex};
 use resvg::tiny_skia::{Pixmap, Rect, Transform};
 use resvg::usvg::{self, ImageHrefResolver, ImageKind};
 
-use super::{Medium, raster};
-use crate::color::Color;
-use crate::diagnostic::{Diagnostic, Result};
+use super::raster;
+use crate::base::limits::{self, MAX_DEPTH};
+use crate::base::{Color, Diagnostic, Grid, Result, lock};
 use crate::format::{FileFacts, Source, xml};
-use crate::grid::Grid;
-use crate::limits::{self, MAX_DEPTH};
-use crate::observer::lock;
-
-/// How finely shapes are drawn.
-#[derive(Clone, Copy, Debug)]
-pub enum Rendering {
-    /// What the page shows, without its margins, with so many pixels along its longer side.
-    Content { pixels: usize },
-    /// The whole page, with so many pixels for each of its units, or as many as the limits allow.
-    Page { zoom: usize },
-}
+use crate::puzzle::import::{Medium, Rendering};
 
 pub fn render(text: &str, rendering: Rendering, warnings: &mut Vec<Diagnostic>) -> Result<(Grid<Color>, Medium)> {
     let tree = parse(text, warnings)?;

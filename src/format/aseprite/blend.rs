@@ -1,6 +1,6 @@
 //! A layer's blend modes. The normal one rounds as Aseprite does; the others follow the W3C's formulas.
 
-use crate::color::Color;
+use crate::base::Color;
 
 /// Red, green and blue, from 0 to 1.
 type Rgb = [f32; 3];

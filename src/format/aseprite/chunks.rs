@@ -6,9 +6,8 @@ use std::rc::Rc;
 
 use super::damaged;
 use super::sprite::{Cel, LayerKind, PackedImage, Sprite, SpriteFrame, SpriteLayer, Tileset};
-use crate::color::Color;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::limits::{self, MAX_ART_PIXELS, MAX_DEPTH};
+use crate::base::limits::{self, MAX_ART_PIXELS, MAX_DEPTH};
+use crate::base::{Color, Diagnostic, Result};
 
 const HEADER_BYTES: usize = 128;
 const FRAME_SIGNATURE: usize = 0xf1fa;

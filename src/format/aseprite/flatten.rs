@@ -2,10 +2,8 @@
 
 use super::sprite::{Cel, LayerKind, PackedImage, Sprite, SpriteFrame, SpriteLayer};
 use super::{blend, damaged};
-use crate::color::Color;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::grid::Grid;
-use crate::limits::MAX_ART_PIXELS;
+use crate::base::limits::MAX_ART_PIXELS;
+use crate::base::{Color, Diagnostic, Grid, Result};
 
 impl Sprite<'_> {
     /// The layers that are `shown`, blended from the bottom up.

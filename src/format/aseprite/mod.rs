@@ -12,9 +12,7 @@ mod tests;
 #[cfg(feature = "import")]
 pub use {chunks::read, sprite::Sprite};
 
-use crate::color::Color;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::grid::Grid;
+use crate::base::{Color, Diagnostic, Grid, Result};
 
 pub const EXTENSIONS: &[&str] = &["aseprite", "ase"];
 
@@ -25,7 +23,7 @@ pub fn claims(bytes: &[u8]) -> bool {
 /// The visible layers of the first frame.
 pub fn first_frame(bytes: &[u8]) -> Result<Grid<Color>> {
     let sprite = chunks::read(bytes)?;
-    crate::limits::check_cells(sprite.width, sprite.height)?;
+    crate::base::limits::check_cells(sprite.width, sprite.height)?;
     sprite.flatten(0, &sprite.visible_layers())
 }
 

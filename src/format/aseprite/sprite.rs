@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use crate::color::Color;
+use crate::base::Color;
 
 pub struct Sprite<'a> {
     pub width: usize,

@@ -132,7 +132,8 @@ fn damage_is_an_error() {
 #[cfg(feature = "import")]
 #[test]
 fn each_slice_is_a_picture() {
-    use crate::format::artwork::{self, Rendering, SpriteOptions};
+    use crate::format::artwork::{self, SpriteOptions};
+    use crate::puzzle::import::Rendering;
     let slice = |name: u8, left: u16| {
         sized(&[&words(&[0x2022, 1, 0, 0, 0, 0, 0, 1]), &[name], &words(&[0, 0, left, 0, 0, 0, 1, 0, 9, 0])])
     };

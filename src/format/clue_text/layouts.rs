@@ -1,9 +1,9 @@
 //! The ways in which some lines could be the clues of one puzzle. Which of them adds up is for the caller to find.
 
 use super::lines::{ClueLineKind as Kind, TextLine, is_letter_list};
+use crate::base::limits::MAX_CELLS;
 use crate::format::clue_lines::{self, MAX_LINES};
 use crate::format::words::Axis;
-use crate::limits::MAX_CELLS;
 
 /// Two blocks of clues.
 pub struct ClueLayout<'a> {

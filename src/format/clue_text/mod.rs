@@ -14,8 +14,8 @@ use super::labels::label;
 use super::symbols::{self, SymbolRow};
 use super::words::Axis;
 use super::{Account, Document, Evidence, Guess, Share, Source, clue_lines};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::model::{Body, Metadata, Puzzle};
+use crate::base::{Diagnostic, Result};
+use crate::puzzle::{Body, Metadata, Puzzle};
 
 /// A longer file of bare numbers is data of another kind.
 const MAX_LINES: usize = 1 << 20;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::cells::{self, Site};
 use super::tokens::Region;
 use super::{Splice, clues, start};
-use crate::model::{Body, Nonogram, Progress};
+use crate::puzzle::{Body, Nonogram, Progress};
 
 const MOST_ATTEMPTS: usize = 200;
 /// No text spells a picture of so many cells, or its clues, by chance.

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::Splice;
 use super::tokens::{Piece, Region};
-use crate::grid::Grid;
-use crate::model::{Board, MAX_SIDE, symbol};
+use crate::base::Grid;
+use crate::puzzle::{Board, MAX_SIDE, symbol};
 
 /// The most pieces that one cell is spelled in, as in `{"x": 3, "y": 0, "filled": true}`.
 const MOST_PIECES_IN_A_CELL: usize = 8;

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::Splice;
 use super::cells::Site;
 use super::tokens::{Piece, Region};
-use crate::model::{Block, Ink};
+use crate::puzzle::{Block, Ink};
 
 /// The clues of a tiny puzzle fit by chance in many places, of which the most regular few are kept.
 const MOST_MATCHES: usize = 64;

@@ -5,7 +5,7 @@ use std::io::Cursor;
 
 use crate::format::PngNote;
 use crate::format::png_chunks::{self, Chunk};
-use crate::model::{Board, Body};
+use crate::puzzle::{Board, Body};
 
 /// The most that a picture may unpack to.
 const MOST_BYTES: usize = 256 << 20;

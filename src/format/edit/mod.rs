@@ -19,8 +19,8 @@ use std::ops::Range;
 use text_file::TextFile;
 
 use super::{Document, Entry};
-use crate::color::Color;
-use crate::model::{Board, Body, Cell, Metadata, Nonogram, Puzzle};
+use crate::base::Color;
+use crate::puzzle::{Board, Body, Cell, Metadata, Nonogram, Puzzle};
 
 /// Other text in place of some.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -142,7 +142,7 @@ fn looks_same(a: &Nonogram, b: &Nonogram) -> bool {
             None => Err(cell),
         };
         let colors = |board: &Board| board.grid().map(|&cell| color(cell));
-        let blocks = |(_, clue): (_, &[crate::model::Block])| -> Vec<_> {
+        let blocks = |(_, clue): (_, &[crate::puzzle::Block])| -> Vec<_> {
             clue.iter().map(|block| (block.length, color(Cell::Filled(block.ink)))).collect()
         };
         let clues: Vec<_> = puzzle.clues().lines().map(blocks).collect();

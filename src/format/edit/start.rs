@@ -2,7 +2,7 @@
 
 use super::tokens::Region;
 use super::{Splice, cells};
-use crate::model::Board;
+use crate::puzzle::Board;
 
 /// The ways in which the start might be written.
 pub fn attempts(region: &Region, old: Option<&Board>, new: &Board) -> Vec<Vec<Splice>> {

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::format::{self, FileFacts, OutputFormat, Reading, Writer};
-use crate::model::OwnColors;
+use crate::puzzle::OwnColors;
 use crate::testing::{any_board, seeded};
 
 fn read(extension: &str, bytes: &[u8]) -> Option<Document> {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 use super::Splice;
-use crate::diagnostic::Position;
+use crate::base::Position;
 use crate::format::{Document, text};
 
 pub struct TextFile {

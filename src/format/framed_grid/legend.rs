@@ -1,7 +1,6 @@
 //! The lines of a text that give its symbols their colours.
 
-use crate::color::Color;
-use crate::diagnostic::Result;
+use crate::base::{Color, Result};
 use crate::format::cells::Legend;
 use crate::format::declaration::Stroke;
 use crate::format::symbols::{self, Meaning};

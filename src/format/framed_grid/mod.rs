@@ -7,9 +7,9 @@ use super::cells::{self, CellToken, Legend, Row};
 use super::draft::Draft;
 use super::labels::{self, label};
 use super::{Account, Document, Evidence, Guess, Share, Source, clue_lines};
-use crate::diagnostic::Result;
-use crate::limits::{self, MAX_CELLS};
-use crate::model::{Body, Metadata, Puzzle};
+use crate::base::Result;
+use crate::base::limits::{self, MAX_CELLS};
+use crate::puzzle::{Body, Metadata, Puzzle};
 
 /// A longer file is data of another kind.
 const MAX_LINES: usize = 1 << 18;

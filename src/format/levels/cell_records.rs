@@ -3,10 +3,10 @@
 use super::matrix;
 use super::notes::CellNotes;
 use super::size::StatedSize;
+use crate::base::limits::MAX_CELLS;
 use crate::format::cells::CellToken;
 use crate::format::tree::{Node, NodeKind};
 use crate::format::{Source, table, words};
-use crate::limits::MAX_CELLS;
 
 const X_KEYS: &[&str] = &["x", "c", "col", "column", "colindex", "columnindex"];
 const Y_KEYS: &[&str] = &["y", "r", "row", "rowindex"];

@@ -1,12 +1,12 @@
 //! The clues of all rows or all columns in a tree: a list with an item for each line, or one text.
 
 use super::matrix;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::base::limits::MAX_CELLS;
+use crate::base::{Diagnostic, Result};
 use crate::format::cells::{self, CellPalette, CellToken};
 use crate::format::draft::{Clue, Draft, Paint, Pen};
 use crate::format::tree::{Node, NodeKind};
 use crate::format::{Share, Source, clue_lines, table};
-use crate::limits::MAX_CELLS;
 
 const LENGTH_KEYS: &[&str] = &["count", "length", "len", "size", "value", "n"];
 const COLOR_KEYS: &[&str] = &["color", "colour", "colorindex", "c"];

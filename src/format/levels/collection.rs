@@ -3,13 +3,12 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::classify;
 use super::context::Context;
 use super::field::Field;
 use super::record::Record;
 use super::search::{Holding, Rules, Search, Slot};
-use super::{houses, leftovers};
-use crate::diagnostic::{Diagnostic, Result};
+use super::{classify, houses, leftovers};
+use crate::base::{Diagnostic, Result};
 use crate::format::labels::{self, label};
 use crate::format::tree::NodeKind;
 use crate::format::{Account, Entry, words};

@@ -7,7 +7,7 @@ use super::{classify, houses};
 use crate::format::sudoku_rules::SudokuRules;
 use crate::format::tree::{Node, NodeKind};
 use crate::format::{Evidence, Source, digits, labels, words};
-use crate::model::{Body, Metadata};
+use crate::puzzle::{Body, Metadata};
 
 #[derive(Clone, Default)]
 pub struct Context<'t> {

@@ -2,11 +2,11 @@
 
 use super::field::Field;
 use super::record::Record;
-use crate::diagnostic::Diagnostic;
+use crate::base::Diagnostic;
 use crate::format::sudoku_rules::{BOX_KEYS, REGION_KEYS, SudokuRules, region_names};
 use crate::format::tree::{Node, NodeKind};
 use crate::format::{Role, table, words};
-use crate::model::{MAX_SIDE, side_of};
+use crate::puzzle::{MAX_SIDE, side_of};
 
 const BOX_WIDTH_KEYS: &[&str] = &["boxwidth", "boxcols", "boxcolumns", "boxw", "blockwidth"];
 const BOX_HEIGHT_KEYS: &[&str] = &["boxheight", "boxrows", "boxh", "blockheight"];

@@ -10,11 +10,11 @@ use super::matrix::Form;
 use super::plan::{LevelPlan, Parts};
 use super::record::Record;
 use super::search::{Rules, Search, Slot};
-use crate::diagnostic::{Diagnostic, Position, Result};
+use crate::base::{Diagnostic, Position, Result};
 use crate::format::labels::{ID_KEYS, TITLE_KEYS};
 use crate::format::tree::{Node, NodeKind};
 use crate::format::{Document, Entry, Evidence, Share, digits, words};
-use crate::model::{Body, Clues};
+use crate::puzzle::{Body, Clues};
 
 const UNREAD_HINT: &str = "a [[read]] table says where the levels are, and `thumbgen inspect` helps to write one";
 

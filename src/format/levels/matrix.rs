@@ -1,10 +1,10 @@
 //! The many ways in which a tree spells a rectangle of cells, reduced to rows of tokens.
 
-use crate::diagnostic::Result;
+use crate::base::Result;
+use crate::base::limits::MAX_CELLS;
 use crate::format::cells::{CellToken, Row};
 use crate::format::tree::{self, Node, NodeKind};
 use crate::format::{Source, clue_lines, table};
-use crate::limits::MAX_CELLS;
 
 /// No more tokens are kept than a picture just past the limit needs, with separators.
 const MAX_ROW: usize = 4 * MAX_CELLS;

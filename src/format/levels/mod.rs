@@ -35,7 +35,7 @@ pub use state::{FieldState, StateRank, is_sudoku_state, read_state, state_rank};
 
 use super::tree::Node;
 use super::{Document, Source, digits, progress, sudoku_lines, table};
-use crate::diagnostic::Result;
+use crate::base::Result;
 
 /// Reads the levels of a tree. Those with the usual keys are established if `is_established`, and all others are
 /// tentative.

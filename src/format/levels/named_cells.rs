@@ -5,11 +5,11 @@ use std::collections::HashMap;
 
 use super::matrix;
 use super::palette::{MOST_COLORS, Numbering};
-use crate::diagnostic::Result;
+use crate::base::Result;
+use crate::base::limits::MAX_CELLS;
 use crate::format::cells::{CellToken, Row};
 use crate::format::tree::Node;
 use crate::format::{Source, table};
-use crate::limits::MAX_CELLS;
 
 /// The number of each colour by its id.
 pub struct ColorIds<'t>(HashMap<Cow<'t, str>, i32>);

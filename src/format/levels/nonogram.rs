@@ -7,15 +7,13 @@ use super::matrix::{self, Form};
 use super::named_cells::ColorIds;
 use super::palette::{self, Numbering};
 use super::size::StatedSize;
-use crate::color::Color;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::base::{Color, Diagnostic, Result, limits};
 use crate::format::cells::{self, CellPalette, CellToken, Row};
 use crate::format::declaration::Stroke;
 use crate::format::draft::{Draft, DraftPicture, Pen};
 use crate::format::tree::Node;
 use crate::format::{Guess, Source, progress};
-use crate::limits;
-use crate::model::{Board, Body, Nonogram, OwnColors, progress_string};
+use crate::puzzle::{Board, Body, Nonogram, OwnColors, progress_string};
 
 #[derive(Clone, Default)]
 pub struct NonogramFields<'t> {

@@ -3,7 +3,7 @@
 use crate::format::candidates;
 use crate::format::numerals::Numeral;
 use crate::format::tree::{Node, NodeKind};
-use crate::model::{MAX_SIDE, Marks};
+use crate::puzzle::{MAX_SIDE, Marks};
 
 /// One cell's marks as a file has them.
 #[derive(Clone, Copy, Default)]

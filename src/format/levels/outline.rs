@@ -6,7 +6,7 @@ use super::field::Field;
 use super::matrix::{self, Form};
 use super::record::Record;
 use super::{clues, leftovers, sudoku};
-use crate::diagnostic::plural;
+use crate::base::plural;
 use crate::format::cells::CellToken;
 use crate::format::tree::{Node, NodeKind};
 use crate::format::words::{self, Axis};

@@ -1,7 +1,6 @@
 //! A palette in a tree: a list of colours that cells index, or a map with a colour for each symbol.
 
-use crate::color::Color;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::base::{Color, Diagnostic, Result};
 use crate::format::cells::{CellPalette, CellToken};
 use crate::format::draft::{Draft, Paint};
 use crate::format::tree::{Node, NodeKind};

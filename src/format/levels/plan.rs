@@ -5,9 +5,9 @@ use super::field::Field;
 use super::nonogram::{self, NonogramFields};
 use super::record::Record;
 use super::{houses, sudoku};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::base::{Diagnostic, Result};
 use crate::format::{Evidence, Guess, Role, Source, progress};
-use crate::model::Body;
+use crate::puzzle::Body;
 
 pub struct LevelPlan<'t> {
     pub parts: Parts<'t>,

@@ -5,7 +5,7 @@ use crate::format::declaration::KeyPath;
 use crate::format::labels::{self, ID_KEYS};
 use crate::format::tree::{Node, NodeKind};
 use crate::format::{Role, Source, table};
-use crate::model::Metadata;
+use crate::puzzle::Metadata;
 
 pub const NESTED_METADATA_KEYS: &[&str] = &["metadata", "meta", "info"];
 

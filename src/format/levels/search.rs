@@ -1,17 +1,16 @@
 //! The way down a tree: each value is a level, or a container of more values, or nothing.
 
-use super::classify;
 use super::context::Context;
 use super::field::{Field, is_board, is_progress};
 use super::leftovers::{self, Leftovers};
-use super::own_fields;
 use super::plan::{LevelPlan, Parts};
 use super::record::Record;
-use crate::diagnostic::{Diagnostic, Result};
+use super::{classify, own_fields};
+use crate::base::{Diagnostic, Result};
 use crate::format::labels::{self, label};
 use crate::format::tree::{Node, NodeKind};
 use crate::format::{Account, Document, Role, Source, start, words};
-use crate::model::{Body, Puzzle};
+use crate::puzzle::{Body, Puzzle};
 
 /// How much a search takes for a level.
 #[derive(Clone, Copy, PartialEq, Eq)]

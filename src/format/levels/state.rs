@@ -6,11 +6,11 @@ use super::nonogram::{self, NonogramFields};
 use super::record::Record;
 use super::size::StatedSize;
 use super::{classify, notes, sudoku};
-use crate::diagnostic::Result;
+use crate::base::Result;
 use crate::format::cells::{self, CellToken, Row};
 use crate::format::numerals::Numeral;
 use crate::format::{digits, progress, words};
-use crate::model::{Board, Body, Cell, Progress, SudokuGrid, SudokuSave};
+use crate::puzzle::{Board, Body, Cell, Progress, SudokuGrid, SudokuSave};
 
 pub struct FieldState {
     pub progress: Progress,

@@ -3,14 +3,14 @@
 use super::cell_records::{self, CellRecord};
 use super::matrix;
 use super::notes::{self, CellNotes};
-use crate::diagnostic::{Diagnostic, Result, plural};
+use crate::base::{Diagnostic, Result, plural};
 use crate::format::cells::CellToken;
 use crate::format::digits::{self, CELLS, SIDE};
 use crate::format::numerals::{self, Numeral};
 use crate::format::sudoku_rules::SudokuRules;
 use crate::format::tree::Node;
 use crate::format::{DeclaredKind, Source};
-use crate::model::{Body, MAX_SIDE, SudokuGrid, SudokuSave};
+use crate::puzzle::{Body, MAX_SIDE, SudokuGrid, SudokuSave};
 
 /// Whether a value is a text or a list of digits with the size of a sudoku. A text may be damaged.
 pub fn has_usual_shape(source: &Source, node: Node) -> bool {

@@ -2,8 +2,7 @@
 //! like `red 1 yellow 2 1`.
 
 use super::{split_key, value_of};
-use crate::color::Color;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::base::{Color, Diagnostic, Result};
 use crate::format::clue_lines::{self, tokens};
 use crate::format::draft::{Clue, Draft, Paint, Pen, SPARE_COLORS};
 use crate::format::symbols::{self, Meaning};

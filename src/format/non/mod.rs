@@ -12,9 +12,8 @@ use super::draft::{Clue, DraftPicture, Paint, Pen};
 use super::labels::{self, label};
 use super::table::{is_named, unquote};
 use super::{Account, Document, Share, Source, is_one_of, start};
-use crate::diagnostic::{Diagnostic, Result, plural};
-use crate::limits;
-use crate::model::{Body, Puzzle};
+use crate::base::{Diagnostic, Result, limits, plural};
+use crate::puzzle::{Body, Puzzle};
 
 /// How many lines at the top are searched for the keys that tell the format.
 const CLAIM_LINES: usize = 64;

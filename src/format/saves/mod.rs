@@ -2,12 +2,10 @@
 
 mod tree;
 
-use super::detect;
 use super::tree::{JSON, Syntax, XML};
-use super::{Document, Entry, FileFacts, Reading, Source, digits, sudoku_lines, sudoku_rows, text, xml};
-use crate::diagnostic::{Diagnostic, Position, Result};
-use crate::limits;
-use crate::model::{Body, Progress, SudokuGrid};
+use super::{Document, Entry, FileFacts, Reading, Source, detect, digits, sudoku_lines, sudoku_rows, text, xml};
+use crate::base::{Diagnostic, Position, Result, limits};
+use crate::puzzle::{Body, Progress, SudokuGrid};
 
 #[derive(Debug, Default)]
 pub struct SaveFile {

@@ -3,12 +3,12 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::{Save, SaveFile, no_state};
-use crate::diagnostic::{Diagnostic, Position, Result};
+use crate::base::{Diagnostic, Position, Result};
 use crate::format::labels::{ID_KEYS, label};
 use crate::format::levels::{self, Field, FieldState, Record, StateRank, is_board};
 use crate::format::tree::{Node, NodeKind};
 use crate::format::{Source, digits, words};
-use crate::model::{Progress, progress_string};
+use crate::puzzle::{Progress, progress_string};
 
 pub fn read(source: &Source, root: Node) -> Result<SaveFile> {
     let mut search = SaveSearch {

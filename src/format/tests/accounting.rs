@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use super::{PROBLEM, SOLUTION, document, spell};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::base::{Diagnostic, Result};
 use crate::format::{Document, Entry};
 
 /// Keys that mean something to the reader, and some that do not.

@@ -5,7 +5,7 @@ use std::io::Cursor;
 use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
 
 use super::{document_of, summarise, summary, warnings};
-use crate::color::Color;
+use crate::base::Color;
 use crate::format::{Declaration, FileFacts, ReadOptions, read_pixels};
 
 /// A space is transparent, over red that must not show.

@@ -16,8 +16,8 @@ mod text;
 mod trees;
 
 use super::{Declaration, Document, FileFacts, Reading, read, why_unclaimed};
-use crate::diagnostic::Result;
-use crate::model::{Body, Puzzle};
+use crate::base::Result;
+use crate::puzzle::{Body, Puzzle};
 
 const PROBLEM: &str = "000000058004008000080300709901000000000050003000092005030000400400730000005010200";
 const SOLUTION: &str = "312947658794568312586321749951673824278154963643892175137285496429736581865419237";

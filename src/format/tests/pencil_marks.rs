@@ -2,7 +2,7 @@
 
 use super::PROBLEM;
 use crate::format::read_saves;
-use crate::model::Progress;
+use crate::puzzle::Progress;
 
 /// The first save of a text: the digits in its first three cells, the marks of each cell that has any, and warnings.
 fn state(extension: &str, text: &str) -> String {

@@ -2,7 +2,7 @@
 
 use super::{PROBLEM, SOLUTION, check, warnings};
 use crate::format::read_saves;
-use crate::model::Progress;
+use crate::puzzle::Progress;
 
 #[test]
 fn one_board_in_every_spelling() {

@@ -3,9 +3,9 @@
 use proptest::prelude::*;
 
 use super::{PROBLEM, SOLUTION, document};
-use crate::color::Color;
+use crate::base::Color;
 use crate::format::{Loss, OutputFormat, Writer};
-use crate::model::{Body, Clues, Houses, Metadata, Nonogram, OwnColors, Puzzle, Sudoku, SudokuGrid};
+use crate::puzzle::{Body, Clues, Houses, Metadata, Nonogram, OwnColors, Puzzle, Sudoku, SudokuGrid};
 use crate::testing::{any_board, seeded};
 
 fn any_text() -> impl Strategy<Value = String> {

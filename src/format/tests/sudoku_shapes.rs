@@ -1,7 +1,7 @@
 //! Sudoku of other sizes, variants, and rules that are not known.
 
 use super::*;
-use crate::model::symbol;
+use crate::puzzle::symbol;
 
 const FOUR: &str = "0003300200212104";
 const TALL: &str = "000146400250156020000364002610610000";

@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
-use crate::diagnostic::Result;
+use crate::base::Result;
+use crate::base::limits::{MAX_DEPTH, MAX_REPEATED_BYTES, MAX_VALUES};
 use crate::format::Source;
-use crate::limits::{MAX_DEPTH, MAX_REPEATED_BYTES, MAX_VALUES};
 
 /// A value. A clone shares its lists and maps.
 #[derive(Clone)]

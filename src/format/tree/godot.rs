@@ -2,7 +2,7 @@
 
 use super::builder::{Content, Member, Tree};
 use super::code::{self, Dialect};
-use crate::diagnostic::Result;
+use crate::base::Result;
 use crate::format::Source;
 
 pub fn resembles(source: &Source) -> bool {

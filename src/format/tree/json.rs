@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde_json::value::RawValue;
 
 use super::builder::{Builder, Content, Tree, string_end};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::base::{Diagnostic, Result};
 use crate::format::Source;
 
 pub fn resembles(source: &Source) -> bool {

@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use super::builder::{Builder, Content, Member, Tree};
-use crate::diagnostic::Result;
+use crate::base::Result;
 use crate::format::{Source, table};
 
 pub fn resembles(source: &Source) -> bool {

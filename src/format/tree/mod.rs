@@ -21,7 +21,7 @@ pub use node::{Node, NodeKind};
 pub use packed::unpack;
 
 use super::{InputFormat, Source};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::base::{Diagnostic, Result};
 
 /// A way to spell lists, maps and scalars.
 pub struct Syntax {

@@ -1,7 +1,7 @@
 //! Arrays as Unity saves them: hexadecimal bytes, one for each `bool` and four for each `int`.
 
 use super::builder::{Builder, Content, Tree};
-use crate::diagnostic::Result;
+use crate::base::Result;
 
 const BOOL_DIGITS: usize = 2;
 const INT_DIGITS: usize = 8;

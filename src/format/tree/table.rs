@@ -1,7 +1,7 @@
 //! A table with a record a line. Below a header each record is a map, and without one it is a list of its fields.
 
 use super::builder::{Builder, Content, Tree};
-use crate::diagnostic::Result;
+use crate::base::Result;
 use crate::format::{Source, table};
 
 /// Whether one of the first lines has several fields, of which one is long enough to hold a level.

@@ -6,9 +6,9 @@ use std::ops::Range;
 use toml::de::{DeTable, DeValue};
 
 use super::builder::{Builder, Content, Tree};
-use crate::diagnostic::Result;
+use crate::base::Result;
+use crate::base::limits::MAX_VALUES;
 use crate::format::Source;
-use crate::limits::MAX_VALUES;
 
 pub fn resembles(source: &Source) -> bool {
     let is_key = |key: &str| key.starts_with(char::is_alphabetic) && !key.trim_end().contains([' ', '(', ',']);

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use super::builder::{Builder, Content, Member, Tree};
 use super::plist;
-use crate::diagnostic::Result;
+use crate::base::Result;
 use crate::format::xml::{self, Element};
 use crate::format::{Source, is_one_of};
 

@@ -7,7 +7,7 @@ use saphyr_parser::{Event, Marker, Parser, ScalarStyle, Span, StrInput};
 
 use super::builder::{Builder, Content, Member, Tree};
 use super::packed;
-use crate::diagnostic::Result;
+use crate::base::Result;
 use crate::format::Source;
 
 /// What each object of a Unity file starts with, followed by the number of its class.

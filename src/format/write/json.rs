@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::{Item, has_crosses, has_uncolored_inks};
 use crate::format::table::is_named;
-use crate::model::{Block, Cell, Metadata, Nonogram, Sudoku};
+use crate::puzzle::{Block, Cell, Metadata, Nonogram, Sudoku};
 
 const LIST_START: &str = "{\n  \"puzzles\": [\n";
 

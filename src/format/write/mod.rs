@@ -1,5 +1,6 @@
 //! From puzzles to the text of a file, one puzzle at a time. Writers never solve.
 
+mod database;
 mod json;
 mod non;
 mod plain;
@@ -8,10 +9,11 @@ mod xml;
 use std::collections::BTreeSet;
 use std::fmt;
 
+pub use database::Database;
+
 use super::draft::SPARE_COLORS;
-use crate::color::Color;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::model::{Board, Body, Cell, Houses, Ink, Metadata, Nonogram, Puzzle, PuzzleKind, SudokuSave};
+use crate::base::{Color, Diagnostic, Result};
+use crate::puzzle::{Board, Body, Cell, Houses, Ink, Metadata, Nonogram, Puzzle, PuzzleKind, SudokuSave};
 
 /// A format that puzzles are written in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -3,8 +3,8 @@
 use std::fmt::{Result, Write};
 
 use super::{Item, inks, letter, start_without_unused_inks};
-use crate::color::Color;
-use crate::model::{Block, Nonogram};
+use crate::base::Color;
+use crate::puzzle::{Block, Nonogram};
 
 pub const DIVIDER: &str = "====\n";
 

@@ -3,11 +3,11 @@
 use std::fmt::{Result, Write};
 
 use super::{Item, inks};
-use crate::color::Color;
+use crate::base::Color;
 use crate::format::draft::SPARE_COLORS;
 use crate::format::sudoku_grid::NAME_PREFIX;
 use crate::format::symbols::EMOJI;
-use crate::model::{Board, BoxSize, Houses, Nonogram, Sudoku, symbol};
+use crate::puzzle::{Board, BoxSize, Houses, Nonogram, Sudoku, symbol};
 
 pub fn rle(out: &mut String, item: &Item, picture: &Board) -> Result {
     // Lines without a name or a bar would be read as the rows of one board.

@@ -3,8 +3,8 @@
 use std::fmt::{Result, Write};
 
 use super::{Item, inks, letter, start_without_unused_inks};
-use crate::color::Color;
-use crate::model::{Nonogram, Sudoku};
+use crate::base::Color;
+use crate::puzzle::{Nonogram, Sudoku};
 
 const DECLARATION: &str = r#"<?xml version="1.0" encoding="UTF-8"?>"#;
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 use roxmltree::{Attribute, Node};
 
 use super::markup::tag_at;
-use crate::diagnostic::{Diagnostic, Position};
+use crate::base::{Diagnostic, Position};
 use crate::format::labels::label;
 use crate::format::{Source, is_one_of};
 

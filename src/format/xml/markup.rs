@@ -5,9 +5,9 @@ use std::fmt::Write;
 
 use roxmltree::ParsingOptions;
 
-use crate::diagnostic::{Diagnostic, Position, Result};
+use crate::base::limits::MAX_DEPTH;
+use crate::base::{Diagnostic, Position, Result};
 use crate::format::Source;
-use crate::limits::MAX_DEPTH;
 
 /// The first element's name without its prefix, found even in XML that does not parse.
 pub fn root_name<'a>(source: &Source<'a>) -> Option<&'a str> {

@@ -9,7 +9,7 @@ pub use element::Element;
 pub use markup::{parse, prepare, root_name};
 
 use super::{Document, Source, is_one_of};
-use crate::diagnostic::Result;
+use crate::base::Result;
 
 pub fn claims(source: &Source) -> bool {
     root_name(source).is_some_and(|root| is_one_of(root, &["puzzleset", "puzzle", "opensudoku"]))

@@ -1,11 +1,11 @@
 //! OpenSudoku XML: `<game data="81 digits"/>` entries, at the root or in folders.
 
 use super::Element;
-use crate::diagnostic::Result;
+use crate::base::Result;
 use crate::format::labels::{self, label};
 use crate::format::sudoku_rules::SudokuRules;
 use crate::format::{Account, Document, Entry, digits};
-use crate::model::{Body, Marks, Metadata, Puzzle, SudokuGrid, SudokuSave};
+use crate::puzzle::{Body, Marks, Metadata, Puzzle, SudokuGrid, SudokuSave};
 
 pub fn read(root: Element) -> Result<Document> {
     let mut document = Document::new(true);

@@ -1,13 +1,12 @@
 //! webpbn XML: a `puzzleset` of puzzles, each with colours, clues and perhaps a solution.
 
 use super::Element;
-use crate::color::Color;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::base::limits::MAX_CELLS;
+use crate::base::{Color, Diagnostic, Result};
 use crate::format::draft::{Clue, Draft, DraftPicture, Paint};
 use crate::format::labels::{self, label};
 use crate::format::{Account, Document, clue_lines, start, table};
-use crate::limits::MAX_CELLS;
-use crate::model::{Body, Metadata, Puzzle};
+use crate::puzzle::{Body, Metadata, Puzzle};
 
 /// As many as a draft has pens.
 const MAX_COLORS: usize = 256;

@@ -11,14 +11,13 @@ use piece::Piece;
 use rayon::prelude::*;
 
 use super::level::PackLevel;
-use crate::color::Color;
-use crate::draw::{Rect, Scene, Style, rasterize};
-use crate::grid::Grid;
-use crate::manifest::{Filter, RecipeKey, RecipeKind, RecipeRecord, Recipes, StateSetRecord};
-use crate::model::{Board, Cell, SudokuGrid, SudokuSave};
-use crate::picture::View;
-use crate::picture::cover::{self, Cover};
-use crate::picture::preview::{self, PreviewOptions};
+use crate::base::{Color, Grid};
+use crate::engine::manifest::{Filter, RecipeKey, RecipeKind, RecipeRecord, Recipes, StateSetRecord};
+use crate::puzzle::{Board, Cell, SudokuGrid, SudokuSave};
+use crate::render::draw::{Rect, Scene, Style, rasterize};
+use crate::render::picture::View;
+use crate::render::picture::cover::{self, Cover};
+use crate::render::picture::preview::{self, PreviewOptions};
 
 /// A larger picture is none for a level list, and would swell the manifest.
 const LARGEST_SIDE: i32 = 1024;

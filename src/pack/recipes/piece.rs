@@ -3,10 +3,9 @@
 use base64::prelude::{BASE64_STANDARD, BASE64_URL_SAFE_NO_PAD, Engine as _};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::color::Color;
-use crate::draw::Rect;
-use crate::grid::Grid;
-use crate::manifest::PieceRecord;
+use crate::base::{Color, Grid};
+use crate::engine::manifest::PieceRecord;
+use crate::render::draw::Rect;
 
 /// A run starts with its length less one, and has this bit too if it repeats the row above. Otherwise a colour follows.
 const AS_ABOVE: u8 = 0x80;

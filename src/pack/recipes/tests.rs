@@ -4,10 +4,10 @@ use base64::prelude::{BASE64_STANDARD, Engine as _};
 use fastrand::Rng;
 
 use super::*;
-use crate::draw::{Crosses, Palette, Theme};
-use crate::manifest::PieceRecord;
-use crate::model::{BoxSize, Houses, OwnColors};
-use crate::value::Size;
+use crate::base::Size;
+use crate::engine::manifest::PieceRecord;
+use crate::puzzle::{BoxSize, Houses, OwnColors};
+use crate::render::draw::{Crosses, Palette, Theme};
 
 fn paste(picture: &mut Grid<Color>, piece: &PieceRecord, left: i32, top: i32) {
     let (mut runs, mut pixels) = (BASE64_STANDARD.decode(&piece.pixels).unwrap().into_iter(), Vec::new());

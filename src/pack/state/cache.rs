@@ -9,12 +9,11 @@ use std::sync::{Arc, Mutex};
 use libdeflater::{CompressionLvl, Compressor, Decompressor};
 
 use super::{Validity, hash_parts, hash_text, load, parse_hash, store};
-use crate::check::{self, Finding, Verdict};
-use crate::diagnostic::Result;
-use crate::encode::PngMode;
-use crate::model::{Body, Fingerprint};
-use crate::observer::lock;
+use crate::base::{Result, lock};
 use crate::pack::folder::Folder;
+use crate::puzzle::check::{self, Finding, Verdict};
+use crate::puzzle::{Body, Fingerprint};
+use crate::render::encode::PngMode;
 
 const FILE_NAME: &str = "cache";
 
@@ -123,8 +122,8 @@ fn unzip(zipped: &[u8]) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::{Nonogram, OwnColors};
-    use crate::observer::Collector;
+    use crate::base::Collector;
+    use crate::puzzle::{Nonogram, OwnColors};
 
     #[test]
     fn a_budget_is_spent_once_even_if_errors_stop_the_run() {

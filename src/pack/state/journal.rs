@@ -3,8 +3,7 @@
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::{Validity, hash_text, load, parse_hash, store};
-use crate::diagnostic::Result;
-use crate::id;
+use crate::base::{Result, id};
 use crate::pack::folder::Folder;
 
 const FILE_NAME: &str = "journal";

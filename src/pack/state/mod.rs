@@ -13,7 +13,7 @@ use std::sync::LazyLock;
 use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 
 use super::folder::Folder;
-use crate::diagnostic::Result;
+use crate::base::Result;
 
 const KEY_START: &str = "# thumbgen state ";
 /// Raised when the lines of any of the files change their meaning.

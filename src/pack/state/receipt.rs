@@ -14,18 +14,17 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 
 use super::journal::{self, Claim, content_hash};
 use super::{Validity, hash_parts, load, store};
-use crate::diagnostic::{Diagnostic, Position, Result};
+use crate::base::{Diagnostic, PassReason, Position, Result, lock};
+use crate::engine::manifest::{self, Manifest};
 use crate::engine::{Content, Engine, File};
-use crate::files::disk;
-use crate::files::paths::extension;
-use crate::files::source::{Found, InputFile, LooseReveal, Origin, RevealFile};
 use crate::format::Declaration;
-use crate::manifest::{self, Manifest};
-use crate::observer::{PassReason, lock};
 use crate::pack::folder::Folder;
 use crate::pack::own_files;
 use crate::pack::read::Contents;
 use crate::pack::target::Target;
+use crate::project::files::disk;
+use crate::project::files::paths::extension;
+use crate::project::files::source::{Found, InputFile, LooseReveal, Origin, RevealFile};
 
 const FILE_NAME: &str = "receipt";
 

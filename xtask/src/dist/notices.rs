@@ -40,7 +40,7 @@ pub fn licences() -> Result<Vec<Entry>> {
 
 /// A list of the crates, and then each different text once, below the names of those that have it.
 fn third_party() -> Result<String> {
-    let font_licence = fs::read_to_string(shell::project_root().join("src/draw/font/OFL.txt"))?;
+    let font_licence = fs::read_to_string(shell::project_root().join("src/render/draw/font/OFL.txt"))?;
     let mut owners_of = BTreeMap::from([(font_licence, BTreeSet::from(["The fonts".to_owned()]))]);
     let mut notices = format!("{PREFACE}\n");
     for Package { name, version, license, repository, manifest_path } in linked_packages()? {

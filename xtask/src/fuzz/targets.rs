@@ -173,7 +173,7 @@ pub const TARGETS: &[Target] = &[
     },
     Target {
         name: "font",
-        prepare: |_| copies(&[], &["fonts/variable.woff2", "fonts/digits.otf", "../src/draw/font/tiny5.ttf"]),
+        prepare: |_| copies(&[], &["fonts/variable.woff2", "fonts/digits.otf", "../src/render/draw/font/tiny5.ttf"]),
         commands: &[
             "board --rle 1L|1B0K --cell 16 --font {} --title Cat10 -o -",
             "board --rle 1L|1B0K --font {} --font-weight 900 --title Cat10 --to pdf -o -",

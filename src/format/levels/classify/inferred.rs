@@ -13,7 +13,7 @@ use crate::format::levels::{cell_records, clues, sudoku};
 use crate::format::tree::{Node, NodeKind};
 use crate::format::words::{self, Axis};
 use crate::format::{DeclaredKind, Evidence, Guess};
-use crate::model::Body;
+use crate::puzzle::Body;
 
 /// A map with more lists and long texts than this is a collection.
 const MOST_CANDIDATES: usize = 24;

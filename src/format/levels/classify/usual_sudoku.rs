@@ -1,17 +1,16 @@
 //! A record with the usual keys of a sudoku.
 
 use super::usual_nonogram::PALETTE_KEYS;
-use crate::diagnostic::Diagnostic;
-use crate::format::Role;
+use crate::base::Diagnostic;
 use crate::format::digits::{self, CELLS};
 use crate::format::levels::field::Field;
 use crate::format::levels::plan::Parts;
 use crate::format::levels::record::Record;
 use crate::format::levels::{houses, sudoku};
-use crate::format::numerals;
 use crate::format::sudoku_lines::{PROBLEM_KEYS, SOLUTION_KEYS};
 use crate::format::tree::{Node, NodeKind};
-use crate::model::SudokuGrid;
+use crate::format::{Role, numerals};
+use crate::puzzle::SudokuGrid;
 
 /// Keys under which only a sudoku stands, so that a damaged one is still taken for one.
 const OWN_KEYS: &[&str] = &["problem", "givens", "quiz"];

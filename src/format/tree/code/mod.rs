@@ -14,7 +14,7 @@ use std::borrow::Cow;
 pub use lexer::Dialect;
 
 use super::builder::{Content, Tree};
-use crate::diagnostic::Result;
+use crate::base::Result;
 use crate::format::Source;
 
 /// The root is a scope of the literals, each under the name that it is assigned to.

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::diagnostic::Result;
+use crate::base::Result;
 use crate::format::tree::builder::{Builder, Content, Tree};
 
 #[derive(Default)]

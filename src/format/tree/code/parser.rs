@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::entry::{CodeEntry, Term};
 use super::lexer::{Dialect, Lexer, Token, TokenKind};
 use super::names::Bindings;
-use crate::diagnostic::Result;
+use crate::base::Result;
 use crate::format::Source;
 use crate::format::tree::builder::{Builder, Content, Member, Tree};
 

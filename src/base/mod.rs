@@ -1,0 +1,18 @@
+//! Messages, limits, and small values that are valid once built. Nothing here knows of puzzles.
+
+mod color;
+pub mod conflict;
+mod diagnostic;
+mod grid;
+pub mod id;
+pub mod limits;
+mod observer;
+pub mod value;
+
+pub use color::Color;
+pub use diagnostic::{Diagnostic, Result};
+pub(crate) use diagnostic::{Position, closest, one_line, plural, some_of};
+pub use grid::Grid;
+pub use observer::{Collector, Event, Observer, PassReason, PassedOver};
+pub(crate) use observer::{Filtered, lock};
+pub use value::{Density, Size};

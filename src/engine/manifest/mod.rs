@@ -1,0 +1,332 @@
+//! `manifest.json`: what a packed folder holds. Games read it, so a field is never renamed or removed.
+//!
+//! Records are flat, with no nulls, maps or nested arrays, because Unity's JsonUtility reads nothing else. A text
+//! that does not apply is empty. Fields that few levels have are left out of the others.
+
+mod lean;
+mod outline;
+mod parts;
+mod recipes;
+
+pub use lean::{Members, expand};
+pub use outline::{ChapterRecord, FieldRecord, Owner, TranslationRecord};
+pub use parts::{CHAPTER_ENDING, CHAPTER_FOLDER, chapter_file, is_chapter_file};
+use rayon::prelude::*;
+pub use recipes::{PieceRecord, RecipeKey, RecipeKind, RecipeRecord, Recipes, StateSetRecord};
+use serde::{Deserialize, Serialize};
+
+use crate::base::Diagnostic;
+use crate::puzzle::{HouseFields, Houses};
+
+pub const FILE_NAME: &str = "manifest.json";
+pub const ATLAS_FOLDER: &str = "atlas";
+pub const VERSION: u32 = 1;
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Manifest {
+    pub version: u32,
+    pub engine: String,
+    /// The seed of new GUIDs and UIDs.
+    pub namespace: String,
+    /// The colour of an untouched level's picture, as `#rrggbb` or `#rrggbbaa`.
+    pub blank_color: String,
+    /// The language of the `title` fields, if titles are translated.
+    #[serde(default)]
+    pub language: String,
+    /// Whether the file says once what most puzzles share. In memory every record is whole.
+    #[serde(rename = "defaults", default, deserialize_with = "lean::is_present")]
+    pub is_lean: bool,
+    #[serde(default)]
+    pub chapters: Vec<ChapterRecord>,
+    pub puzzles: Vec<PuzzleRecord>,
+    #[serde(default)]
+    pub translations: Vec<TranslationRecord>,
+    #[serde(default)]
+    pub fields: Vec<FieldRecord>,
+    pub images: Vec<ImageRecord>,
+    pub textures: Vec<TextureRecord>,
+    /// Only helpers read these: each pack bakes them anew.
+    #[serde(skip)]
+    pub recipes: Recipes,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct PuzzleRecord {
+    pub id: String,
+    /// `nonogram` or `sudoku`.
+    pub kind: String,
+    pub title: String,
+    pub author: String,
+    pub copyright: String,
+    pub license: String,
+    /// The author's word, or else thumbgen's grade.
+    pub difficulty: String,
+    pub rating: f64,
+    pub width: u32,
+    pub height: u32,
+    /// A progress string, or a sudoku's digits.
+    pub solution: String,
+    /// A sudoku's digits, 0 for a blank and `A` to `G` past 9.
+    pub givens: String,
+    /// A sudoku's boxes, as in `3x2`. Like the next two it is left out where it does not apply, and for a classic 9x9.
+    #[serde(rename = "box", skip_serializing_if = "String::is_empty")]
+    pub box_size: String,
+    /// `diagonal` or `jigsaw`.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub variant: String,
+    /// A jigsaw's regions, as one symbol a cell.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub regions: String,
+    /// Lines split by `|` and numbers by a space; `0` is an empty clue. In a puzzle of several inks a number is
+    /// followed by `:` and the state digit of its ink, as in `2:1 1:3|0`.
+    pub row_clues: String,
+    pub column_clues: String,
+    /// Colours split by `,`. A nonogram's are indexed by state digit; a sudoku's are blank, given and entered.
+    pub palette: String,
+    /// The picture shown on completion, as base64 of top-down RGBA8, so that a game needs no PNG decoder for it.
+    pub reveal_pixels: String,
+    pub reveal_width: u32,
+    pub reveal_height: u32,
+    /// The `id` of this puzzle's `overlay` and `unsolved` images, such as `nonogram_10x15`.
+    pub shape: String,
+    /// The name of the file that it was read from, after the folders of its id.
+    pub source: String,
+    pub chapter: String,
+    /// The seconds that it takes a person, or 0 if it has no grade.
+    pub effort: u32,
+    /// It changes with what the player is asked to solve, and with nothing else.
+    pub fingerprint: String,
+    /// The cells that a nonogram gives the player, as a progress string.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub start: String,
+    /// The id of the mural that it is a tile of. The next four are in cells: its place there, and the mural's size.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub mural: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mural_x: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mural_y: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mural_width: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mural_height: Option<u32>,
+}
+
+impl PuzzleRecord {
+    /// A sudoku's houses. An error means that the record has been damaged.
+    pub fn houses(&self) -> Result<Houses, Diagnostic> {
+        let (box_size, variant, regions) = (self.box_size.clone(), self.variant.clone(), self.regions.clone());
+        Houses::from_fields(&HouseFields { box_size, variant, regions })
+    }
+}
+
+/// One picture. `kind` and `id` together are unique.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct ImageRecord {
+    /// A puzzle's id, a shape, or a piece of the kit.
+    pub id: String,
+    /// The name of a [`PictureKind`].
+    pub kind: String,
+    /// The asset's name: letters, digits and `_`, unique ignoring case.
+    pub name: String,
+    /// The texture that holds it, relative to the manifest and with `/`.
+    pub file: String,
+    pub x: u32,
+    pub y: u32,
+    pub width: u32,
+    pub height: u32,
+    /// Only in a piece of the kit, where its fields stand beside those above.
+    #[serde(flatten)]
+    pub kit: Option<Box<KitRecord>>,
+    /// In a split pack, the chapter whose manifest lists it.
+    #[serde(skip)]
+    pub chapter: String,
+}
+
+/// How to use a piece of the kit.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct KitRecord {
+    pub density: f64,
+    /// In a nine-slice, the pixels on each side that do not stretch. Otherwise 0.
+    pub border: u32,
+    /// How many pixels a nine-slice reaches past each side of what it frames.
+    pub outset: u32,
+    /// A font's characters, which fill its picture from left to right.
+    pub glyphs: String,
+    /// The width of each, split by `,`.
+    pub glyph_widths: String,
+    /// The row on which they stand.
+    pub baseline: u32,
+}
+
+impl ImageRecord {
+    /// Its glyphs and their measures, if it is the page of a font.
+    pub fn font(&self) -> Option<&KitRecord> {
+        self.kit.as_deref().filter(|kit| !kit.glyphs.is_empty())
+    }
+
+    /// The border, if it is a nine-slice.
+    pub fn slice_border(&self) -> Option<u32> {
+        self.kit.as_ref().map(|kit| kit.border).filter(|&border| border > 0)
+    }
+}
+
+/// One PNG file.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct TextureRecord {
+    pub file: String,
+    pub width: u32,
+    pub height: u32,
+    pub filter: Filter,
+    /// Whether it is an atlas page, as opposed to exactly one image.
+    pub atlas: bool,
+    /// 32 hex digits that change whenever the file's bytes do.
+    pub hash: String,
+}
+
+/// How an engine should sample a texture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Filter {
+    #[default]
+    Nearest,
+    /// For pictures with thin lines or curves, which a nearest filter makes uneven when they are scaled to fit a screen.
+    Linear,
+}
+
+/// The kinds of picture in a pack, each with a folder of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, schemars::JsonSchema)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum PictureKind {
+    /// One pixel a cell
+    Cells,
+    /// The same, enlarged
+    Preview,
+    /// The picture shown on completion, where a puzzle has one
+    Reveal,
+    /// A saved game, where the save file has one
+    Progress,
+    /// The whole board, with clues or digits
+    Board,
+    /// A blank thumbnail for each shape of board
+    Unsolved,
+    /// Grid lines for each shape of board
+    Overlay,
+    /// A card with the grid, a question mark and the size, for each shape of board
+    Card,
+    /// The same with a padlock
+    Locked,
+    /// Tiles, frames and digits for a play screen
+    Kit,
+}
+
+impl PictureKind {
+    pub(crate) fn is_name(name: &str) -> bool {
+        // A walk asks this of every file, and most have a dot.
+        !name.contains('.') && serde_json::from_value::<Self>(name.into()).is_ok()
+    }
+}
+
+/// Why a file is no manifest that this version can build on.
+pub enum ManifestFault {
+    Damaged(Diagnostic),
+    Newer(Diagnostic),
+}
+
+impl Manifest {
+    pub fn parse(bytes: &[u8]) -> Result<Self, ManifestFault> {
+        #[derive(Deserialize)]
+        struct Head {
+            version: u32,
+        }
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        let manifest = Self::from_json(bytes);
+        let version = match &manifest {
+            Ok(manifest) => manifest.version,
+            Err(_) if has_signature(bytes) => serde_json::from_slice::<Head>(bytes).map_or(0, |head| head.version),
+            Err(_) => 0,
+        };
+        check_version(version).map_err(ManifestFault::Newer)?;
+        manifest.map_err(|error| ManifestFault::Damaged(Diagnostic::json(&error)))
+    }
+
+    /// As [`parse`](Self::parse), of any version.
+    pub fn from_json(bytes: &[u8]) -> serde_json::Result<Self> {
+        let mut manifest: Self = serde_json::from_slice(bytes)?;
+        if manifest.is_lean {
+            manifest.puzzles = lean::whole_records(bytes)?;
+        }
+        Ok(manifest)
+    }
+
+    /// The file, with a line for each record, so that version control shows which ones changed.
+    pub fn to_json(&self) -> String {
+        fn list<T: Serialize + Sync>(records: &[T]) -> String {
+            list_of_lines(records.par_iter().map(json).collect())
+        }
+        fn list_of_lines(lines: Vec<String>) -> String {
+            if lines.is_empty() { "[]".to_owned() } else { format!("[\n    {}\n  ]", lines.join(",\n    ")) }
+        }
+        fn json(value: &impl Serialize) -> String {
+            serde_json::to_string(value).expect("texts and numbers are JSON")
+        }
+        let mut members = vec![
+            ("version", json(&self.version)),
+            ("engine", json(&self.engine)),
+            ("namespace", json(&self.namespace)),
+            ("blankColor", json(&self.blank_color)),
+            ("language", json(&self.language)),
+            ("chapters", list(&self.chapters)),
+        ];
+        if self.is_lean {
+            let (defaults, lines) = lean::shorten(&self.puzzles);
+            members.extend([("defaults", json(&defaults)), ("puzzles", list_of_lines(lines))]);
+        } else {
+            members.push(("puzzles", list(&self.puzzles)));
+        }
+        members.extend([
+            ("translations", list(&self.translations)),
+            ("fields", list(&self.fields)),
+            ("images", list(&self.images)),
+            ("textures", list(&self.textures)),
+        ]);
+        let Recipes { recipes, state_sets, pieces } = &self.recipes;
+        if !recipes.is_empty() {
+            members.extend([
+                ("recipes", list(&Vec::from_iter(recipes.values()))),
+                ("stateSets", list(&Vec::from_iter(state_sets.values()))),
+                ("pieces", list(&Vec::from_iter(pieces.values()))),
+            ]);
+        }
+        let mut text = String::new();
+        for (key, value) in members {
+            text.extend([if text.is_empty() { "{" } else { "," }, "\n  \"", key, "\": ", &value]);
+        }
+        text + "\n}\n"
+    }
+}
+
+/// Refuses a manifest from a later thumbgen.
+pub fn check_version(version: u32) -> Result<(), Diagnostic> {
+    if version > VERSION {
+        let message = format!("this manifest has version {version}, and this thumbgen knows only {VERSION}");
+        return Err(Diagnostic::error(message).with_hint("update thumbgen"));
+    }
+    Ok(())
+}
+
+/// How much of a file [`has_signature`] looks at.
+pub const SIGNATURE_BYTES: usize = 1024;
+
+/// Whether a file starts as a manifest of thumbgen's does, which tells it from the many others of that name.
+pub fn has_signature(bytes: &[u8]) -> bool {
+    let start = String::from_utf8_lossy(&bytes[..bytes.len().min(SIGNATURE_BYTES)]);
+    ["\"version\"", "\"engine\"", "\"blankColor\""].iter().all(|key| start.contains(key))
+}

@@ -1,0 +1,112 @@
+//! Which `[[read]]` tables are about which files.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::glob::Glob;
+use super::paths::real_path;
+use crate::base::{Diagnostic, Result};
+use crate::format::{Declaration, ReadOptions};
+use crate::project::config::{self, Config, portable};
+
+/// Flags override tables, a later table overrides an earlier one, and tables override the top-level keys.
+#[derive(Clone, Debug, Default)]
+pub struct Declarations {
+    flags: Declaration,
+    tables: Vec<ReadTable>,
+    top_level: Declaration,
+    /// For the files that no table is about.
+    usual: Arc<Declaration>,
+}
+
+#[derive(Clone, Debug)]
+struct ReadTable {
+    files: Vec<FilePattern>,
+    declaration: Declaration,
+}
+
+/// A wildcard, a folder or a file, with its folder as a [`real_path`].
+#[derive(Clone, Debug)]
+pub enum FilePattern {
+    Glob(Glob),
+    Path(PathBuf),
+}
+
+impl FilePattern {
+    /// `pattern` is from a config file in the folder `base`.
+    pub fn new(base: &Path, pattern: &Path) -> Result<Self> {
+        let pattern = portable(pattern);
+        Ok(match Glob::new(base, &pattern)? {
+            Some(mut glob) => {
+                glob.folder = real_path(&glob.folder);
+                Self::Glob(glob)
+            }
+            None => Self::Path(real_path(&base.join(pattern))),
+        })
+    }
+
+    /// Whether it names this very file or folder.
+    pub fn matches(&self, real: &Path) -> bool {
+        match self {
+            Self::Glob(glob) => glob.matches(real),
+            Self::Path(path) => path == real,
+        }
+    }
+
+    fn matches_nothing(&self) -> bool {
+        match self {
+            Self::Glob(glob) => glob.expand().is_empty(),
+            Self::Path(path) => !path.exists(),
+        }
+    }
+}
+
+impl Declarations {
+    /// `base` is the folder of the config file.
+    pub fn new(flags: &ReadOptions, config: &Config, base: &Path) -> Result<Self> {
+        let flags = config::declaration_of_flags(flags)?;
+        let Config { from, empty_color, art_scale, .. } = *config;
+        let top_level = Declaration { from, empty_color, art_scale, ..Declaration::default() };
+        top_level.check()?;
+        let mut tables = Vec::new();
+        for declaration in config.read.iter().flatten() {
+            let files = declaration.files.paths().iter().map(|path| FilePattern::new(base, path));
+            tables.push(ReadTable { files: files.collect::<Result<_>>()?, declaration: declaration.clone() });
+        }
+        Ok(Self { usual: Arc::new(flags.or(&top_level)), flags, tables, top_level })
+    }
+
+    /// For what is no file.
+    pub fn usual(&self) -> Arc<Declaration> {
+        self.usual.clone()
+    }
+
+    /// How a file is read, and whether a table says that it holds levels. `real` gives its [`real_path`].
+    pub fn of(&self, real: impl FnOnce() -> PathBuf) -> (Arc<Declaration>, bool) {
+        if self.tables.is_empty() {
+            return (self.usual(), false);
+        }
+        let real = real();
+        let is_about =
+            |table: &&ReadTable| table.files.iter().any(|pattern| real.ancestors().any(|path| pattern.matches(path)));
+        let mut merged = None;
+        for table in self.tables.iter().filter(is_about) {
+            merged = Some(table.declaration.or(merged.as_ref().unwrap_or(Declaration::none())));
+        }
+        match merged {
+            Some(merged) => (Arc::new(self.flags.or(&merged).or(&self.top_level)), !merged.is_only_about_art()),
+            None => (self.usual(), false),
+        }
+    }
+
+    /// A warning for each table that is about no file at all, which is most likely a slip.
+    pub fn unused(&self) -> Vec<Diagnostic> {
+        let unused = self.tables.iter().filter(|table| table.files.iter().all(FilePattern::matches_nothing));
+        let warning = |table: &ReadTable| {
+            let pattern = table.declaration.files.paths()[0].display();
+            Diagnostic::warning(format!("the [[read]] table for `{pattern}` matches no file"))
+                .with_hint("its paths start from the folder of thumbgen.toml, and `**/` reaches into all folders")
+        };
+        unused.map(warning).collect()
+    }
+}

@@ -1,0 +1,146 @@
+//! Joins a mask `x_PZL.png` and the picture `x_SLV.png` that it reveals into the one puzzle `x`.
+//!
+//! A reveal without a mask is loose. It may belong to an entry of a list, which is known only once that is read.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::declarations::Declarations;
+use super::paths::{extension, or_current, real_path};
+use super::source::{Found, InputFile, LooseReveal, Origin, RevealFile, Suffixes};
+use crate::base::{Diagnostic, id};
+
+const IMAGE_EXTENSIONS: [&str; 6] = ["png", "gif", "bmp", "pbm", "aseprite", "ase"];
+
+pub fn join(found: &mut Found, suffixes: &Suffixes, declarations: &Declarations) {
+    let is_reveal = |source: &InputFile| strip_suffix(&source.id, &suffixes.reveal).is_some() && is_image(&source.path);
+    let (reveals, mut puzzles): (Vec<_>, Vec<_>) = found.sources.drain(..).partition(is_reveal);
+    let by_stem: HashMap<_, _> =
+        reveals.iter().map(|reveal| (key(&reveal.path, &suffixes.reveal), &reveal.path)).collect();
+    let reveal_file =
+        |path: &PathBuf| RevealFile { path: path.clone(), declared: declarations.of(|| real_path(path)).0 };
+
+    for puzzle in &mut puzzles {
+        // A script of the same name must not take a reveal away.
+        if !by_stem.is_empty() && !puzzle.is_stray() {
+            puzzle.reveal = by_stem.get(&key(&puzzle.path, &suffixes.mask)).copied().map(reveal_file);
+        }
+        // A mask loses its suffix even when it is alone, so that drawing its reveal later does not shift its id.
+        if let Some(id) = strip_suffix(&puzzle.id, &suffixes.mask) {
+            puzzle.id = id.to_owned();
+            if puzzle.reveal.is_none() {
+                let candidates = unlisted_reveals(puzzle, suffixes);
+                puzzle.reveal = candidates.iter().find(|path| path.is_file()).map(reveal_file);
+                if puzzle.origin == Origin::Named {
+                    found.sought.extend(candidates);
+                }
+            }
+        }
+    }
+
+    let mut taken: HashSet<_> =
+        puzzles.iter().filter_map(|puzzle| Some(puzzle.reveal.as_ref()?.path.clone())).collect();
+    let listed = reveals.into_iter().map(|reveal| (reveal.path, true));
+    for (path, is_listed) in
+        listed.chain(reveals_beside_lists(&puzzles, suffixes).into_iter().map(|path| (path, false)))
+    {
+        if taken.insert(path.clone()) {
+            let message = format!("skipped a reveal that has no mask, whose name would end in `{}`", suffixes.mask);
+            let hint = "the reveal of an entry of a list is named after the entry, and lies beside the list";
+            let if_unused = is_listed.then(|| Diagnostic::warning(message).with_hint(hint).in_file(&path));
+            found.reveals.push(LooseReveal { key: key(&path, &suffixes.reveal), file: reveal_file(&path), if_unused });
+        }
+    }
+    // Without their suffixes `x` and `x 2` may have changed places.
+    let are_walked_siblings = |a: &InputFile, b: &InputFile| {
+        a.path.parent() == b.path.parent() && a.origin == Origin::Walked && b.origin == Origin::Walked
+    };
+    for run in puzzles.chunk_by_mut(are_walked_siblings) {
+        run.sort_by(|a, b| id::natural_order(&a.id, &b.id));
+    }
+    found.sources = puzzles;
+}
+
+/// The loose reveals of one run.
+pub struct LooseReveals<'a> {
+    reveals: &'a [LooseReveal],
+    by_key: HashMap<&'a (PathBuf, String), usize>,
+    is_used: Vec<AtomicBool>,
+}
+
+impl<'a> LooseReveals<'a> {
+    pub fn new(reveals: &'a [LooseReveal]) -> Self {
+        let by_key = reveals.iter().map(|reveal| &reveal.key).zip(0..).collect();
+        Self { reveals, by_key, is_used: reveals.iter().map(|_| AtomicBool::new(false)).collect() }
+    }
+
+    /// The reveal of a level of a file: `levels_cat_SLV.png` or else `cat_SLV.png` for its `entry` `cat`.
+    pub fn take(&self, file: &Path, entry: Option<&str>) -> Option<&'a RevealFile> {
+        if self.reveals.is_empty() {
+            return None;
+        }
+        let (folder, stem) = key(file, "");
+        let names = match entry.map(id::folded) {
+            Some(entry) => vec![format!("{stem}_{entry}"), entry],
+            None => vec![stem],
+        };
+        let mut indexes = names.into_iter().filter_map(|name| self.by_key.get(&(folder.clone(), name)).copied());
+        // A puzzle that was named alone has a reveal only if that was named too, or if it is a mask.
+        let index = indexes.find(|&index| entry.is_some() || self.reveals[index].if_unused.is_some())?;
+        self.is_used[index].store(true, Ordering::Relaxed);
+        Some(&self.reveals[index].file)
+    }
+
+    pub fn unused(&self) -> impl Iterator<Item = Diagnostic> {
+        let unused = self.reveals.iter().zip(&self.is_used).filter(|(_, is_used)| !is_used.load(Ordering::Relaxed));
+        unused.filter_map(|(reveal, _)| reveal.if_unused.clone())
+    }
+}
+
+fn is_image(path: &Path) -> bool {
+    IMAGE_EXTENSIONS.contains(&&*extension(path))
+}
+
+/// What a mask and its reveal have in common.
+fn key(path: &Path, suffix: &str) -> (PathBuf, String) {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    (path.with_file_name(""), id::folded(strip_suffix(&stem, suffix).unwrap_or(&stem)))
+}
+
+/// Where the reveal may be of a mask that was named alone, or by a wildcard that only masks match.
+fn unlisted_reveals(mask: &InputFile, suffixes: &Suffixes) -> Vec<PathBuf> {
+    let name = mask.path.file_stem().unwrap_or_default().to_string_lossy();
+    let Some(stem) = strip_suffix(&name, &suffixes.mask) else { return Vec::new() };
+    let path = |extension| mask.path.with_file_name(format!("{stem}{}.{extension}", suffixes.reveal));
+    IMAGE_EXTENSIONS.into_iter().map(path).collect()
+}
+
+/// The reveals without a mask in the folders of the files that may be lists, whether or not the inputs name them.
+fn reveals_beside_lists(puzzles: &[InputFile], suffixes: &Suffixes) -> Vec<PathBuf> {
+    let may_be_list = |source: &&InputFile| !matches!(source.origin, Origin::Bytes(_)) && !is_image(&source.path);
+    let folders: BTreeSet<_> = puzzles.iter().filter(may_be_list).filter_map(|source| source.path.parent()).collect();
+    let mut reveals = Vec::new();
+    for folder in folders {
+        let entries = or_current(folder).read_dir().into_iter().flatten().flatten();
+        let paths: Vec<_> = entries.map(|entry| folder.join(entry.file_name())).collect();
+        let is_reveal = |path: &&PathBuf| {
+            strip_suffix(&path.file_stem().unwrap_or_default().to_string_lossy(), &suffixes.reveal).is_some()
+                && is_image(path)
+        };
+        let mut own: Vec<_> = paths.iter().filter(is_reveal).collect();
+        if !own.is_empty() {
+            let masks: HashSet<_> = paths.iter().map(|path| key(path, &suffixes.mask)).collect();
+            own.retain(|path| !masks.contains(&key(path, &suffixes.reveal)));
+            own.sort();
+            reveals.extend(own.into_iter().cloned());
+        }
+    }
+    reveals
+}
+
+/// The name without a suffix in any case, if something is left.
+pub fn strip_suffix<'a>(name: &'a str, suffix: &str) -> Option<&'a str> {
+    let (stem, end) = name.split_at_checked(name.len().checked_sub(suffix.len())?)?;
+    (!suffix.is_empty() && end.eq_ignore_ascii_case(suffix) && !stem.is_empty() && !stem.ends_with('/')).then_some(stem)
+}

@@ -1,0 +1,66 @@
+//! Turning art into nonograms that show it and that line logic solves.
+//!
+//! ```text
+//! Artwork → subjects → Sampled → drawings → the best one → repaired
+//! ```
+
+mod artwork;
+mod background;
+mod cut;
+mod drawing;
+mod enlargement;
+mod fit;
+mod inks;
+mod level;
+mod mono;
+mod oklab;
+mod pixels;
+pub mod review;
+mod sample;
+mod subjects;
+#[cfg(test)]
+mod tests;
+mod tones;
+
+pub use artwork::{Artwork, Medium, Rendering};
+pub use cut::Lattice;
+pub use level::{Traced, trace};
+pub use subjects::{Subject, find as find_subjects};
+
+use crate::base::{Color, Size};
+
+/// Without a size, pixel art of up to so many pixels a side keeps one cell for each.
+const LARGEST_AS_IT_IS: usize = 64;
+/// Without a size, other art gets so many cells along its longer side.
+const DEFAULT_SIDE: usize = 20;
+
+/// How to make levels of art. Its sizes are not zero, and are within the limits.
+#[derive(Clone, Debug)]
+pub struct Recipe {
+    /// The cells of a level, or of a whole mural.
+    pub size: Option<Size>,
+    /// The most inks of a colour puzzle. Without them it is black and white.
+    pub inks: Option<usize>,
+    pub sheet: Option<Lattice>,
+    /// The cells of each level of a mural.
+    pub tiles: Option<Size>,
+    pub art_scale: Option<u32>,
+    pub empty_color: Option<Color>,
+    pub max_changes: Option<usize>,
+    pub budget: u64,
+}
+
+impl Recipe {
+    /// How finely vector art must be drawn.
+    pub fn rendering(&self) -> Rendering {
+        /// Enough to find the pixels of pixel art that was saved as shapes.
+        const LEAST_PIXELS: usize = 180;
+        let longer = |size: Size| size.width.max(size.height) as usize;
+        let cells = self.size.map_or(DEFAULT_SIDE, longer);
+        let pixels = (cells * sample::PIXELS_IN_A_CELL).clamp(LEAST_PIXELS, sample::MOST_PIXELS);
+        match self.sheet {
+            Some(sheet) => Rendering::Page { zoom: pixels.div_ceil(longer(sheet.cell)) },
+            None => Rendering::Content { pixels },
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! The few colours that a picture is made of.
+
+use std::collections::BTreeMap;
+
+use super::oklab::Oklab;
+use super::pixels::is_solid;
+use crate::base::{Color, Grid};
+
+/// One of the picture's own colours, which stands for those near it.
+#[derive(Clone, Copy, Debug)]
+pub struct Tone {
+    pub color: Color,
+    pub lab: Oklab,
+    /// How much of the picture it stands for.
+    pub weight: f32,
+}
+
+/// The most tones of a picture.
+pub const MOST_TONES: usize = 23;
+/// Tones that are nearer than this are one.
+const LEAST_DISTANCE: f32 = 0.035;
+/// How many of the commonest colours are looked at.
+const MOST_CANDIDATES: usize = 96;
+
+impl Tone {
+    pub fn new(color: Color, weight: f32) -> Self {
+        Self { color, lab: Oklab::of(color), weight }
+    }
+}
+
+/// The tones of a subject. Where it `is_smooth`, the blends along its edges are no colours of their own.
+pub fn find(pixels: &Grid<Color>, is_smooth: bool) -> Vec<Tone> {
+    const BLEND_WEIGHT: f32 = 0.02;
+    const LEAST_SHARE: f32 = 0.0005;
+    let mut bins: BTreeMap<usize, (Color, f32)> = BTreeMap::new();
+    for (y, row) in pixels.rows().enumerate() {
+        let mut x = 0;
+        for run in row.chunk_by(|&a, &b| bin(a) == bin(b) && is_solid(a) == is_solid(b)) {
+            let (middle, above) = (run[run.len() / 2], pixels[(x + run.len() / 2, y.saturating_sub(1))]);
+            x += run.len();
+            if is_solid(middle) {
+                let is_blend = is_smooth && (run.len() == 1 || bin(above) != bin(middle));
+                let (color, weight) = bins.entry(bin(middle)).or_insert((middle, 0.0));
+                *weight += run.len() as f32 * if is_blend { BLEND_WEIGHT } else { 1.0 };
+                if !is_blend {
+                    *color = middle;
+                }
+            }
+        }
+    }
+    let mut tones: Vec<_> =
+        bins.into_values().map(|(color, weight)| Tone::new(color.with_alpha(255), weight)).collect();
+    let total: f32 = tones.iter().map(|tone| tone.weight).sum();
+    tones.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+    let common = tones.iter().take(MOST_CANDIDATES).filter(|tone| !is_smooth || tone.weight >= LEAST_SHARE * total);
+    tones.truncate(common.count().max(1));
+    merge(tones, MOST_TONES, LEAST_DISTANCE)
+}
+
+/// Joins tones until there are at most `most`, and no two are nearer than `least_distance`. Of two, the heavier stays.
+pub fn merge(mut tones: Vec<Tone>, most: usize, least_distance: f32) -> Vec<Tone> {
+    loop {
+        let mut cheapest: Option<((bool, f32), usize, usize)> = None;
+        for (second, b) in tones.iter().enumerate() {
+            for (first, a) in tones[..second].iter().enumerate() {
+                let distance = a.lab.distance(b.lab);
+                // The root lets a small, vivid detail such as an eye outlast a large area of a slightly other shade.
+                let loss = (distance >= least_distance, a.weight.min(b.weight).sqrt() * distance * distance);
+                if cheapest.is_none_or(|(least, ..)| loss < least) {
+                    cheapest = Some((loss, first, second));
+                }
+            }
+        }
+        let Some(((is_distinct, _), first, second)) = cheapest else { return tones };
+        if is_distinct && tones.len() <= most {
+            return tones;
+        }
+        let (a, b) = (tones[first], tones.remove(second));
+        tones[first] = Tone { weight: a.weight + b.weight, ..if a.weight >= b.weight { a } else { b } };
+    }
+}
+
+/// The index of the tone that looks most like a colour.
+pub fn nearest(tones: &[Tone], lab: Oklab) -> usize {
+    let distance = |index: usize| tones[index].lab.distance(lab);
+    (0..tones.len()).min_by(|&a, &b| distance(a).total_cmp(&distance(b))).unwrap_or(0)
+}
+
+/// The index of each pixel's tone.
+pub fn label(pixels: &Grid<Color>, tones: &[Tone]) -> Grid<u8> {
+    let mut known = vec![None; BINS];
+    pixels.map(|&color| *known[bin(color)].get_or_insert_with(|| nearest(tones, Oklab::of(color)) as u8))
+}
+
+const BINS: usize = 1 << 12;
+
+/// Colours that share their upper four bits in each channel are not told apart.
+fn bin(color: Color) -> usize {
+    let [red, green, blue, _] = color.to_rgba().map(|value| usize::from(value >> 4));
+    red << 8 | green << 4 | blue
+}

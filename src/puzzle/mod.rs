@@ -1,0 +1,11 @@
+//! Puzzles and their rules. Nothing here knows of files.
+
+pub mod check;
+pub mod generate;
+#[cfg(feature = "import")]
+pub mod import;
+mod model;
+pub mod repair;
+pub mod solve;
+
+pub use model::*;

@@ -1,0 +1,156 @@
+//! A level of any kind, with what its author says about it.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::{Board, Houses, Nonogram, Progress, Sudoku};
+use crate::base::{Color, Diagnostic, Grid, Result};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    pub metadata: Metadata,
+    pub body: Body,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Body {
+    Nonogram(Nonogram),
+    Sudoku(Sudoku),
+    /// Pixel art with more inks than a puzzle can have. It can be drawn, but not played.
+    Art(Grid<Color>),
+}
+
+/// Which variant a [`Body`] is. Kinds sort by their names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+pub enum PuzzleKind {
+    Art,
+    Nonogram,
+    Sudoku,
+}
+
+/// Each text is the author's own, and is never empty.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Metadata {
+    pub title: Option<String>,
+    pub author: Option<String>,
+    pub copyright: Option<String>,
+    pub license: Option<String>,
+    pub difficulty: Option<String>,
+    /// The title by language, where it has been translated.
+    pub titles: BTreeMap<String, String>,
+    /// The game's own fields, which thumbgen only passes on.
+    pub fields: BTreeMap<String, serde_json::Value>,
+}
+
+/// The grades that thumbgen itself gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub enum Difficulty {
+    /// Singles in a sudoku, or a few sweeps of line logic in a nonogram.
+    Easy,
+    /// Locked candidates and pairs, or many sweeps of line logic.
+    Medium,
+    /// Larger subsets, fish and wings, or trying a cell to see it fail.
+    Hard,
+    /// Chains, or a search.
+    Expert,
+}
+
+impl Body {
+    pub fn kind(&self) -> PuzzleKind {
+        match self {
+            Self::Nonogram(_) => PuzzleKind::Nonogram,
+            Self::Sudoku(_) => PuzzleKind::Sudoku,
+            Self::Art(_) => PuzzleKind::Art,
+        }
+    }
+
+    /// Columns and rows.
+    pub fn size(&self) -> (usize, usize) {
+        match self {
+            Self::Nonogram(nonogram) => nonogram.size(),
+            Self::Sudoku(sudoku) => (sudoku.houses().side(), sudoku.houses().side()),
+            Self::Art(pixels) => (pixels.width(), pixels.height()),
+        }
+    }
+
+    /// A sudoku's houses.
+    pub fn houses(&self) -> Option<&Houses> {
+        match self {
+            Self::Sudoku(sudoku) => Some(sudoku.houses()),
+            Self::Nonogram(_) | Self::Art(_) => None,
+        }
+    }
+
+    /// Whether the file gave a solution, or one has been added.
+    pub fn has_solution(&self) -> bool {
+        match self {
+            Self::Nonogram(nonogram) => nonogram.picture().is_some(),
+            Self::Sudoku(sudoku) => sudoku.solution().is_some(),
+            Self::Art(_) => false,
+        }
+    }
+
+    /// The solution that it [has](Self::has_solution), without the crosses of a saved board.
+    pub fn solution(&self) -> Option<Progress> {
+        match self {
+            Self::Nonogram(nonogram) => Some(Progress::Nonogram(nonogram.picture()?.without_crosses())),
+            Self::Sudoku(sudoku) => Some(sudoku.solution()?.clone().into()),
+            Self::Art(_) => None,
+        }
+    }
+
+    /// The cells that a nonogram gives the player before the first move.
+    pub fn start(&self) -> Option<&Board> {
+        match self {
+            Self::Nonogram(nonogram) => nonogram.start(),
+            Self::Sudoku(_) | Self::Art(_) => None,
+        }
+    }
+
+    /// The same puzzle, with a solution that a solver has found for it.
+    pub fn with_solution(&self, solution: Progress) -> Result<Self> {
+        match (self, solution) {
+            (Self::Nonogram(nonogram), Progress::Nonogram(picture)) => {
+                Ok(Self::Nonogram(nonogram.with_picture(picture)))
+            }
+            (Self::Sudoku(sudoku), Progress::Sudoku(save)) => {
+                sudoku.clone().with_solution(save.into_digits()).map(Self::Sudoku)
+            }
+            (Self::Nonogram(_) | Self::Sudoku(_) | Self::Art(_), _) => {
+                Err(Diagnostic::error(format!("the solution is not that of a {}", self.kind())))
+            }
+        }
+    }
+}
+
+impl PuzzleKind {
+    /// The `kind` of reports and manifests.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Nonogram => "nonogram",
+            Self::Sudoku => "sudoku",
+            Self::Art => "art",
+        }
+    }
+}
+
+impl fmt::Display for PuzzleKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl Difficulty {
+    pub(crate) const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert];
+
+    /// The word for it in reports, manifests and generated files.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Easy => "Easy",
+            Self::Medium => "Medium",
+            Self::Hard => "Hard",
+            Self::Expert => "Expert",
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! The cheapest changes that let line logic solve a picture, by a beam search.
+//!
+//! Taking the best change again and again gets stuck where no single change helps, and misses pairs that help only
+//! together. A beam keeps several sets of changes alive. It starts narrow, which is quick and gives a cost to beat,
+//! and is widened while the effort lasts.
+
+use std::collections::HashSet;
+
+use rayon::prelude::*;
+
+use super::{Allowance, Costs};
+use crate::puzzle::solve::OutOfSteps;
+use crate::puzzle::solve::nonogram::{CellChange, LineLogic};
+use crate::puzzle::{Board, Cell};
+
+/// How many sets of changes each pass keeps alive.
+const BEAM_WIDTHS: [usize; 6] = [1, 4, 16, 64, 256, 1024];
+/// The most changes that are tried on one picture. A large board is repaired from the top down.
+const MOST_TRIALS: usize = 2048;
+/// The trials that one thread takes at a time. It is fixed, so that the steps do not depend on the threads.
+const TRIALS_IN_A_JOB: usize = 512;
+
+/// What each change past the allowance costs. Such a repair is not made, but it shows that the search may end.
+const EXCESS: u64 = 1 << 40;
+
+/// The changed picture, or `None` if no changes were found within the allowance.
+pub fn find(picture: &Board, start: Option<&Board>, costs: &Costs, allowance: Allowance) -> Option<Board> {
+    let mut search = BeamSearch::new(picture, start, costs, allowance);
+    for width in BEAM_WIDTHS {
+        if search.pass(width).is_err() {
+            break;
+        }
+    }
+    let best = search.best.take().filter(|best| best.changes.len() <= search.most_changes)?;
+    Some(search.apply(&best.changes))
+}
+
+/// What the narrowest search finds the changes to cost, or `ceiling` if that is less.
+#[cfg(feature = "import")]
+pub fn rough_cost(picture: &Board, costs: &Costs, budget: u64, ceiling: u64) -> Result<u64, OutOfSteps> {
+    let mut search = BeamSearch::new(picture, None, costs, Allowance { changes: None, budget, effort: budget });
+    search.ceiling = ceiling;
+    search.pass(1)?;
+    Ok(search.ceiling)
+}
+
+struct BeamSearch<'a> {
+    picture: &'a Board,
+    start: Option<&'a Board>,
+    costs: &'a Costs,
+    most_changes: usize,
+    allowance: Allowance,
+    /// The cheapest attempt that leaves no doubt.
+    best: Option<Attempt>,
+    /// What an attempt must cost less than to be of interest.
+    ceiling: u64,
+    spent: u64,
+}
+
+#[derive(Clone, Default)]
+struct Attempt {
+    /// In the order of their cells.
+    changes: Vec<CellChange>,
+    cost: u64,
+}
+
+/// An attempt of the beam with one more change.
+struct Extension {
+    parent: usize,
+    change: CellChange,
+    cost: u64,
+    doubt: usize,
+}
+
+impl<'a> BeamSearch<'a> {
+    fn new(picture: &'a Board, start: Option<&'a Board>, costs: &'a Costs, allowance: Allowance) -> Self {
+        let most_changes = allowance.changes_in(picture);
+        Self { picture, start, costs, most_changes, allowance, best: None, ceiling: u64::MAX, spent: 0 }
+    }
+
+    fn pass(&mut self, width: usize) -> Result<(), OutOfSteps> {
+        let mut beam = vec![Attempt::default()];
+        for _ in 0..self.most_changes.saturating_mul(2).saturating_add(8) {
+            let mut extensions = self.extend(&beam)?;
+            let solved = extensions.iter().filter(|extension| extension.doubt == 0);
+            if let Some(cheapest) = solved.min_by_key(|extension| extension.cost) {
+                self.accept(cheapest.attempt(&beam));
+            }
+            extensions.retain(|extension| extension.cost + self.costs.least() < self.ceiling);
+            extensions.sort_by_cached_key(|extension| extension.cost + self.costs.guess(extension.doubt));
+            let mut seen = HashSet::new();
+            let attempts = extensions.iter().map(|extension| extension.attempt(&beam));
+            beam = attempts.filter(|attempt| seen.insert(attempt.changes.clone())).take(width).collect();
+            if beam.is_empty() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Tries each further change that could lead to a cheaper repair.
+    fn extend(&mut self, beam: &[Attempt]) -> Result<Vec<Extension>, OutOfSteps> {
+        let share = self.steps_left() / beam.len() as u64;
+        let try_all = |(parent, attempt)| self.extend_one(parent, attempt, share);
+        let outcomes: Result<Vec<_>, _> = beam.par_iter().enumerate().map(try_all).collect();
+        let mut all = Vec::new();
+        for (extensions, spent) in outcomes? {
+            all.extend(extensions);
+            self.spent += spent;
+        }
+        Ok(all)
+    }
+
+    /// Also returns the steps that it took.
+    fn extend_one(&self, parent: usize, attempt: &Attempt, budget: u64) -> Result<(Vec<Extension>, u64), OutOfSteps> {
+        let picture = self.apply(&attempt.changes);
+        let logic = LineLogic::new(&picture, self.start, budget)?;
+        let trials = self.trials(attempt, &logic);
+        let jobs = trials.par_chunks(TRIALS_IN_A_JOB);
+        let share = logic.steps_left() / jobs.len().max(1) as u64;
+        let outcomes: Result<Vec<_>, _> =
+            jobs.map(|job| LineLogic::doubts_if_changed(&picture, self.start, job, share)).collect();
+
+        let (mut all_doubts, mut spent) = (Vec::new(), budget - logic.steps_left());
+        for (doubts, steps_left) in outcomes? {
+            all_doubts.extend(doubts);
+            spent += share - steps_left;
+        }
+        let extension = |(change, doubt): (CellChange, usize)| Extension {
+            parent,
+            change,
+            cost: self.cost_with(attempt, change),
+            doubt,
+        };
+        Ok((trials.into_iter().zip(all_doubts).map(extension).collect(), spent))
+    }
+
+    /// The changes that are worth a try. One whose row and column are both solved would tell the player nothing new.
+    fn trials(&self, attempt: &Attempt, logic: &LineLogic) -> Vec<CellChange> {
+        let (width, height) = (self.picture.width(), self.picture.height());
+        let (mut is_row_open, mut is_column_open) = (vec![false; height], vec![false; width]);
+        for cell in logic.open_cells() {
+            (is_row_open[cell / width], is_column_open[cell % width]) = (true, true);
+        }
+        let changes_of = |cell: usize| {
+            let is_given = self.start.is_some_and(|start| start.cells()[cell] != Cell::Empty);
+            let is_free = !is_given && attempt.changes.iter().all(|change| change.cell != cell);
+            let is_useful = move |&change: &CellChange| is_free && self.cost_with(attempt, change) < self.ceiling;
+            self.costs.changes_of(cell).filter(is_useful)
+        };
+        let in_open_lines =
+            (0..width * height).filter(|cell| is_row_open[cell / width] || is_column_open[cell % width]);
+        let trials: Vec<_> = in_open_lines.flat_map(changes_of).take(MOST_TRIALS + 1).collect();
+        if trials.len() <= MOST_TRIALS {
+            return trials;
+        }
+        logic.open_cells().flat_map(changes_of).take(MOST_TRIALS).collect()
+    }
+
+    /// Keeps an attempt that leaves no doubt, without the early changes that later ones have made needless.
+    fn accept(&mut self, mut attempt: Attempt) {
+        for index in (0..attempt.changes.len()).rev() {
+            let mut fewer = attempt.clone();
+            let change = fewer.changes.remove(index);
+            fewer.cost -= self.cost_with(&fewer, change) - fewer.cost;
+            let (picture, budget) = (self.apply(&fewer.changes), self.allowance.budget.saturating_sub(self.spent));
+            let Ok(logic) = LineLogic::new(&picture, self.start, budget) else { break };
+            self.spent += budget - logic.steps_left();
+            if logic.doubt() == 0 {
+                attempt = fewer;
+            }
+        }
+        (self.ceiling, self.best) = (attempt.cost, Some(attempt));
+    }
+
+    fn cost_with(&self, attempt: &Attempt, change: CellChange) -> u64 {
+        let excess = if attempt.changes.len() >= self.most_changes { EXCESS } else { 0 };
+        attempt.cost + self.costs.of(change) + excess
+    }
+
+    fn steps_left(&self) -> u64 {
+        let Allowance { budget, effort, .. } = self.allowance;
+        if self.best.is_some() { effort.min(budget) } else { budget }.saturating_sub(self.spent)
+    }
+
+    fn apply(&self, changes: &[CellChange]) -> Board {
+        let mut picture = self.picture.clone();
+        let width = picture.width();
+        for change in changes {
+            picture.grid_mut()[(change.cell % width, change.cell / width)] = change.to;
+        }
+        picture
+    }
+}
+
+impl Extension {
+    fn attempt(&self, beam: &[Attempt]) -> Attempt {
+        let mut changes = beam[self.parent].changes.clone();
+        changes.insert(changes.partition_point(|change| change.cell < self.change.cell), self.change);
+        Attempt { changes, cost: self.cost }
+    }
+}

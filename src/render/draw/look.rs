@@ -1,0 +1,63 @@
+//! The part of a theme that goes beyond flat colours: the font, the shape of cells, lines and the card.
+
+use super::{Font, Tiles};
+use crate::base::Color;
+
+/// The default is square cells between lines, in Inter.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Look {
+    pub font: Font,
+    pub radius: Fraction,
+    pub gap: Fraction,
+    /// The darker lower edge of a fill.
+    pub bevel: Fraction,
+    /// Without these, lines are as wide as suits the size of a cell.
+    pub thin_width: Option<Fraction>,
+    pub thick_width: Option<Fraction>,
+    /// Without these, lines have the theme's `line` colour.
+    pub thin_color: Option<Color>,
+    pub thick_color: Option<Color>,
+    pub cross_weight: Option<Fraction>,
+    /// Over the empty cells of every other box.
+    pub shade: Option<Color>,
+    /// Clue numbers that are satisfied. Without it they are faded.
+    pub done: Option<Color>,
+    pub card: Option<Color>,
+    pub card_border: Option<Color>,
+    pub card_radius: Option<Fraction>,
+    pub shadow: Option<Color>,
+    pub shadow_size: Option<Fraction>,
+    /// Whether curves are stairs, and shadows hard.
+    pub pixel_art: bool,
+    pub tiles: Tiles,
+}
+
+impl Look {
+    /// Whether cells are more than squares of one colour.
+    pub fn shapes_cells(&self) -> bool {
+        [self.radius, self.gap, self.bevel] != [Fraction::ZERO; 3] || !self.tiles.is_empty()
+    }
+
+    /// Whether a preview is no more than its thumbnail enlarged.
+    pub fn is_plain(&self) -> bool {
+        !self.shapes_cells() && self.shade.is_none() && self.card.is_none()
+    }
+}
+
+/// A length in thousandths of a cell, so that one theme serves every size.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Fraction(pub u16);
+
+impl Fraction {
+    pub const ZERO: Self = Self(0);
+
+    /// To the nearest pixel.
+    pub fn of(self, cell: i32) -> i32 {
+        (i32::from(self.0) * cell + 500) / 1000
+    }
+
+    /// To the nearest multiple of `unit` pixels, but never rounded away.
+    pub fn at_least_one(self, unit: i32, cell: i32) -> i32 {
+        if self == Self::ZERO { 0 } else { ((self.of(cell) + unit / 2) / unit).max(1) * unit }
+    }
+}

@@ -1,0 +1,307 @@
+//! Paints a scene into tiles.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use tiny_skia::Transform;
+
+use super::stencil::Stencil;
+use super::{Rect, Scene, Shape, Text};
+use crate::base::{Color, Grid};
+use crate::render::bitmap::Bitmap;
+
+/// Cuts the picture wherever some shape changes, and paints each tile as its top left pixel.
+pub fn rasterize(mut scene: Scene) -> Bitmap {
+    let bitmap = take_bare_cells(&mut scene).unwrap_or_else(|| {
+        let (columns, rows) = strips(&scene);
+        paint(&scene, columns, rows)
+    });
+    on_backdrop(bitmap, &scene)
+}
+
+/// The same pixels in bands, from the top down, each of which takes little memory. Their heights follow from the width.
+pub fn rasterize_in_bands(scene: Scene) -> impl Iterator<Item = Bitmap> {
+    const BAND_PIXELS: i32 = 1 << 22;
+    let ((columns, rows), height) = (strips(&scene), BAND_PIXELS / scene.bounds.right);
+    (0..rows.end).step_by(height as usize).map(move |top| {
+        let band = paint(&scene, columns.clone(), rows.part(top..rows.end.min(top + height)));
+        on_backdrop(band, &scene)
+    })
+}
+
+fn on_backdrop(bitmap: Bitmap, scene: &Scene) -> Bitmap {
+    match scene.backdrop {
+        Some(backdrop) => bitmap.recolored(|color| color.over(backdrop)),
+        None => bitmap,
+    }
+}
+
+/// A thumbnail is nothing but cells, which are tiles already.
+fn take_bare_cells(scene: &mut Scene) -> Option<Bitmap> {
+    if !matches!(scene.shapes[..], [Shape::Cells { area, .. }] if area == scene.bounds) {
+        return None;
+    }
+    let Some(Shape::Cells { pitch, colors, .. }) = scene.shapes.pop() else { return None };
+    Some(Bitmap::of_squares(colors, pitch as u32))
+}
+
+/// The columns and the rows of tiles.
+fn strips(scene: &Scene) -> (Strips, Strips) {
+    let (mut across, mut down) = (Cuts::new(scene.bounds.right), Cuts::new(scene.bounds.bottom));
+    for shape in &scene.shapes {
+        cut(shape, &mut across, &mut down);
+    }
+    (across.into_strips(), down.into_strips())
+}
+
+fn paint(scene: &Scene, columns: Strips, rows: Strips) -> Bitmap {
+    let tiles = Grid::filled(columns.starts.len(), rows.starts.len(), scene.ground);
+    let mut canvas = Canvas { tiles, columns, rows };
+    let (mut stencils, mut images) = (HashMap::new(), HashMap::new());
+    for shape in &scene.shapes {
+        match shape {
+            Shape::Figure { area, .. } | Shape::Image { area, .. } if !canvas.reaches(*area) => {}
+            Shape::Rect(area, color) => canvas.paint(*area, |_, _, under| color.over(under)),
+            Shape::Patch(area, color) => canvas.paint(*area, |_, _, _| *color),
+            Shape::Cells { area, pitch, colors } => canvas.copy_cells(*area, *pitch, colors),
+            Shape::Figure { area, figure, color } => {
+                let stencil = stencils.entry(figure).or_insert_with(|| figure.stencil(&scene.font));
+                canvas.stamp(*area, stencil, *color);
+            }
+            Shape::Shadow { area, shadow, color } => canvas.stamp(*area, &shadow.stencil(), *color),
+            Shape::Image { area, tile, tint } => {
+                let size = (area.width() as usize, area.height() as usize);
+                let pixels = images.entry((tile.digest(), size, tint)).or_insert_with(|| tile.pixels(size, *tint));
+                canvas.paint(*area, |x, y, under| pixels[(x, y)].over(under));
+            }
+            Shape::Text { area, text, color } => {
+                if let Some(stencil) = text_stencil(text) {
+                    canvas.stamp(text_reach(*area), &stencil, *color);
+                }
+            }
+            Shape::Lines(lines) => {
+                let color_at = lines.sampler(scene.bounds);
+                canvas.paint(scene.bounds, |x, y, under| color_at(x, y).over(under));
+            }
+        }
+    }
+    Bitmap::new(canvas.tiles, canvas.columns.lengths(), canvas.rows.lengths())
+}
+
+fn cut(shape: &Shape, across: &mut Cuts, down: &mut Cuts) {
+    match shape {
+        Shape::Rect(area, _) | Shape::Patch(area, _) => {
+            across.add([area.left, area.right]);
+            down.add([area.top, area.bottom]);
+        }
+        Shape::Cells { area, pitch, .. } => {
+            across.add((area.left..=area.right).step_by(*pitch as usize));
+            down.add((area.top..=area.bottom).step_by(*pitch as usize));
+        }
+        Shape::Figure { area, figure, .. } => cut_borders(*area, figure.border(), across, down),
+        Shape::Shadow { area, shadow, .. } => cut_borders(*area, Some(shadow.border()), across, down),
+        Shape::Image { area, .. } => cut_borders(*area, None, across, down),
+        Shape::Text { area, .. } => cut_borders(text_reach(*area), None, across, down),
+        Shape::Lines(lines) => {
+            across.add(lines.edges_across());
+            down.add(lines.edges_down());
+        }
+    }
+}
+
+/// Cuts at every pixel that lies within `border` of a side, or without one at every pixel.
+fn cut_borders(area: Rect, border: Option<i32>, across: &mut Cuts, down: &mut Cuts) {
+    for (cuts, start, end) in [(across, area.left, area.right), (down, area.top, area.bottom)] {
+        let border = border.unwrap_or(i32::MAX).min(end - start);
+        cuts.add(start..=start + border);
+        cuts.add(end - border..=end);
+    }
+}
+
+/// Letters may reach past their lines, as a stack of accents does.
+fn text_reach(area: Rect) -> Rect {
+    area.inset(-(area.height() / 4 + 1))
+}
+
+fn text_stencil(text: &Text) -> Option<Stencil> {
+    let reach = text_reach(Rect::new(0, 0, text.width, text.height));
+    let outline = text.outline.clone()?.transform(Transform::from_translate(-reach.left as f32, -reach.top as f32))?;
+    Some(Stencil::of_path(reach.width(), reach.height(), &outline))
+}
+
+/// For each pixel along one axis, whether a tile starts there.
+struct Cuts(Vec<bool>);
+
+impl Cuts {
+    fn new(length: i32) -> Self {
+        let mut cuts = vec![false; length as usize];
+        cuts[0] = true;
+        Self(cuts)
+    }
+
+    fn add(&mut self, pixels: impl IntoIterator<Item = i32>) {
+        for pixel in pixels {
+            if let Some(cut) = usize::try_from(pixel).ok().and_then(|pixel| self.0.get_mut(pixel)) {
+                *cut = true;
+            }
+        }
+    }
+
+    fn into_strips(self) -> Strips {
+        let end = self.0.len() as i32;
+        Strips { starts: (0..end).filter(|&pixel| self.0[pixel as usize]).collect(), end }
+    }
+}
+
+/// The columns or the rows of tiles.
+#[derive(Clone)]
+struct Strips {
+    starts: Vec<i32>,
+    end: i32,
+}
+
+impl Strips {
+    fn within(&self, pixels: Range<i32>) -> Range<usize> {
+        let first_from = |pixel| self.starts.partition_point(|&start| start < pixel);
+        first_from(pixels.start)..first_from(pixels.end)
+    }
+
+    fn part(&self, pixels: Range<i32>) -> Self {
+        let later = &self.starts[self.within(pixels.start + 1..pixels.end)];
+        Self { starts: [&[pixels.start], later].concat(), end: pixels.end }
+    }
+
+    fn lengths(&self) -> Vec<u32> {
+        let ends = self.starts[1..].iter().chain([&self.end]);
+        self.starts.iter().zip(ends).map(|(start, end)| end.abs_diff(*start)).collect()
+    }
+}
+
+struct Canvas {
+    tiles: Grid<Color>,
+    columns: Strips,
+    rows: Strips,
+}
+
+impl Canvas {
+    fn reaches(&self, area: Rect) -> bool {
+        area.top < self.rows.end && self.rows.starts[0] < area.bottom
+    }
+
+    fn copy_cells(&mut self, area: Rect, pitch: i32, colors: &Grid<Color>) {
+        let columns = self.columns.within(area.left..area.right);
+        let cell_of = |start: i32, origin: i32| ((start - origin) / pitch) as usize;
+        let sources: Vec<_> = self.columns.starts[columns.clone()].iter().map(|&x| cell_of(x, area.left)).collect();
+        for row in self.rows.within(area.top..area.bottom) {
+            let cells = colors.row(cell_of(self.rows.starts[row], area.top));
+            for (tile, &source) in self.tiles.row_mut(row)[columns.clone()].iter_mut().zip(&sources) {
+                *tile = cells[source];
+            }
+        }
+    }
+
+    /// A stencil that is smaller than `area` repeats its middle row and column.
+    fn stamp(&mut self, area: Rect, stencil: &Stencil, color: Color) {
+        let source = |at: i32, length: i32, own_length: usize| {
+            let middle = own_length as i32 / 2;
+            at.min(middle).max(at - (length - own_length as i32)) as usize
+        };
+        let (coverage, columns) = (stencil.coverage(), self.columns.within(area.left..area.right));
+        let starts = &self.columns.starts[columns.clone()];
+        let sources: Vec<_> = starts.iter().map(|x| source(x - area.left, area.width(), coverage.width())).collect();
+        // Most pixels are like the one before.
+        let (mut last, mut blended) = ((0, Color::TRANSPARENT), Color::TRANSPARENT);
+        for row in self.rows.within(area.top..area.bottom) {
+            let line = coverage.row(source(self.rows.starts[row] - area.top, area.height(), coverage.height()));
+            for (tile, &source) in self.tiles.row_mut(row)[columns.clone()].iter_mut().zip(&sources) {
+                if (line[source], *tile) != last {
+                    (last, blended) = ((line[source], *tile), color.faded(line[source]).over(*tile));
+                }
+                *tile = blended;
+            }
+        }
+    }
+
+    /// `color_at` takes a pixel, counted from the corner of `area`, and the colour that it has so far.
+    fn paint(&mut self, area: Rect, color_at: impl Fn(usize, usize, Color) -> Color) {
+        let columns = self.columns.within(area.left..area.right);
+        for row in self.rows.within(area.top..area.bottom) {
+            let y = (self.rows.starts[row] - area.top) as usize;
+            let tiles = self.tiles.row_mut(row);
+            for column in columns.clone() {
+                tiles[column] = color_at((self.columns.starts[column] - area.left) as usize, y, tiles[column]);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::render::draw::{Corner, Figure, Font, Rounded, Style};
+    use crate::testing::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(64))]
+
+        #[test]
+        fn tiles_equal_painting_every_pixel(
+            shapes in prop::collection::vec((-5..20, -5..20, 0..15, 0..15, any::<[u8; 4]>()), 0..8),
+        ) {
+            let mut scene = Scene::new(16, 12, Color::WHITE, &Style::default()).unwrap();
+            let mut expected = Grid::filled(16, 12, Color::WHITE);
+            for (left, top, width, height, channels) in shapes {
+                let color = Color::from_rgba(channels);
+                scene.fill(Rect::new(left, top, width, height), color);
+                for y in top.max(0)..(top + height).min(12) {
+                    for x in left.max(0)..(left + width).min(16) {
+                        let pixel = &mut expected[(x as usize, y as usize)];
+                        *pixel = color.over(*pixel);
+                    }
+                }
+            }
+            prop_assert_eq!(rasterize(scene).to_pixels(), expected);
+        }
+    }
+
+    #[test]
+    fn bands_make_up_the_whole_picture() {
+        let scene = || {
+            let mut scene = Scene::new(16384, 600, Color::WHITE, &Style::default()).unwrap();
+            scene.fill(Rect::new(0, 100, 9, 450), Color::BLACK.with_alpha(100));
+            let shape = Rounded::new((20, 30), Corner { radius: 9, step: 1 });
+            scene.figure(Rect::new(2, 250, 20, 30), Figure::Rounded(shape), Color::BLACK);
+            scene
+        };
+        let lines = |bitmap: Bitmap| -> Vec<_> {
+            let rows = bitmap.tiles().rows().zip(bitmap.row_heights());
+            rows.flat_map(|(row, &height)| vec![row.to_vec(); height as usize]).collect()
+        };
+        let bands: Vec<_> = rasterize_in_bands(scene()).map(lines).collect();
+        assert_eq!(bands.len(), 3);
+        assert_eq!(bands.concat(), lines(rasterize(scene())));
+    }
+
+    #[test]
+    fn a_stretched_stencil_equals_the_whole_figure() {
+        let shape = Rounded::new((23, 30), Corner { radius: 4, step: 2 });
+        for figure in [Figure::Rounded(shape), Figure::Frame(shape, 2), Figure::Lip(shape, 4)] {
+            let mut scene = Scene::new(23, 30, Color::TRANSPARENT, &Style::default()).unwrap();
+            scene.figure(scene.bounds, figure, Color::BLACK);
+            let whole = Stencil::of_path(23, 30, &figure.outline(&Font::default()));
+            assert_eq!(rasterize(scene).to_pixels().map(|color| color.alpha()), *whole.coverage(), "{figure:?}");
+        }
+    }
+
+    #[test]
+    fn a_translucent_outline_is_even() {
+        let color = Color::BLACK.with_alpha(100);
+        let mut scene = Scene::new(6, 5, Color::TRANSPARENT, &Style::default()).unwrap();
+        scene.outline(scene.bounds, 2, Corner::default(), color);
+        let in_hole = |x, y| (2..4).contains(&x) && y == 2;
+        let expected = Grid::from_fn(6, 5, |x, y| if in_hole(x, y) { Color::TRANSPARENT } else { color });
+        assert_eq!(rasterize(scene).to_pixels(), expected);
+    }
+}

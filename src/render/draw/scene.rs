@@ -1,0 +1,119 @@
+//! A picture as a list of shapes in whole pixels. It says what is drawn, and leaves the painting to others.
+
+use super::{Corner, Figure, Font, Lines, Rect, Rounded, Shadow, Style, Text, Tile};
+use crate::base::{Color, Grid, Result, limits};
+
+/// Shapes, each laid over those before it. What falls outside the picture is cut off.
+pub struct Scene {
+    pub bounds: Rect,
+    /// The colour of every pixel before the first shape.
+    pub ground: Color,
+    pub shapes: Vec<Shape>,
+    /// What the finished picture is laid on.
+    pub backdrop: Option<Color>,
+    pub font: Font,
+}
+
+pub enum Shape {
+    Rect(Rect, Color),
+    /// A rectangle that takes the place of what is under it, even if it is translucent.
+    Patch(Rect, Color),
+    /// Squares of `pitch` pixels that take the place of `area`.
+    Cells {
+        area: Rect,
+        pitch: i32,
+        colors: Grid<Color>,
+    },
+    Figure {
+        area: Rect,
+        figure: Figure,
+        color: Color,
+    },
+    Shadow {
+        area: Rect,
+        shadow: Shadow,
+        color: Color,
+    },
+    /// An image, stretched over `area` and multiplied by `tint`.
+    Image {
+        area: Rect,
+        tile: Tile,
+        tint: Color,
+    },
+    Text {
+        area: Rect,
+        text: Box<Text>,
+        color: Color,
+    },
+    Lines(Box<Lines>),
+}
+
+impl Scene {
+    /// Refuses a size past the limit, after which every coordinate fits an `i32` with room to spare.
+    pub fn new(width: u64, height: u64, ground: Color, style: &Style) -> Result<Self> {
+        let (width, height) = limits::check_pixels(width, height)?;
+        let bounds = Rect::new(0, 0, width as i32, height as i32);
+        Ok(Self { bounds, ground, shapes: Vec::new(), backdrop: None, font: style.font().clone() })
+    }
+
+    /// Lays the whole picture on a colour, which shows wherever it is translucent.
+    pub fn set_backdrop(&mut self, color: Color) {
+        self.backdrop = Some(color).filter(|color| color.alpha() > 0);
+    }
+
+    pub fn fill(&mut self, area: Rect, color: Color) {
+        self.shapes.push(Shape::Rect(area, color));
+    }
+
+    pub fn patch(&mut self, area: Rect, color: Color) {
+        self.shapes.push(Shape::Patch(area, color));
+    }
+
+    pub fn rounded(&mut self, area: Rect, corner: Corner, color: Color) {
+        if corner.radius == 0 {
+            self.fill(area, color);
+        } else {
+            self.figure(area, Figure::Rounded(Rounded::new(area.size(), corner)), color);
+        }
+    }
+
+    /// A frame just inside `area`. Its sides do not overlap, so a translucent one is even.
+    pub fn outline(&mut self, area: Rect, width: i32, corner: Corner, color: Color) {
+        if corner.radius > 0 {
+            return self.figure(area, Figure::Frame(Rounded::new(area.size(), corner), width), color);
+        }
+        let hole = area.inset(width);
+        self.fill(Rect { bottom: hole.top, ..area }, color);
+        self.fill(Rect { top: hole.bottom, ..area }, color);
+        self.fill(Rect { left: area.left, right: hole.left, ..hole }, color);
+        self.fill(Rect { left: hole.right, right: area.right, ..hole }, color);
+    }
+
+    pub fn cells(&mut self, left: i32, top: i32, pitch: i32, colors: Grid<Color>) {
+        let area = Rect::new(left, top, colors.width() as i32 * pitch, colors.height() as i32 * pitch);
+        self.shapes.push(Shape::Cells { area, pitch, colors });
+    }
+
+    /// A figure that is centred in `area`.
+    pub fn figure(&mut self, area: Rect, figure: Figure, color: Color) {
+        self.shapes.push(Shape::Figure { area: area.centered(figure.size()), figure, color });
+    }
+
+    /// A shadow that is nothing at the edge of `area`, and reaches its colour `fade` pixels further in.
+    pub fn shadow(&mut self, area: Rect, corner: Corner, fade: i32, color: Color) {
+        self.shapes.push(Shape::Shadow { area, shadow: Shadow::new(area.size(), corner, fade), color });
+    }
+
+    pub fn image(&mut self, area: Rect, tile: &Tile, tint: Color) {
+        self.shapes.push(Shape::Image { area, tile: tile.clone(), tint });
+    }
+
+    pub fn text(&mut self, left: i32, top: i32, text: Text, color: Color) {
+        let area = Rect::new(left, top, text.width, text.height);
+        self.shapes.push(Shape::Text { area, text: Box::new(text), color });
+    }
+
+    pub fn lines(&mut self, lines: Lines) {
+        self.shapes.push(Shape::Lines(Box::new(lines)));
+    }
+}

@@ -1,0 +1,61 @@
+//! A whole board, with its clues or digits.
+
+mod clues;
+mod frame;
+mod layout;
+mod nonogram;
+mod options;
+mod plan;
+mod sudoku;
+
+use self::frame::Frame;
+pub use self::layout::BoardLayout;
+pub use self::options::{BoardOptions, Selection, Spot};
+use self::plan::Brief;
+use super::View;
+use crate::base::{Diagnostic, Result};
+use crate::puzzle::{Body, Ink};
+use crate::render::draw::{Scene, Style};
+
+/// A board that lacks only what goes over all else.
+pub struct BoardPicture {
+    frame: Frame,
+    pub layout: BoardLayout,
+}
+
+impl BoardPicture {
+    /// The puzzle in the state that `view` shows. A nonogram's palette has a colour for every ink of its clues.
+    pub fn new(puzzle: &Body, own_title: &str, view: &View, style: &Style, options: &BoardOptions) -> Result<Self> {
+        options.check()?;
+        options.check_spots(puzzle.size())?;
+        let style = &style.on_background(options.background);
+        let brief = Brief { view, title: options.title_for(own_title), style, options };
+        let (frame, layout) = match (puzzle, view) {
+            (Body::Nonogram(nonogram), View::Nonogram { cells, palette }) => {
+                nonogram::compose(&nonogram.clues(), cells, palette, brief)?
+            }
+            (Body::Sudoku(_), _) => sudoku::compose(brief)?,
+            (Body::Nonogram(_) | Body::Art(_), _) => {
+                let message = format!("the picture has more than {} colours, so it has no clues", Ink::COUNT);
+                return Err(
+                    Diagnostic::error(message).with_hint("`thumbgen render --scale 16 --grid` draws it with lines")
+                );
+            }
+        };
+        Ok(Self { frame, layout })
+    }
+
+    /// The pixels from one cell to the next.
+    pub fn cell(&self) -> i32 {
+        self.frame.field.measures.cell
+    }
+
+    /// The picture, with the cells at these `(x, y)` marked in the theme's `conflict` colour.
+    pub fn into_scene(self, marked: &[(usize, usize)]) -> Scene {
+        self.frame.finish(marked)
+    }
+}
+
+pub fn scene(puzzle: &Body, own_title: &str, view: &View, style: &Style, options: &BoardOptions) -> Result<Scene> {
+    Ok(BoardPicture::new(puzzle, own_title, view, style, options)?.into_scene(&[]))
+}

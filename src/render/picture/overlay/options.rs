@@ -1,0 +1,159 @@
+//! How an overlay is measured and coloured, on the command line and in `thumbgen.toml`.
+
+use std::str::FromStr;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+#[cfg(feature = "cli")]
+use crate::base::value::from_flag;
+use crate::base::{Color, Density, Diagnostic, Size};
+use crate::puzzle::BoxSize;
+use crate::render::picture::view::NONOGRAM_BLOCK;
+
+/// Grid lines on a transparent ground, one picture for each kind and shape of board.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
+#[serde(rename_all = "kebab-case", default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct OverlayOptions {
+    /// The grid's rectangle, and so the picture's size [default: cells of up to 64 pixels]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "WxH", value_parser = from_flag::<Size>))]
+    #[cfg_attr(feature = "cli", arg(conflicts_with_all = ["cell", "spacing", "padding"]))]
+    pub size: Option<Size>,
+    /// Instead of a size: each cell's size, as in Unity's Grid Layout Group
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N|WxH", value_parser = from_flag::<Size>))]
+    pub cell: Option<Size>,
+    /// The gap between cells, on which the lines are centred [default: 0]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N|WxH", value_parser = from_flag::<Size>))]
+    pub spacing: Option<Size>,
+    /// The room around the cells, in which the border lies [default: 0]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N|L,R,T,B", value_parser = from_flag::<Padding>))]
+    pub padding: Option<Padding>,
+    /// The width of thin lines in pixels [default: 2, or less in small cells]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "WIDTH"))]
+    pub thin: Option<f64>,
+    /// The width of thick lines and the border [default: 6, or less in small cells]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "WIDTH"))]
+    pub thick: Option<f64>,
+    /// A thick line every N cells, or every N columns and M rows; 0 for none [default: the preset's]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N|NxM", value_parser = from_flag::<Size>))]
+    pub every: Option<Size>,
+    /// Where thick lines fall [default: sudoku for 9x9, else nonogram]
+    #[cfg_attr(feature = "cli", arg(long, value_enum, ignore_case = true))]
+    pub preset: Option<Preset>,
+    /// The colour of all lines [default: the theme's]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLOR", value_parser = from_flag::<Color>))]
+    pub color: Option<Color>,
+    /// The colour of thin lines
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLOR", value_parser = from_flag::<Color>))]
+    pub thin_color: Option<Color>,
+    /// The colour of thick lines and the border
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLOR", value_parser = from_flag::<Color>))]
+    pub thick_color: Option<Color>,
+    /// Where the border lies
+    #[cfg_attr(feature = "cli", arg(long, value_enum, default_value_t))]
+    pub border: Border,
+    /// Edges of the border to leave out
+    #[cfg_attr(feature = "cli", arg(long, value_enum, value_name = "EDGE,...", value_delimiter = ','))]
+    pub omit: Vec<Edge>,
+    /// Anti-alias lines at their exact places and widths, instead of snapping them to pixels
+    #[cfg_attr(feature = "cli", arg(long, alias = "anti-alias"))]
+    pub antialias: bool,
+    /// Draw at each of these multiples of every length; other names than those for 1 end in @1.5x, @2x [default: 1]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N,...", value_delimiter = ',', value_parser = from_flag::<Density>))]
+    pub density: Vec<Density>,
+}
+
+impl OverlayOptions {
+    pub(crate) fn densities(&self) -> Vec<Density> {
+        Density::each_once(&self.density)
+    }
+}
+
+/// Where the thick lines of an overlay fall.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Preset {
+    /// A sudoku's boxes, or for a grid that is no sudoku's a thick line every 3 cells
+    Sudoku,
+    /// A thick line every 5 cells
+    Nonogram,
+}
+
+impl Preset {
+    /// The columns and the rows from one thick line to the next, in a grid that is no sudoku's.
+    pub(crate) fn block_size(self) -> (usize, usize) {
+        match self {
+            Self::Sudoku => (BoxSize::CLASSIC.width(), BoxSize::CLASSIC.height()),
+            Self::Nonogram => (NONOGRAM_BLOCK, NONOGRAM_BLOCK),
+        }
+    }
+}
+
+/// Where the border of an overlay lies.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Border {
+    /// Inside the picture
+    #[default]
+    Inside,
+    /// Centred on the grid's edge, which grows the picture by half a line on each side
+    #[cfg_attr(feature = "cli", value(alias = "centre"))]
+    Center,
+}
+
+/// A side of an overlay.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Edge {
+    /// The top
+    Top,
+    /// The right side
+    Right,
+    /// The bottom
+    Bottom,
+    /// The left side
+    Left,
+}
+
+/// One number, or "left,right,top,bottom", which is Unity's order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, JsonSchema)]
+#[schemars(with = "serde_json::Value", extend("type" = ["string", "integer"]))]
+pub struct Padding {
+    /// Pixels to the left of the cells.
+    pub left: u32,
+    /// Pixels to their right.
+    pub right: u32,
+    /// Pixels above them.
+    pub top: u32,
+    /// Pixels below them.
+    pub bottom: u32,
+}
+
+impl FromStr for Padding {
+    type Err = Diagnostic;
+
+    fn from_str(text: &str) -> Result<Self, Diagnostic> {
+        if let Some([left, right, top, bottom]) = crate::base::value::numbers(text) {
+            Ok(Self { left, right, top, bottom })
+        } else if let Some([all]) = crate::base::value::numbers(text) {
+            Ok(Self { left: all, right: all, top: all, bottom: all })
+        } else {
+            Err(Diagnostic::error(format!("`{text}` is not a padding"))
+                .with_hint("write one number, or four as left,right,top,bottom"))
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Padding {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        crate::base::value::from_text_or_number(deserializer)
+    }
+}

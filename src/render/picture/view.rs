@@ -1,0 +1,83 @@
+//! A puzzle in one state, with its colours settled: all that a picture needs to know.
+
+use crate::base::{Color, Diagnostic, Grid};
+use crate::puzzle::{Board, Cell, Houses, Progress, SudokuGrid, SudokuSave};
+use crate::render::draw::{Palette, Style};
+
+/// The cells between two thick lines of a nonogram.
+pub const NONOGRAM_BLOCK: usize = 5;
+
+#[derive(Clone, Debug)]
+pub enum View {
+    /// `palette` has a colour for every cell.
+    Nonogram {
+        cells: Board,
+        palette: Palette,
+    },
+    /// `save` keeps the givens.
+    Sudoku {
+        houses: Houses,
+        givens: SudokuGrid,
+        save: SudokuSave,
+    },
+    Art(Grid<Color>),
+}
+
+impl View {
+    /// Columns and rows.
+    pub fn size(&self) -> (usize, usize) {
+        match self {
+            Self::Nonogram { cells, .. } => (cells.width(), cells.height()),
+            Self::Sudoku { houses, .. } => (houses.side(), houses.side()),
+            Self::Art(pixels) => (pixels.width(), pixels.height()),
+        }
+    }
+
+    /// The columns and the rows from one thick line to the next. A jigsaw has none within its border.
+    pub fn block_size(&self) -> (usize, usize) {
+        match self {
+            Self::Sudoku { houses, .. } => houses.box_size().map_or(self.size(), |size| (size.width(), size.height())),
+            Self::Nonogram { .. } | Self::Art(_) => (NONOGRAM_BLOCK, NONOGRAM_BLOCK),
+        }
+    }
+
+    pub fn houses(&self) -> Option<&Houses> {
+        match self {
+            Self::Sudoku { houses, .. } => Some(houses),
+            Self::Nonogram { .. } | Self::Art(_) => None,
+        }
+    }
+
+    /// The colour of each state that a cell can have: a nonogram's by state digit, or blank, given and entered.
+    pub fn state_colors(&self, style: &Style) -> Vec<Color> {
+        match self {
+            Self::Nonogram { palette, .. } => palette.by_state().to_vec(),
+            Self::Sudoku { .. } => vec![style.theme.empty, style.theme.given, style.theme.entered],
+            Self::Art(_) => Vec::new(),
+        }
+    }
+
+    pub fn empty_color(&self, style: &Style) -> Color {
+        match self {
+            Self::Nonogram { palette, .. } => palette.color(Cell::Empty),
+            Self::Sudoku { .. } | Self::Art(_) => style.theme.empty,
+        }
+    }
+
+    /// A warning, if the theme's tile would make all its inks look alike.
+    pub fn check_inks(&self, style: &Style) -> Option<Diagnostic> {
+        let (Self::Nonogram { palette, .. }, tiles) = (self, &style.look().tiles) else { return None };
+        let is_lost = tiles.filled.is_some() && !tiles.tint && style.theme.puzzle_inks && palette.ink_count() > 1;
+        let way_out = "tint it with --tint, or with `tint = true` among the theme's tiles";
+        is_lost.then(|| Diagnostic::warning(format!("every ink looks like the `filled` tile: {way_out}")))
+    }
+
+    /// The state that it shows. Art has none.
+    pub fn progress(&self) -> Option<Progress> {
+        match self {
+            Self::Nonogram { cells, .. } => Some(Progress::Nonogram(cells.clone())),
+            Self::Sudoku { save, .. } => Some(Progress::Sudoku(save.clone())),
+            Self::Art(_) => None,
+        }
+    }
+}

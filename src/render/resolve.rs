@@ -1,0 +1,141 @@
+//! Makes a puzzle ready to draw: solved if need be, its progress checked, and a colour found for every cell.
+
+use super::draw::{Palette, Style};
+use super::picture::View;
+use crate::base::{Color, Diagnostic, Grid, Result, plural};
+use crate::puzzle::solve::{self, Solutions};
+use crate::puzzle::{Board, Body, Nonogram, Progress, Sudoku, SudokuSave, symbol};
+
+/// The moment in a game that a picture shows.
+#[derive(Clone, Copy, Debug)]
+pub enum State<'a> {
+    /// Before the first move.
+    Start,
+    Progress(&'a Progress),
+    Solved,
+}
+
+impl State<'_> {
+    /// What a puzzle is known by: a nonogram's picture, but a sudoku's givens, since all solved ones look full.
+    pub fn of_thumbnail(body: &Body) -> Self {
+        match body {
+            Body::Sudoku(_) => Self::Start,
+            Body::Nonogram(_) | Body::Art(_) => Self::Solved,
+        }
+    }
+}
+
+/// The puzzle in that state. `budget` is the number of steps that solving may take.
+pub fn view(body: &Body, state: State, style: &Style, budget: u64, warnings: &mut Vec<Diagnostic>) -> Result<View> {
+    let found;
+    let state = match (state, body) {
+        (State::Solved, Body::Nonogram(_) | Body::Sudoku(_)) if !body.has_solution() => {
+            found = solution(body, budget, warnings)?;
+            State::Progress(&found)
+        }
+        _ => state,
+    };
+    match body {
+        Body::Nonogram(nonogram) => {
+            let (width, height) = nonogram.size();
+            let cells = match (state, nonogram.picture()) {
+                (State::Progress(progress), _) => nonogram_progress(nonogram, progress)?.clone(),
+                (State::Solved, Some(picture)) => picture.clone(),
+                (State::Start | State::Solved, _) => {
+                    nonogram.start().cloned().unwrap_or_else(|| Board::blank(width, height))
+                }
+            };
+            let palette = Palette::new(&nonogram.colors, nonogram.ink_count().max(nonogram.colors.inks.len()), style)?;
+            Ok(View::Nonogram { cells, palette })
+        }
+        Body::Sudoku(sudoku) => {
+            let save = match (state, sudoku.solution()) {
+                (State::Progress(progress), _) => sudoku_progress(sudoku, progress)?.clone(),
+                (State::Solved, Some(solution)) => solution.clone().into(),
+                (State::Start | State::Solved, _) => sudoku.givens().clone().into(),
+            };
+            Ok(View::Sudoku { houses: sudoku.houses().clone(), givens: sudoku.givens().clone(), save })
+        }
+        Body::Art(pixels) if matches!(state, State::Solved) => Ok(View::Art(pixels.clone())),
+        Body::Art(_) => Err(unplayable()),
+    }
+}
+
+/// A nonogram's `reveal`, if it has one and the view shows it solved.
+pub fn revealed(body: &Body, view: &View, reveal: Option<&Grid<Color>>) -> Option<View> {
+    let (Body::Nonogram(nonogram), View::Nonogram { cells, .. }, Some(reveal)) = (body, view, reveal) else {
+        return None;
+    };
+    nonogram.clues().check_picture(cells).is_ok().then(|| View::Art(reveal.clone()))
+}
+
+fn unplayable() -> Diagnostic {
+    Diagnostic::error("this picture has more than eight inks, so it cannot be played")
+        .with_hint("`thumbgen import` makes a puzzle of it")
+}
+
+/// The stored solution, or else one that the puzzle allows.
+pub fn solution(body: &Body, budget: u64, warnings: &mut Vec<Diagnostic>) -> Result<Progress> {
+    if let Body::Art(_) = body {
+        return Err(unplayable());
+    }
+    if let Some(stored) = body.solution() {
+        return Ok(stored);
+    }
+    let out_of_steps = format!("the solver ran out of its budget of {}", plural(budget as usize, "step"));
+    match solve::solve(body, budget)? {
+        Solutions::Unique(solution) => Ok(solution),
+        Solutions::Multiple(solution, _) => {
+            let warning = Diagnostic::warning("the puzzle has more than one solution, and one of them is used");
+            warnings.push(warning.with_hint("`thumbgen check` names the cells in which they differ"));
+            Ok(solution)
+        }
+        Solutions::Unknown(Some(solution)) => {
+            warnings.push(Diagnostic::warning(format!("{out_of_steps} after one solution, so there may be others")));
+            Ok(solution)
+        }
+        Solutions::Unknown(None) => {
+            Err(Diagnostic::error(format!("{out_of_steps} before it found a solution")).with_hint("raise --budget"))
+        }
+        Solutions::None => Err(Diagnostic::error("the puzzle has no solution")),
+    }
+}
+
+fn nonogram_progress<'a>(nonogram: &Nonogram, progress: &'a Progress) -> Result<&'a Board> {
+    let Progress::Nonogram(board) = progress else {
+        return Err(Diagnostic::error("the progress is a sudoku grid, but the puzzle is a nonogram"));
+    };
+    let (width, height) = nonogram.size();
+    if (board.width(), board.height()) != (width, height) {
+        let size = format!("{}x{}", board.width(), board.height());
+        return Err(Diagnostic::error(format!("the progress is {size}, but the puzzle is {width}x{height}")));
+    }
+    let (used, known) = (board.ink_count(), nonogram.ink_count().max(nonogram.colors.inks.len()).max(1));
+    if used > known {
+        let state = used + 1;
+        let message = format!("the progress has state `{state}`, which is ink {used}, but the puzzle has only {known}");
+        return Err(Diagnostic::error(message));
+    }
+    Ok(board)
+}
+
+fn sudoku_progress<'a>(sudoku: &Sudoku, progress: &'a Progress) -> Result<&'a SudokuSave> {
+    let Progress::Sudoku(save) = progress else {
+        return Err(Diagnostic::error("the progress is a nonogram board, but the puzzle is a sudoku")
+            .with_hint(format!("its progress is {} digits, with 0 for a blank", sudoku.houses().cell_count())));
+    };
+    let (digits, side) = (save.digits(), sudoku.houses().side());
+    if digits.side() != side {
+        return Err(Diagnostic::error(format!(
+            "the progress is {0}x{0}, but the puzzle is {side}x{side}",
+            digits.side()
+        )));
+    }
+    match digits.first_changed(sudoku.givens()) {
+        None => Ok(save),
+        Some(cell) => {
+            let (given, place) = (symbol(sudoku.givens().digits()[cell]), digits.cell_name(cell));
+            Err(Diagnostic::error(format!("the progress changes the given {given} at {place}")))
+        }
+    }
+}
