@@ -15,7 +15,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Decode and encode progress strings | [`Board`] |
-//! | Draw one | [`render`] |
+//! | Draw one | [`render()`] |
 //! | Read, check and draw the puzzles of a file in any format | [`read_levels`], [`Level`] |
 //! | Dim the clues that a player has satisfied | [`line_feedback`], [`auto_cross`] |
 //! | Write an asset folder from a build script | [`pack()`] |
@@ -46,7 +46,7 @@ pub use engine::manifest::PictureKind;
 pub use format::{InputFormat, OutputFormat, ReadOptions};
 pub use pack::{Action, Change, PackOptions};
 pub use project::config::{ThemeOverrides, TileFiles};
-pub use project::files::Level;
+pub use project::levels::Level;
 pub use puzzle::check::{Finding, Verdict};
 pub use puzzle::feedback::{auto_cross, line_feedback};
 pub use puzzle::{Block, Board, Cell, Clues, Difficulty, Ink, Variant};

@@ -15,14 +15,23 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup update stable && rustup target add aarch64-apple-darwin x86_64-apple-darwin
       - run: cargo xtask dist
-      - run: target/aarch64-apple-darwin/release/thumbgen render fixtures/progress.rle
+      - run: target/aarch64-apple-darwin/shipped/thumbgen render fixtures/progress.rle
       - uses: actions/upload-artifact@v4
         with:
           name: macos
           path: target/dist/bin
 
+  checks:
+    runs-on: ubuntu-latest
+    container: rust:trixie
+    steps:
+      - run: apt-get update && apt-get install --yes npm
+      - uses: actions/checkout@v4
+      - uses: mamba-org/setup-micromamba@v2
+      - run: git config --global --add safe.directory "$PWD" && .ci/release
+
   release:
-    needs: macos
+    needs: [checks, macos]
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -37,7 +46,7 @@ jobs:
           path: prebuilt
       - run: cargo xtask dist --prebuilt prebuilt
       - name: Check that the tag is the version
-        run: test "$(target/release/thumbgen --version)" = "thumbgen ${GITHUB_REF_NAME#v}"
+        run: test "$(target/shipped/thumbgen --version)" = "thumbgen ${GITHUB_REF_NAME#v}"
       - run: gh release create "$GITHUB_REF_NAME" --draft --verify-tag target/dist/thumbgen-* target/dist/SHA256SUMS
         env:
           GH_TOKEN: ${{ github.token }}

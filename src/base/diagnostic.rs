@@ -19,6 +19,10 @@ struct Details {
     file: Option<PathBuf>,
     position: Option<Position>,
     excerpt: Option<Excerpt>,
+    /// Where a file could be read in several ways, what a `[[read]]` table would say for each.
+    choices: Vec<String>,
+    /// Lines for a person to read below the message.
+    illustration: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +34,7 @@ enum Severity {
 }
 
 /// A place in a text. Both numbers start at 1, and columns count characters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Position {
     pub line: usize,
     pub column: usize,
@@ -71,7 +75,8 @@ impl Diagnostic {
     }
 
     fn new(severity: Severity, message: String) -> Self {
-        Self(Box::new(Details { severity, message, hint: None, file: None, position: None, excerpt: None }))
+        let (hint, file, position, excerpt, choices, illustration) = Default::default();
+        Self(Box::new(Details { severity, message, hint, file, position, excerpt, choices, illustration }))
     }
 
     /// Names the file, unless one is named already: the innermost caller knows best.
@@ -116,6 +121,25 @@ impl Diagnostic {
     pub(crate) fn with_hint(mut self, hint: impl Into<String>) -> Self {
         self.0.hint = Some(hint.into());
         self
+    }
+
+    pub(crate) fn with_choices(mut self, choices: Vec<String>) -> Self {
+        self.0.choices = choices;
+        self
+    }
+
+    pub(crate) fn choices(&self) -> &[String] {
+        &self.0.choices
+    }
+
+    pub(crate) fn with_illustration(mut self, lines: String) -> Self {
+        self.0.illustration = lines;
+        self
+    }
+
+    /// Where a file could be read in several ways, the `[[read]]` table for each and the picture that it gives.
+    pub fn illustration(&self) -> &str {
+        &self.0.illustration
     }
 
     /// Puts what the message is about in front of it, as in `easy_007: ...`.

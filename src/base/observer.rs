@@ -7,7 +7,7 @@ use super::{Diagnostic, Result};
 
 /// Hears from a running [command](crate::command). [`Collector`] is one that keeps what it hears.
 pub trait Observer: Sync {
-    /// A warning, or an error after which the command goes on. They come in the order of the inputs.
+    /// A warning, or an error after which the command goes on. Those from reading the files come first.
     fn report(&self, diagnostic: Diagnostic);
 
     /// Takes what the command line would send to standard output, one piece at a time and in order.
@@ -48,27 +48,19 @@ pub struct PassedOver {
     pub reason: PassReason,
 }
 
-/// Why a walk took no level from a file or folder. Those that may hide a level come first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+/// Why a walk took no level from a file or folder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum PassReason {
-    /// It has something like a level, which nothing confirms or which was not understood.
-    LookAlike,
-    /// It is in a format such as SQLite, which is recognised but not read.
-    Unsupported,
-    /// It cannot be read, or is past the limit on size.
-    Unreadable,
     /// It is text with no puzzle in it.
     NoPuzzle,
     /// It is neither text nor pixel art.
     Binary,
-    /// It is a README, a licence or the like.
-    Paperwork,
     /// It is an engine's `.meta`, `.import` or `.uid`.
     Sidecar,
     /// It is an editor's copy, such as a `.bak`.
     Backup,
-    /// It lies in a folder such as `node_modules`, and its extension promises no puzzle.
+    /// It is a folder of dependencies or builds, such as `node_modules`.
     MachineMade,
     /// It is a picture of the puzzle beside it.
     Rendering,

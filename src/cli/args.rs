@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::ValueHint;
 
 use crate::base::Result;
-use crate::command::{Inputs, Moment, Output};
-use crate::{Crosses, PngMode, ReadOptions, Theme, ThemeOverrides};
+use crate::command::{Inputs, Moment};
+use crate::{Crosses, PackOptions, ReadOptions, Theme, ThemeOverrides};
 
 /// Which puzzles to read.
 #[derive(clap::Args)]
@@ -60,8 +60,21 @@ impl ReadArgs {
         (self.config().is_none() && !self.no_config).then(|| "thumbgen.lock".into())
     }
 
+    pub fn for_pack(&self, others: PackOptions) -> PackOptions {
+        let (ids, read) = (self.ids.clone(), self.options.clone());
+        PackOptions { config: self.config(), lock: self.lock(), ids, read, budget: self.budget, ..others }
+    }
+
     pub fn into_inputs(self, paths: Vec<PathBuf>) -> Inputs {
-        Inputs { paths, rle: None, config: self.config(), ids: self.ids, read: self.options, budget: self.budget }
+        Inputs {
+            paths,
+            rle: None,
+            config: self.config(),
+            lock: self.lock(),
+            ids: self.ids,
+            read: self.options,
+            budget: self.budget,
+        }
     }
 }
 
@@ -105,29 +118,4 @@ impl From<MomentArgs> for Moment {
             None => Self::Usual,
         }
     }
-}
-
-/// Where pictures go, and in which form.
-#[derive(clap::Args)]
-pub struct OutputArgs {
-    /// A folder, a file, or - for standard output [default: beside a lone text file, else thumbs]
-    #[arg(short, long, value_name = "PATH", value_hint = ValueHint::AnyPath, help_heading = "Output")]
-    output: Option<PathBuf>,
-    /// The forms of PNG that may be written
-    #[arg(long, value_name = "MODE", value_enum, default_value_t, help_heading = "Output")]
-    png: PngMode,
-    /// Replace files that thumbgen did not write, and keep no copies
-    #[arg(long, help_heading = "Output")]
-    force: bool,
-}
-
-impl From<OutputArgs> for Output {
-    fn from(OutputArgs { output, png, force }: OutputArgs) -> Self {
-        Self { path: output, png, force }
-    }
-}
-
-/// A flag's value, with the error and its hint in the form that clap prints.
-pub fn from_flag<T: std::str::FromStr<Err = crate::Diagnostic>>(text: &str) -> Result<T, String> {
-    text.parse().map_err(|error: crate::Diagnostic| error.message_and_hint())
 }

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::args::{InputArgs, MomentArgs, OutputArgs, ThemeArgs};
+use super::args::{InputArgs, MomentArgs, ThemeArgs};
 use super::report::Reporter;
 use crate::BoardOptions;
 use crate::base::Result;
-use crate::command::{self, Boards, PictureFormat};
+use crate::command::{self, Boards, Output, PictureFormat};
 
 /// Draw whole boards, with their clues or digits
 #[derive(clap::Args)]
@@ -19,7 +19,7 @@ Examples:
   thumbgen board puzzles --to svg -o boards")]
 pub struct BoardArgs {
     #[command(flatten)]
-    output: OutputArgs,
+    output: Output,
     /// What to write [default: told by the extension, else png]
     #[arg(long, value_name = "FORM", ignore_case = true, help_heading = "Output")]
     to: Option<PictureFormat>,
@@ -38,7 +38,7 @@ pub struct BoardArgs {
 
 pub fn run(args: BoardArgs, reporter: &Reporter) -> Result<()> {
     let (theme, crosses) = args.theme.load()?;
-    let (inputs, moment, output) = (args.input.into(), args.moment.into(), args.output.into());
+    let (inputs, moment, output) = (args.input.into(), args.moment.into(), args.output);
     let boards = Boards { inputs, moment, theme, crosses, board: args.board, output, to: args.to, layout: args.layout };
     reporter.note_pictures(&command::board(&boards, reporter)?)
 }

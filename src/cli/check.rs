@@ -1,7 +1,6 @@
 //! `thumbgen check`
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
@@ -22,36 +21,28 @@ Examples:
 
 The exit status is 1 unless every puzzle is unique.")]
 pub struct CheckArgs {
+    #[command(flatten)]
+    options: Check,
     /// Print one JSON object a line, in place of the table
     #[arg(long)]
     json: bool,
-    /// Draw each ambiguous puzzle into this folder or .png file, with the cells that differ marked
-    #[arg(long, value_name = "PATH", value_hint = clap::ValueHint::AnyPath)]
-    mark: Option<PathBuf>,
-    /// Replace files that thumbgen did not write, and keep no copies
-    #[arg(long, requires = "mark")]
-    force: bool,
     #[command(flatten)]
     input: InputArgs,
 }
 
 pub fn run(args: CheckArgs, reporter: &Reporter) -> Result<()> {
     let (mut rows, mut problems, mut marked, mut counts) = (Vec::new(), Vec::new(), Vec::new(), BTreeMap::new());
-    let errors = command::check(
-        &Check { inputs: args.input.into(), mark: args.mark, force: args.force },
-        reporter,
-        |mut checked| {
-            *counts.entry(checked.finding.verdict).or_default() += 1;
-            problems.append(&mut checked.problems);
-            marked.extend(checked.marked.take());
-            if args.json {
-                reporter.print(checked.to_json() + "\n")?;
-            } else if !reporter.is_quiet() {
-                rows.push(table_row(&checked));
-            }
-            Ok(())
-        },
-    );
+    let errors = command::check(&Check { inputs: args.input.into(), ..args.options }, reporter, |mut checked| {
+        *counts.entry(checked.finding.verdict).or_default() += 1;
+        problems.append(&mut checked.problems);
+        marked.extend(checked.marked.take());
+        if args.json {
+            reporter.print(checked.to_json() + "\n")?;
+        } else if !reporter.is_quiet() {
+            rows.push(table_row(&checked));
+        }
+        Ok(())
+    });
     // What is wrong comes after the table, where it does not scroll away, and even if nobody reads the table.
     let printed = reporter.finish().and_then(|()| print_table(&rows, reporter));
     for problem in problems {

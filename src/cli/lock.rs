@@ -29,9 +29,7 @@ pub struct LockArgs {
 }
 
 pub fn run(LockArgs { inputs, check, read }: LockArgs, reporter: &Reporter) -> Result<()> {
-    let (config, lock) = (read.config(), read.lock());
-    let (ids, budget, read) = (read.ids, read.budget, read.options);
-    let options = PackOptions { config, lock, inputs, ids, read, budget, dry_run: check, ..PackOptions::default() };
+    let options = read.for_pack(PackOptions { inputs, dry_run: check, ..PackOptions::default() });
     let locks = command::lock(&options, reporter)?;
     reporter.finish()?;
     if locks.is_empty() {

@@ -27,15 +27,11 @@ pub fn lines(passed: &BTreeMap<PathBuf, PassReason>, is_listed: bool) -> Vec<Str
 /// A noun, and what follows it.
 fn words(reason: PassReason) -> (&'static str, &'static str) {
     match reason {
-        PassReason::LookAlike => ("file", " with something like a level (see `thumbgen inspect`)"),
-        PassReason::Unsupported => ("file", " in a format that is not read"),
-        PassReason::Unreadable => ("unreadable file", ""),
         PassReason::NoPuzzle => ("file", " with no puzzle"),
         PassReason::Binary => ("binary file", ""),
-        PassReason::Paperwork => ("project file", " such as a README"),
         PassReason::Sidecar => ("engine sidecar", ""),
         PassReason::Backup => ("backup", ""),
-        PassReason::MachineMade => ("file", " of dependencies or builds"),
+        PassReason::MachineMade => ("folder", " of dependencies or builds"),
         PassReason::Rendering => ("picture", " of another puzzle"),
         PassReason::Exported => ("Aseprite file", " beside its export"),
         PassReason::Hidden => ("hidden file", ""),

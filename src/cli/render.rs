@@ -1,10 +1,10 @@
 //! `thumbgen render`
 
-use super::args::{InputArgs, MomentArgs, OutputArgs, ThemeArgs};
+use super::args::{InputArgs, MomentArgs, ThemeArgs};
 use super::report::Reporter;
 use crate::PreviewOptions;
 use crate::base::Result;
-use crate::command::{self, Cover, Render};
+use crate::command::{self, Cover, Output, Render};
 
 /// Draw thumbnails with one pixel for each cell, or scaled previews
 #[derive(clap::Args)]
@@ -16,7 +16,7 @@ Examples:
   thumbgen render puzzles --progress saves.rle --scale 12 --grid")]
 pub struct RenderArgs {
     #[command(flatten)]
-    output: OutputArgs,
+    output: Output,
     #[command(flatten)]
     input: InputArgs,
     #[command(flatten)]
@@ -35,7 +35,7 @@ pub struct RenderArgs {
 
 pub fn run(args: RenderArgs, reporter: &Reporter) -> Result<()> {
     let (theme, crosses) = args.theme.load()?;
-    let (inputs, moment, output) = (args.input.into(), args.moment.into(), args.output.into());
+    let (inputs, moment, output) = (args.input.into(), args.moment.into(), args.output);
     let cover = if args.locked { Some(Cover::Locked) } else { args.unsolved.then_some(Cover::Unsolved) };
     let render = Render { inputs, moment, theme, crosses, preview: args.preview, cover, output };
     reporter.note_pictures(&command::render(&render, reporter)?)

@@ -210,6 +210,7 @@ fn for_people(diagnostic: &Diagnostic) -> String {
     if let Some(advice) = diagnostic.hint() {
         text += &format!("\n  {hint}hint:{hint:#} {}", one_line(advice));
     }
+    text.extend(diagnostic.illustration().lines().map(|line| format!("\n  {}", one_line(line))));
     text
 }
 

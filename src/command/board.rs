@@ -3,14 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use super::inputs::{Inputs, Reveals};
+use super::inputs::Inputs;
 use super::output::{Output, PictureFormat, Written};
 use super::viewer::{Moment, Viewer};
 use crate::base::{Diagnostic, Observer, Result};
-use crate::project::files::Batch;
-use crate::project::files::guard::Guard;
 use crate::project::files::output::{Destination, check_file_name};
 use crate::project::files::paths::{is_stream, real_path};
+use crate::project::levels::Batch;
 use crate::render::draw::{Crosses, Theme};
 use crate::render::picture::board::{BoardOptions, BoardPicture};
 use crate::render::resolve::State;
@@ -46,8 +45,8 @@ pub fn board(options: &Boards, observer: &dyn Observer) -> Result<Vec<Written>> 
     board.check()?;
     let format = PictureFormat::of(*to, output.path.as_deref());
     let viewer = Viewer::new(inputs, moment, theme, *crosses)?;
-    let batch = inputs.batch(Reveals::Paired, viewer.files().chain(output.path.as_deref()).chain(layout.as_deref()))?;
-    let guard = Guard::of_batch(&batch, viewer.files(), observer).forced(output.force);
+    let mut batch = inputs.batch(viewer.files().chain(output.path.as_deref()).chain(layout.as_deref()), observer)?;
+    let guard = batch.guard(viewer.files(), observer).forced(output.force);
     if let Some(path) = layout {
         check_layout_usage(path, output, format, &batch)?;
         check_file_name(path, &["json"])?;
@@ -58,7 +57,7 @@ pub fn board(options: &Boards, observer: &dyn Observer) -> Result<Vec<Written>> 
         observer.report(warning);
     }
     let json = OnceLock::new();
-    let (pictures, errors) = output.write_all(format, &batch, viewer.files(), observer, |level, warnings| {
+    let pictures = output.write_all(format, &mut batch, viewer.files(), observer, |level, warnings| {
         let view = viewer.view(level, State::Start, warnings)?;
         warnings.extend(view.check_inks(&viewer.style));
         warnings.extend(board.check_own_title(level.shown_title(), &viewer.style));
@@ -69,7 +68,7 @@ pub fn board(options: &Boards, observer: &dyn Observer) -> Result<Vec<Written>> 
         Ok(picture.into_scene(&[]))
     })?;
     let mut written = Vec::from_iter(pictures);
-    if let (Some(path), Some(json), 0) = (layout, json.get(), errors) {
+    if let (Some(path), Some(json), 0) = (layout, json.get(), batch.error_count()) {
         if is_stream(path) {
             observer.output(json.as_bytes())?;
         } else {
@@ -84,7 +83,7 @@ fn check_layout_usage(layout: &Path, output: &Output, format: PictureFormat, bat
     if batch.shape.may_have_several_levels() {
         return Err(Diagnostic::usage("--layout describes one board, but there are several"));
     }
-    let collides = match Destination::of_pictures(output.path.as_deref(), format.extension(), batch)? {
+    let collides = match batch.destination(output.path.as_deref(), format.extension())? {
         Destination::Stdout => is_stream(layout),
         Destination::File(path) | Destination::Folder(path) => real_path(&path) == real_path(layout),
     };

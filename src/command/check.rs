@@ -9,7 +9,7 @@ use super::output::Written;
 use crate::base::{Diagnostic, Observer, Result};
 use crate::project::files::guard::Guard;
 use crate::project::files::output::Destination;
-use crate::project::files::{BriefPlace, Clashes, Level};
+use crate::project::levels::{BriefPlace, Clashes, Level};
 use crate::puzzle::check::{self, Duplicates, Finding, Verdict};
 use crate::puzzle::{Difficulty, Fingerprint, Houses};
 use crate::render::draw::{Style, rasterize};
@@ -19,14 +19,18 @@ use crate::render::resolve::{self, State};
 
 /// The options of [`check()`].
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
 #[non_exhaustive]
 pub struct Check {
-    /// The puzzles.
-    pub inputs: Inputs,
-    /// A folder or a `.png` file for the board of each ambiguous puzzle, with the cells that differ marked.
+    /// Draw each ambiguous puzzle into this folder or .png file, with the cells that differ marked
+    #[cfg_attr(feature = "cli", arg(long, value_name = "PATH", value_hint = clap::ValueHint::AnyPath))]
     pub mark: Option<PathBuf>,
-    /// Replace files that thumbgen did not write, and keep no copies.
+    /// Replace files that thumbgen did not write, and keep no copies
+    #[cfg_attr(feature = "cli", arg(long, requires = "mark"))]
     pub force: bool,
+    /// The puzzles.
+    #[cfg_attr(feature = "cli", arg(skip))]
+    pub inputs: Inputs,
 }
 
 /// One level, and what checking found.
@@ -40,7 +44,6 @@ pub struct Checked {
     /// The id of an earlier level that is the same puzzle.
     pub duplicate_of: Option<String>,
     /// An error unless it has exactly one solution, and warnings if it is doubtful, mislabelled or a duplicate.
-    /// For a level that a walk has only inferred, all are warnings.
     pub problems: Vec<Diagnostic>,
     /// Its marked board, if one was drawn.
     pub marked: Option<Written>,
@@ -54,8 +57,8 @@ pub struct Checked {
 /// # Errors
 /// If the marked boards have nowhere to go, or `each` fails.
 pub fn check(options: &Check, observer: &dyn Observer, mut each: impl FnMut(Checked) -> Result<()>) -> Result<usize> {
-    let batch = options.inputs.batch_of(options.inputs.find_as_pack_does(options.mark.as_deref())?)?;
-    let marks = options.mark.as_deref().map(|path| Destination::of_pictures(Some(path), "png", &batch)).transpose()?;
+    let mut batch = options.inputs.batch(options.mark.as_deref(), observer)?;
+    let marks = options.mark.as_deref().map(|path| batch.destination(Some(path), "png")).transpose()?;
     match &marks {
         Some(Destination::Stdout) => {
             return Err(Diagnostic::usage("--mark takes a folder or a file: the results go to standard output"));
@@ -63,7 +66,7 @@ pub fn check(options: &Check, observer: &dyn Observer, mut each: impl FnMut(Chec
         Some(marks) => marks.check()?,
         None => {}
     }
-    let guard = Guard::of_batch(&batch, [], observer).forced(options.force);
+    let guard = batch.guard([], observer).forced(options.force);
     let work = |level: Level, warnings: &mut Vec<Diagnostic>| {
         let finding = check::check(&level.puzzle.body, options.inputs.budget())?;
         let mut marked = None;
@@ -80,13 +83,13 @@ pub fn check(options: &Check, observer: &dyn Observer, mut each: impl FnMut(Chec
 
     let mut duplicates = Duplicates::default();
     let clashes = if marks.is_some() { Clashes::RefuseAssetNames } else { Clashes::ReportAssetNames };
-    let tally = batch.run(clashes, observer, work, |(mut checked, fingerprint)| {
+    batch.run(clashes, observer, work, |(mut checked, fingerprint)| {
         let first = duplicates.add(fingerprint, || (checked.level.id.clone(), checked.level.place.brief()));
         checked.problems = checked.find_problems(first);
         checked.duplicate_of = first.map(|(id, _)| id.clone());
         each(checked)
     })?;
-    Ok(tally.errors)
+    Ok(batch.error_count())
 }
 
 fn mark(
@@ -138,14 +141,13 @@ impl Checked {
     fn find_problems(&self, first: Option<&(String, BriefPlace)>) -> Vec<Diagnostic> {
         let mut problems = check::doubts(&self.level.puzzle.body);
         if let Some(problem) = self.finding.problem() {
-            let problem = match self.finding.verdict {
+            problems.push(match self.finding.verdict {
                 Verdict::Unknown => problem.with_hint("raise --budget").into_error(),
                 Verdict::Multiple if self.marked.is_none() => {
                     problem.with_hint("--mark DIR draws them, and `thumbgen fix` repairs the puzzle").into_error()
                 }
                 _ => problem.into_error(),
-            };
-            problems.push(if self.level.trace.is_tentative { problem.into_warning() } else { problem });
+            });
         }
         if let (Some(label), Some(found)) = (&self.level.puzzle.metadata.difficulty, self.finding.difficulty)
             && self.finding.disagrees_with(label)

@@ -6,29 +6,34 @@ use super::inputs::Inputs;
 use super::losses::Losses;
 use super::output::Written;
 use crate::base::{Diagnostic, Observer, Result};
-use crate::format::{self, Extension, OutputFormat, Writer};
-use crate::project::files::batch::InputShape;
+use crate::format::{self, OutputFormat, Writer};
 use crate::project::files::disk::StreamedFile;
 use crate::project::files::guard::Guard;
+use crate::project::files::output::InputShape;
 use crate::project::files::output::{Destination, check_file_name};
 use crate::project::files::paths::extension;
-use crate::project::files::{Batch, Clashes, Level};
+use crate::project::levels::{Batch, Clashes, Level};
 use crate::puzzle::PuzzleKind;
 use crate::puzzle::solve::{self, Solutions};
 use crate::render::resolve;
 
 /// The options of [`convert`].
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
 #[non_exhaustive]
 pub struct Convert {
-    /// The puzzles.
-    pub inputs: Inputs,
-    /// The format to write.
+    /// The format to write
+    #[cfg_attr(feature = "cli", arg(long, value_name = "FORMAT", ignore_case = true))]
     pub to: OutputFormat,
-    /// A file for all puzzles, or a folder for a file each. Without one, the observer gets the text.
+    /// A file for all puzzles, or a folder for a file each [default: standard output]
+    #[cfg_attr(feature = "cli", arg(short, long, value_name = "PATH", value_hint = clap::ValueHint::AnyPath))]
     pub output: Option<PathBuf>,
-    /// Replace files that thumbgen did not write, and keep no copies.
+    /// Replace files that thumbgen did not write, and keep no copies
+    #[cfg_attr(feature = "cli", arg(long))]
     pub force: bool,
+    /// The puzzles.
+    #[cfg_attr(feature = "cli", arg(skip))]
+    pub inputs: Inputs,
 }
 
 /// Writes puzzles in another format, and warns of what that cannot hold.
@@ -40,22 +45,22 @@ pub fn convert(options: &Convert, observer: &dyn Observer) -> Result<Vec<Written
     destination.check()?;
     // A file that the walk finds may be a level, not an earlier output, so it stays an input and is never replaced.
     let skip = if let Destination::Folder(folder) = &destination { Some(folder.as_path()) } else { None };
-    let batch = Batch::new(options.inputs.find_pictures_too(skip)?).only(&options.inputs.ids);
-    let conversion = Conversion { format: options.to, budget: options.inputs.budget(), batch: &batch, observer };
-    let guard = Guard::of_batch(&batch, [], observer).forced(options.force);
+    let mut batch = options.inputs.batch(skip, observer)?;
+    let conversion = Conversion { format: options.to, budget: options.inputs.budget(), observer };
+    let guard = batch.guard([], observer).forced(options.force);
     let mut written = None;
     match &destination {
         Destination::Stdout => {
-            conversion.to_one_text(|text| observer.output(text.as_bytes()))?;
+            conversion.to_one_text(&mut batch, |text| observer.output(text.as_bytes()))?;
         }
         Destination::File(path) => {
             guard.check(path)?;
             let mut file = StreamedFile::create(path)?;
-            if conversion.to_one_text(|text| file.append(text.as_bytes()))? > 0 {
+            if conversion.to_one_text(&mut batch, |text| file.append(text.as_bytes()))? > 0 {
                 written = Some(Written::file(path, file.finish(|| guard.make_way(path, &[]))?));
             }
         }
-        Destination::Folder(_) => written = conversion.to_files(&destination, &guard)?,
+        Destination::Folder(_) => written = conversion.to_files(&mut batch, &destination, &guard)?,
     }
     Ok(Vec::from_iter(written))
 }
@@ -65,7 +70,7 @@ impl Convert {
         let Some(path) = &self.output else { return Ok(Destination::Stdout) };
         // Any extension that puzzles are read from names a file, as in `--to sdm -o list.txt`.
         let own = extension(path);
-        let is_file = !own.is_empty() && format::classify_extension(&own) != Extension::Foreign;
+        let is_file = format::is_level_extension(&own);
         let destination = Destination::named(path, &[if is_file { &own } else { self.to.name() }])?;
         if let Destination::File(path) = &destination {
             check_file_name(path, &[self.to.name()])?;
@@ -77,20 +82,19 @@ impl Convert {
 struct Conversion<'a> {
     format: OutputFormat,
     budget: u64,
-    batch: &'a Batch,
     observer: &'a dyn Observer,
 }
 
 impl Conversion<'_> {
     /// Gives all puzzles to `write` as the pieces of one file, and returns how many there were.
-    fn to_one_text(&self, mut write: impl FnMut(&str) -> Result<()>) -> Result<usize> {
-        let is_one_file = matches!(self.batch.shape, InputShape::OneFile { .. });
-        let is_list = !matches!(self.batch.shape, InputShape::OneFile { is_list: false, .. });
+    fn to_one_text(&self, batch: &mut Batch, mut write: impl FnMut(&str) -> Result<()>) -> Result<usize> {
+        let is_one_file = matches!(batch.shape, InputShape::OneFile { .. });
+        let is_list = !matches!(batch.shape, InputShape::OneFile { is_list: false, .. });
         let (mut writer, mut losses) = (Writer::new(self.format, is_list), Losses::default());
         // A list that has no ids cannot have two alike.
         let clashes = if self.format == OutputFormat::Sdm { Clashes::Ignore } else { Clashes::Refuse };
         let work = |level, warnings: &mut _| self.solve(level, warnings);
-        self.batch.run(clashes, self.observer, work, |level| {
+        batch.run(clashes, self.observer, work, |level| {
             let own_id = level.place.entry.as_deref().or(level.trace.own_id.as_deref());
             let mut id = if is_one_file { own_id } else { Some(&*level.id) };
             let has_own_id = id.is_some_and(|id| id != format!("{:03}", losses.converted + 1));
@@ -110,7 +114,7 @@ impl Conversion<'_> {
     }
 
     /// Writes a file for each puzzle.
-    fn to_files(&self, folder: &Destination, guard: &Guard) -> Result<Option<Written>> {
+    fn to_files(&self, batch: &mut Batch, folder: &Destination, guard: &Guard) -> Result<Option<Written>> {
         let work = |level, warnings: &mut _| {
             let level = self.solve(level, warnings)?;
             let mut writer = Writer::of_one_level(self.format);
@@ -124,7 +128,7 @@ impl Conversion<'_> {
             Ok((level, lost, is_changed))
         };
         let (mut losses, mut changed) = (Losses::default(), 0);
-        self.batch.run(Clashes::Refuse, self.observer, work, |(level, lost, outcome)| {
+        batch.run(Clashes::Refuse, self.observer, work, |(level, lost, outcome)| {
             match outcome {
                 Ok(is_changed) => {
                     changed += usize::from(is_changed);

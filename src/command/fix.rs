@@ -6,38 +6,47 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use super::inputs::{Inputs, Reveals};
+use super::inputs::Inputs;
 use super::output::Written;
 use crate::base::{Diagnostic, Observer, Result};
-use crate::project::files::descriptions::Descriptions;
+use crate::project::files::disk;
 use crate::project::files::guard::Guard;
 use crate::project::files::output::Destination;
 use crate::project::files::paths::extension;
-use crate::project::files::revise::{self, RevisedFile};
 use crate::project::files::source::{InputFile, LooseReveal, Origin};
-use crate::project::files::{Batch, Clashes, Level, disk};
+use crate::project::levels::revise::{self, RevisedFile};
+use crate::project::levels::{Batch, Clashes, Level};
 use crate::puzzle::Body;
 use crate::puzzle::check::cell_list;
 use crate::puzzle::repair::{self, Policy, RepairKind, Repaired};
 
 /// The options of [`fix`]. It needs either `output` or `in_place`.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
 #[non_exhaustive]
 pub struct Fix {
-    /// The puzzles.
-    pub inputs: Inputs,
-    /// A folder that gets every file, repaired or not. A lone file may go to a file, or to the observer.
+    /// A folder for all files, repaired or not; for one input also a file, or - for standard output
+    #[cfg_attr(feature = "cli", arg(short, long, value_name = "PATH", value_hint = clap::ValueHint::AnyPath))]
+    #[cfg_attr(feature = "cli", arg(required_unless_present = "in_place"))]
     pub output: Option<PathBuf>,
-    /// Repair the files where they are.
+    /// Repair the files where they are
+    #[cfg_attr(feature = "cli", arg(long, conflicts_with = "output"))]
     pub in_place: bool,
-    /// Keep each nonogram's picture, and give the player some cells at the start instead.
+    /// Keep each picture, and give the player a few cells at the start instead
+    #[cfg_attr(feature = "cli", arg(long))]
     pub marks: bool,
-    /// The most cells to change in a nonogram, by default an eighth. One that needs more gets marks.
+    /// The most cells to change in a picture; one that needs more gets marks [default: an eighth of its cells]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     pub max_changes: Option<usize>,
-    /// Leave a nonogram that has one solution as it is, even if line logic does not find that.
+    /// Leave a nonogram with one solution as it is, even if it takes more than line logic
+    #[cfg_attr(feature = "cli", arg(long))]
     pub keep_hard: bool,
-    /// Replace any file but an input, and keep no copy.
+    /// Replace files that thumbgen did not write, and keep no copy
+    #[cfg_attr(feature = "cli", arg(long))]
     pub force: bool,
+    /// The puzzles.
+    #[cfg_attr(feature = "cli", arg(skip))]
+    pub inputs: Inputs,
 }
 
 /// What [`fix`] did.
@@ -81,21 +90,22 @@ impl fmt::Display for Repair {
 /// # Errors
 /// If the files have nowhere to go.
 pub fn fix(options: &Fix, observer: &dyn Observer) -> Result<FixReport> {
-    let found =
-        options.inputs.find_as_given(Reveals::Paired, options.output.as_deref().filter(|path| path.is_dir()))?;
-    let (batch, catalog) = (Batch::new(found).only(&options.inputs.ids), options.inputs.catalog()?);
-    let descriptions = catalog.as_ref().map(|(naming, project)| Descriptions::new(naming, project));
+    let mut batch = options.inputs.batch(options.output.as_deref().filter(|path| path.is_dir()), observer)?;
     let destination = options.destination(&batch)?;
     let max_changes = if options.marks { Some(0) } else { options.max_changes };
     let policy = Policy { max_changes, keeps_hard: options.keep_hard, budget: options.inputs.budget() };
 
     let mut report = FixReport::default();
     let mut by_file: HashMap<PathBuf, Vec<(Level, Repaired)>> = HashMap::new();
-    let work = |level: Level, warnings: &mut Vec<Diagnostic>| {
-        if let Some(descriptions) = &descriptions
-            && is_good_with_its_start(&level, descriptions, policy)?
-        {
-            return Ok((level, None));
+    let work = |mut level: Level, warnings: &mut Vec<Diagnostic>| {
+        if let Some(as_read) = level.trace.as_read.take() {
+            // The catalogue may give it a start with which it needs no repair.
+            if as_read.body != level.puzzle.body
+                && repair::repair(&level.puzzle.body, policy, &mut Vec::new())?.is_none()
+            {
+                return Ok((level, None));
+            }
+            level.puzzle = *as_read;
         }
         let repaired = repair::repair(&level.puzzle.body, policy, warnings)?;
         Ok((level, repaired))
@@ -106,7 +116,7 @@ pub fn fix(options: &Fix, observer: &dyn Observer) -> Result<FixReport> {
         Ok(())
     })?;
 
-    let guard = Guard::of_batch(&batch, [], observer).forced(options.force);
+    let guard = batch.guard([], observer).forced(options.force);
     let writer = FixWriter { destination: destination.as_ref(), guard: &guard, observer };
     let files = writer.files(&batch.found.sources, &by_file);
     let write = |&(source, repairs): &(&InputFile, &[(Level, Repaired)])| {
@@ -132,12 +142,6 @@ pub fn fix(options: &Fix, observer: &dyn Observer) -> Result<FixReport> {
     }
     report.written = destination.and_then(|destination| Written::to(destination, changed, total));
     Ok(report)
-}
-
-/// Whether the catalogue gives a level a start with which it needs no repair.
-fn is_good_with_its_start(level: &Level, descriptions: &Descriptions, policy: Policy) -> Result<bool> {
-    let body = descriptions.apply(level.clone())?.puzzle.body;
-    Ok(body != level.puzzle.body && repair::repair(&body, policy, &mut Vec::new())?.is_none())
 }
 
 impl Fix {

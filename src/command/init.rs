@@ -9,13 +9,17 @@ use crate::project::files::paths::or_current;
 
 /// The options of [`init()`].
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
 #[non_exhaustive]
 pub struct Init {
-    /// The project's folder, which is created if it is missing. By default it is the working folder.
+    /// The project's folder, which is created if it is missing
+    #[cfg_attr(feature = "cli", arg(default_value = "."))]
     pub dir: PathBuf,
-    /// The project's engine. By default it is found from the files in the folder.
+    /// The project's engine [default: found from the files in DIR]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME", ignore_case = true))]
     pub engine: Option<Engine>,
-    /// The kind of game. With one, the project gets a catalogue, and settings that suit the kind.
+    /// Write a sample, a catalogue and settings that suit this kind of game
+    #[cfg_attr(feature = "cli", arg(long, ignore_case = true))]
     pub kind: Option<GameKind>,
 }
 

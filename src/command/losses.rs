@@ -6,8 +6,7 @@ use std::sync::Arc;
 
 use crate::base::{Diagnostic, Observer, plural};
 use crate::format::{Loss, OutputFormat};
-use crate::project::files::{Level, Trace};
-use crate::puzzle::{PuzzleKind, check};
+use crate::project::levels::Level;
 
 /// A file with more kinds of field has its names in the wrong place.
 const MOST_KEYS: usize = 32;
@@ -19,8 +18,6 @@ pub struct Losses {
     kinds: Extent<Loss>,
     /// What was not read in the first place.
     keys: Extent<String>,
-    /// The first sudoku that has no blank, and how many have none.
-    solutions: Option<(Diagnostic, usize)>,
     refusals: HashSet<(Arc<Path>, String)>,
 }
 
@@ -40,28 +37,15 @@ impl Losses {
         let own = level.trace.account.iter().flat_map(|account| &account.unread);
         let own = own.chain(level.puzzle.metadata.fields.keys()).filter(|key| !format.holds_field(&level.puzzle, key));
         self.keys.add(level, own.chain(&level.trace.unread_in_file).cloned());
-        // Its givens are most likely in a field that was not read.
-        if level.puzzle.body.kind() == PuzzleKind::Sudoku {
-            for doubt in check::doubts(&level.puzzle.body) {
-                self.solutions.get_or_insert_with(|| (level.place.locate(doubt), 0)).1 += 1;
-            }
-        }
     }
 
     pub fn refuse(&mut self, level: &Level, refusal: Diagnostic, observer: &dyn Observer) {
         if self.refusals.insert((level.place.file.clone(), refusal.message().to_owned())) {
-            observer.report(Trace::soften(level.trace.is_tentative, level.place.locate(refusal)));
+            observer.report(level.place.locate(refusal));
         }
     }
 
     pub fn report(&self, format: OutputFormat, observer: &dyn Observer) {
-        if let Some((first, count)) = &self.solutions {
-            observer.report(if *count > 1 {
-                first.clone().about(format!("the first of {count}"))
-            } else {
-                first.clone()
-            });
-        }
         if let Some(file) = &self.kinds.first_file {
             let list = self.kinds.list(Loss::to_string, "or");
             let warning = Diagnostic::warning(format!("{} cannot hold {list}", format.name()));

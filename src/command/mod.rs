@@ -64,7 +64,7 @@ pub use show::{Show, show};
 pub use viewer::Moment;
 
 #[cfg(feature = "import")]
-pub use crate::format::artwork::{Split, SpriteOptions};
+pub use crate::format::art::artwork::{Split, SpriteOptions};
 pub use crate::pack::init::{GameKind, InitChange};
 pub use crate::pack::{Locked, Packed, PackedFolder};
 pub use crate::puzzle::generate::{Grading, RatingBand, Symmetry};

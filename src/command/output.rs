@@ -3,24 +3,29 @@
 use std::path::{Path, PathBuf};
 
 use crate::base::{Diagnostic, Observer, Result};
-use crate::project::files::guard::Guard;
+use crate::project::files::disk;
 use crate::project::files::new_folder::NewFolder;
 use crate::project::files::output::Destination;
 use crate::project::files::paths::extension;
-use crate::project::files::{Batch, Clashes, Level, disk};
+use crate::project::levels::{Batch, Clashes, Level};
 use crate::render::draw::{Scene, rasterize};
 use crate::render::encode::{self, PngMode};
 use crate::render::vector;
 
 /// Where pictures go, and in which form.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
 #[non_exhaustive]
 pub struct Output {
-    /// A folder or a file. By default a picture goes beside a lone text file, and several go into `thumbs`.
+    /// A folder, a file, or - for standard output [default: beside a lone text file, else thumbs]
+    #[cfg_attr(feature = "cli", arg(short = 'o', long = "output", value_name = "PATH"))]
+    #[cfg_attr(feature = "cli", arg(value_hint = clap::ValueHint::AnyPath, help_heading = "Output"))]
     pub path: Option<PathBuf>,
-    /// The forms of PNG that may be written.
+    /// The forms of PNG that may be written
+    #[cfg_attr(feature = "cli", arg(long, value_name = "MODE", value_enum, default_value_t, help_heading = "Output"))]
     pub png: PngMode,
-    /// Replace files that thumbgen did not write, and keep no copies.
+    /// Replace files that thumbgen did not write, and keep no copies
+    #[cfg_attr(feature = "cli", arg(long, help_heading = "Output"))]
     pub force: bool,
 }
 
@@ -99,20 +104,19 @@ enum Delivery {
 }
 
 impl Output {
-    /// Draws and writes every level, and counts the errors. `other_inputs` are the files that the command read besides
+    /// Draws and writes every level. `other_inputs` are the files that the command read besides
     /// the batch.
     pub(super) fn write_all<'a>(
         &self,
         format: PictureFormat,
-        batch: &'a Batch,
+        batch: &mut Batch,
         other_inputs: impl IntoIterator<Item = &'a Path>,
         observer: &'a dyn Observer,
         draw: impl Fn(&Level, &mut Vec<Diagnostic>) -> Result<Scene> + Sync,
-    ) -> Result<(Option<Written>, usize)> {
-        let destination = Destination::of_pictures(self.path.as_deref(), format.extension(), batch)?;
+    ) -> Result<Option<Written>> {
+        let destination = batch.destination(self.path.as_deref(), format.extension())?;
         destination.check()?;
-        let guard =
-            Guard::of_batch(batch, other_inputs, observer).at_default_path(self.path.is_none()).forced(self.force);
+        let guard = batch.guard(other_inputs, observer).at_default_path(self.path.is_none()).forced(self.force);
         let is_vacant = destination.is_vacant();
         let new_folder = if let Destination::Folder(path) = &destination { NewFolder::create(path) } else { None };
         let deliver = |level: Level, warnings: &mut Vec<Diagnostic>| {
@@ -130,7 +134,7 @@ impl Output {
             Ok(Delivery::Written)
         };
         let mut changed = 0;
-        let tally = batch.run(Clashes::Refuse, observer, deliver, |delivery| {
+        let done = batch.run(Clashes::Refuse, observer, deliver, |delivery| {
             match delivery {
                 Delivery::Written => changed += 1,
                 Delivery::Unchanged => {}
@@ -138,9 +142,9 @@ impl Output {
             }
             Ok(())
         })?;
-        if let Some(folder) = new_folder.filter(|_| tally.done > 0) {
+        if let Some(folder) = new_folder.filter(|_| done > 0) {
             folder.publish()?;
         }
-        Ok((Written::to(destination, changed, tally.done), tally.errors))
+        Ok(Written::to(destination, changed, done))
     }
 }

@@ -13,28 +13,42 @@ use crate::render::picture::overlay::{self, OverlayOptions, Preset};
 
 /// The options of [`overlay()`].
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
 #[non_exhaustive]
 pub struct Overlay {
-    /// The number of columns.
+    /// The number of columns
+    #[cfg_attr(feature = "cli", arg(long = "cols", alias = "columns", value_name = "C"))]
     pub columns: usize,
-    /// The number of rows.
+    /// The number of rows
+    #[cfg_attr(feature = "cli", arg(long, value_name = "R"))]
     pub rows: usize,
-    /// The columns and rows of one box of a sudoku. By default it is the usual one for the grid.
+    /// The columns and rows of a sudoku's boxes
+    #[cfg_attr(feature = "cli", arg(long = "box", value_name = "WxH"))]
+    #[cfg_attr(feature = "cli", arg(value_parser = crate::base::value::from_flag::<Size>))]
+    #[cfg_attr(feature = "cli", arg(conflicts_with = "every"))]
     pub box_size: Option<Size>,
-    /// The variant of a sudoku.
+    /// The variant of a sudoku
+    #[cfg_attr(feature = "cli", arg(long, value_name = "KIND", value_enum))]
     pub variant: Option<Variant>,
-    /// A jigsaw sudoku's regions, as one symbol a cell.
+    /// A jigsaw sudoku's regions, as one symbol a cell
+    #[cfg_attr(feature = "cli", arg(long, value_name = "SYMBOLS", conflicts_with = "every"))]
     pub regions: Option<String>,
     /// How the lines are measured and coloured.
+    #[cfg_attr(feature = "cli", command(flatten))]
     pub overlay: OverlayOptions,
-    /// The theme whose lines' colour to use.
-    pub theme: Theme,
-    /// A `.png`, `.svg` or `.pdf` file, or with `to` a folder.
+    /// A .png, .svg or .pdf file, a folder with --to, or - for standard output
+    #[cfg_attr(feature = "cli", arg(short, long, value_name = "FILE", value_hint = clap::ValueHint::FilePath))]
+    #[cfg_attr(feature = "cli", arg(help_heading = "Output"))]
     pub output: PathBuf,
-    /// What to write. By default the output's extension says.
+    /// What to write [default: told by the extension]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "FORM", ignore_case = true, help_heading = "Output"))]
     pub to: Option<PictureFormat>,
-    /// The forms of PNG that may be written.
+    /// The forms of PNG that may be written
+    #[cfg_attr(feature = "cli", arg(long, value_name = "MODE", value_enum, default_value_t, help_heading = "Output"))]
     pub png: PngMode,
+    /// The theme whose lines' colour to use.
+    #[cfg_attr(feature = "cli", arg(skip))]
+    pub theme: Theme,
 }
 
 /// Writes grid lines on a transparent ground, once for each density.
@@ -64,8 +78,7 @@ pub fn overlay(options: &Overlay, observer: &dyn Observer) -> Result<Vec<Written
         scenes.push((density, overlay::scene(size, houses.as_ref(), &style, &options.overlay, density)?));
     }
 
-    let (guard, mut written) =
-        (Guard::new(options.theme.files.iter().map(PathBuf::as_path), &[], observer), Vec::new());
+    let (guard, mut written) = (Guard::new(&options.theme.files, &[], observer), Vec::new());
     for (density, scene) in scenes {
         let bytes = format.encode(scene, options.png);
         match &file {

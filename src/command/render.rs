@@ -1,6 +1,6 @@
 //! `thumbgen render`
 
-use super::inputs::{Inputs, Reveals};
+use super::inputs::Inputs;
 use super::output::{Output, PictureFormat, Written};
 use super::viewer::{Moment, Viewer};
 use crate::base::{Diagnostic, Observer, Result};
@@ -40,9 +40,8 @@ pub fn render(options: &Render, observer: &dyn Observer) -> Result<Vec<Written>>
         return Err(Diagnostic::usage("a card needs a scale or a size").with_hint("give --size 128x128"));
     }
     let viewer = Viewer::new(inputs, moment, theme, *crosses)?;
-    let reveals = if preview.reveal || cover.is_some() { Reveals::Paired } else { viewer.thumbnail_reveals() };
-    let batch = inputs.batch(reveals, viewer.files().chain(output.path.as_deref()))?;
-    let (written, _) = output.write_all(PictureFormat::Png, &batch, viewer.files(), observer, |level, warnings| {
+    let mut batch = inputs.batch(viewer.files().chain(output.path.as_deref()), observer)?;
+    let written = output.write_all(PictureFormat::Png, &mut batch, viewer.files(), observer, |level, warnings| {
         let (body, style) = (&level.puzzle.body, &viewer.style);
         if let Some(cover) = *cover {
             return cover::scene(&resolve::view(body, State::Start, style, 0, warnings)?, cover, style, preview);

@@ -2,15 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use super::inputs::{Inputs, Reveals};
+use super::inputs::Inputs;
 use super::output::Written;
 use super::viewer::{Moment, Viewer};
 use crate::base::{Diagnostic, Event, Observer, Result};
 use crate::format;
-use crate::project::files::guard::Guard;
+use crate::project::files::disk;
 use crate::project::files::output::check_file_name;
 use crate::project::files::paths::{extension, is_stream};
-use crate::project::files::{Batch, Clashes, Level, disk};
+use crate::project::levels::{Batch, Clashes, Level};
 use crate::render::draw::{Crosses, Scene, Style, Theme, rasterize, rasterize_in_bands};
 use crate::render::encode::{self, Frame, PngMode};
 use crate::render::picture::View;
@@ -21,38 +21,62 @@ use crate::render::resolve::State;
 
 /// The options of [`replay`].
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
 #[non_exhaustive]
 pub struct Replay {
-    /// The puzzle, or a list or a folder with its id.
-    pub inputs: Inputs,
-    /// The move log.
+    /// The move log, or - for standard input
+    #[cfg_attr(feature = "cli", arg(value_hint = clap::ValueHint::FilePath))]
     pub moves: PathBuf,
-    /// The state that the log starts from, as in [`Moment::Progress`]. By default the puzzle is untouched.
-    pub progress: Option<PathBuf>,
-    /// Only the state after this many entries of the log.
+    /// A .png, .apng, .gif, .rle or .txt file, or - for standard output [default with --step: print the progress string]
+    #[cfg_attr(feature = "cli", arg(short, long, value_name = "FILE", value_hint = clap::ValueHint::FilePath))]
+    #[cfg_attr(feature = "cli", arg(help_heading = "Output"))]
+    #[cfg_attr(feature = "cli", arg(required_unless_present_any = ["step", "to"]))]
+    pub output: Option<PathBuf>,
+    /// What to write [default: told by the extension]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "FORM", help_heading = "Output"))]
+    pub to: Option<ReplayFormat>,
+    /// The forms of PNG that may be written for one step
+    #[cfg_attr(feature = "cli", arg(long, value_name = "MODE", value_enum, default_value_t, requires = "step"))]
+    #[cfg_attr(feature = "cli", arg(help_heading = "Output"))]
+    pub png: PngMode,
+    /// Replace files that thumbgen did not write, and keep no copies
+    #[cfg_attr(feature = "cli", arg(long, help_heading = "Output"))]
+    pub force: bool,
+    /// Only the state after this many entries of the log; 0 is the start
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", help_heading = "Time"))]
     pub step: Option<usize>,
-    /// How long each frame shows, in milliseconds.
+    /// How long each frame shows, in milliseconds
+    #[cfg_attr(feature = "cli", arg(long, value_name = "MS", default_value_t = Replay::default().delay))]
+    #[cfg_attr(feature = "cli", arg(value_parser = clap::value_parser!(u32).range(1..=60_000), help_heading = "Time"))]
     pub delay: u32,
-    /// How long the last frame shows, in milliseconds.
+    /// How long the last frame shows, in milliseconds
+    #[cfg_attr(feature = "cli", arg(long, value_name = "MS", default_value_t = Replay::default().hold))]
+    #[cfg_attr(feature = "cli", arg(value_parser = clap::value_parser!(u32).range(1..=60_000), help_heading = "Time"))]
     pub hold: u32,
-    /// The most frames, from 2 up. A longer log is thinned out evenly.
+    /// The most frames; a longer log is thinned out evenly
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", default_value_t = Replay::default().max_frames))]
+    #[cfg_attr(feature = "cli", arg(value_parser = clap::value_parser!(u32).range(2..), help_heading = "Time"))]
     pub max_frames: u32,
-    /// Draw only the cells, at this many pixels each, instead of a whole board.
+    /// The state that the log starts from: a progress string, a sudoku's save string, or a save file [default: untouched]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "RLE|FILE", help_heading = "Input"))]
+    pub progress: Option<PathBuf>,
+    /// Draw only the cells, at N pixels each, instead of a whole board
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..)))]
+    #[cfg_attr(feature = "cli", arg(conflicts_with = "BoardOptions"))]
+    #[cfg_attr(feature = "cli", arg(help_heading = "Board"))]
     pub scale: Option<u32>,
     /// How the board is sized, and what it points out.
+    #[cfg_attr(feature = "cli", command(flatten, next_help_heading = "Board"))]
     pub board: BoardOptions,
+    /// The puzzle, or a list or a folder with its id.
+    #[cfg_attr(feature = "cli", arg(skip))]
+    pub inputs: Inputs,
     /// How the frames look.
+    #[cfg_attr(feature = "cli", arg(skip))]
     pub theme: Theme,
     /// Whether crossed cells show.
+    #[cfg_attr(feature = "cli", arg(skip))]
     pub crosses: Crosses,
-    /// The file to write. Without one, the observer gets the result.
-    pub output: Option<PathBuf>,
-    /// What to write. By default the file's extension says, and with no file it is the progress string.
-    pub to: Option<ReplayFormat>,
-    /// The forms of PNG that may be written for one step.
-    pub png: PngMode,
-    /// Replace files that thumbgen did not write, and keep no copies.
-    pub force: bool,
 }
 
 impl Default for Replay {
@@ -116,8 +140,8 @@ pub fn replay(options: &Replay, observer: &dyn Observer) -> Result<Vec<Written>>
     options.board.check()?;
     let moment = options.progress.clone().map_or(Moment::Usual, Moment::Progress);
     let viewer = Viewer::new(&options.inputs, &moment, &options.theme, options.crosses)?;
-    let batch = options.inputs.batch(Reveals::Paired, [])?;
-    let (mut levels, errors) = options.played_levels(&batch, observer)?;
+    let mut batch = options.inputs.batch([], observer)?;
+    let (mut levels, errors) = options.played_levels(&mut batch, observer)?;
     let (Some(level), 0) = (levels.pop(), errors) else { return Ok(Vec::new()) };
     let start = viewer.view(&level, State::Start, &mut Vec::new()).map_err(|error| level.place.locate(error))?;
 
@@ -148,7 +172,7 @@ pub fn replay(options: &Replay, observer: &dyn Observer) -> Result<Vec<Written>>
     };
     match options.output.as_deref() {
         Some(path) if !is_stream(path) => {
-            let guard = Guard::of_batch(&batch, viewer.files().chain([log_name]), observer).forced(options.force);
+            let guard = batch.guard(viewer.files().chain([log_name]), observer).forced(options.force);
             Ok(vec![Written::file(path, guard.write(path, &bytes)?)])
         }
         _ => observer.output(&bytes).map(|()| Vec::new()),
@@ -173,7 +197,7 @@ impl Replay {
     }
 
     /// At most one level, and the number of errors in the inputs.
-    fn played_levels(&self, batch: &Batch, observer: &dyn Observer) -> Result<(Vec<Level>, usize)> {
+    fn played_levels(&self, batch: &mut Batch, observer: &dyn Observer) -> Result<(Vec<Level>, usize)> {
         let mut levels: Vec<Level> = Vec::new();
         let keep = |level: Level| {
             if let Some(first) = levels.first() {
@@ -183,8 +207,8 @@ impl Replay {
             levels.push(level);
             Ok(())
         };
-        let tally = batch.run(Clashes::Ignore, observer, |level, _| Ok(level), keep)?;
-        Ok((levels, tally.errors))
+        batch.run(Clashes::Ignore, observer, |level, _| Ok(level), keep)?;
+        Ok((levels, batch.error_count()))
     }
 
     fn refusal(&self, message: String) -> Diagnostic {

@@ -2,12 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::inputs::{Inputs, Reveals};
+use super::inputs::Inputs;
 use super::output::Written;
 use crate::base::{Color, Diagnostic, Observer, Result};
-use crate::project::files::guard::Guard;
 use crate::project::files::output::Destination;
-use crate::project::files::{Clashes, Level};
+use crate::project::levels::{Clashes, Level};
 use crate::puzzle::check;
 use crate::render::draw::{Crosses, Style, Theme};
 use crate::render::picture::board::{BoardOptions, BoardPicture};
@@ -19,22 +18,33 @@ const MOST_PER_PAGE: usize = 24;
 
 /// The options of [`sheet`].
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
 #[non_exhaustive]
 pub struct Sheet {
-    /// The puzzles.
-    pub inputs: Inputs,
-    /// The size of the pages.
-    pub paper: Paper,
-    /// How many puzzles share a page, from 1 to 24.
-    pub per_page: usize,
-    /// Whether the solutions follow, on pages of their own.
-    pub answers: bool,
-    /// How the boards look.
-    pub theme: Theme,
-    /// A `.pdf` file.
+    /// A .pdf file, or - for standard output
+    #[cfg_attr(feature = "cli", arg(short, long, value_name = "FILE", value_hint = clap::ValueHint::FilePath))]
+    #[cfg_attr(feature = "cli", arg(help_heading = "Output"))]
     pub output: PathBuf,
-    /// Replace a file that thumbgen did not write, and keep no copy.
+    /// Replace a file that thumbgen did not write, and keep no copy
+    #[cfg_attr(feature = "cli", arg(long, help_heading = "Output"))]
     pub force: bool,
+    /// The size of the pages
+    #[cfg_attr(feature = "cli", arg(long, value_name = "SIZE", value_enum, default_value_t, ignore_case = true))]
+    #[cfg_attr(feature = "cli", arg(help_heading = "Pages"))]
+    pub paper: Paper,
+    /// How many puzzles share a page; one that is too dense for its place gets a page of its own
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", default_value_t = Sheet::default().per_page))]
+    #[cfg_attr(feature = "cli", arg(help_heading = "Pages"))]
+    pub per_page: usize,
+    /// Add the solutions, on later pages
+    #[cfg_attr(feature = "cli", arg(long, help_heading = "Pages"))]
+    pub answers: bool,
+    /// The puzzles.
+    #[cfg_attr(feature = "cli", arg(skip))]
+    pub inputs: Inputs,
+    /// How the boards look.
+    #[cfg_attr(feature = "cli", arg(skip))]
+    pub theme: Theme,
 }
 
 impl Default for Sheet {
@@ -61,7 +71,7 @@ pub fn sheet(options: &Sheet, observer: &dyn Observer) -> Result<Vec<Written>> {
         }
     };
     let theme_files = || options.theme.files.iter().map(PathBuf::as_path);
-    let batch = options.inputs.batch(Reveals::Paired, theme_files().chain(file.as_deref()))?;
+    let mut batch = options.inputs.batch(theme_files().chain(file.as_deref()), observer)?;
     let style = Style::new(options.theme.clone(), Crosses::default());
     let grid = PageGrid::new(options.paper, options.per_page);
 
@@ -69,7 +79,7 @@ pub fn sheet(options: &Sheet, observer: &dyn Observer) -> Result<Vec<Written>> {
     let mut pagers = ["", "Answers"].map(|section| Pager::new(grid, section, &style));
     let mut number = 0;
     let draw = |level: Level, warnings: &mut Vec<Diagnostic>| options.items(&level, grid, &style, warnings);
-    let tally = batch.run(Clashes::Ignore, observer, draw, |items| {
+    let done = batch.run(Clashes::Ignore, observer, draw, |items| {
         number += 1;
         for (section, mut item) in items.into_iter().enumerate() {
             item.title = format!("{number}. {}", item.title);
@@ -77,7 +87,7 @@ pub fn sheet(options: &Sheet, observer: &dyn Observer) -> Result<Vec<Written>> {
         }
         Ok(())
     })?;
-    if tally.done == 0 {
+    if done == 0 {
         return Ok(Vec::new());
     }
     for (section, pager) in pagers.iter_mut().enumerate() {
@@ -85,7 +95,7 @@ pub fn sheet(options: &Sheet, observer: &dyn Observer) -> Result<Vec<Written>> {
     }
     let bytes = book.document.finish(&book.sections.concat());
     let Some(path) = file.as_deref() else { return observer.output(&bytes).map(|()| Vec::new()) };
-    let guard = Guard::of_batch(&batch, theme_files(), observer).forced(options.force);
+    let guard = batch.guard(theme_files(), observer).forced(options.force);
     Ok(vec![Written::file(path, guard.write(path, &bytes)?)])
 }
 

@@ -3,8 +3,8 @@
 use super::inputs::Inputs;
 use super::viewer::{Moment, Viewer};
 use crate::base::{Diagnostic, Observer, Result, one_line};
-use crate::project::files::batch::InputShape;
-use crate::project::files::{Clashes, Level};
+use crate::project::files::output::InputShape;
+use crate::project::levels::{Clashes, Level};
 use crate::render::draw::{Crosses, Theme};
 use crate::render::picture::text;
 use crate::render::resolve::State;
@@ -34,7 +34,7 @@ pub struct Show {
 pub fn show(options: &Show, observer: &dyn Observer) -> Result<()> {
     let Show { inputs, moment, theme, crosses, in_color, is_terminal } = options;
     let viewer = Viewer::new(inputs, moment, theme, *crosses)?;
-    let batch = inputs.batch(viewer.thumbnail_reveals(), viewer.files())?;
+    let mut batch = inputs.batch(viewer.files(), observer)?;
     let is_alone = matches!(batch.shape, InputShape::OneFile { entries: 1, .. });
     let draw = |level: Level, warnings: &mut Vec<Diagnostic>| {
         let view = viewer.view(&level, State::of_thumbnail(&level.puzzle.body), warnings)?;

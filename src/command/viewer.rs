@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::inputs::{Inputs, Reveals};
+use super::inputs::Inputs;
 use crate::base::{Diagnostic, Observer, Result};
-use crate::project::files::Level;
-use crate::project::files::saves::Saves;
+use crate::project::levels::Level;
+use crate::project::levels::saves::Saves;
 use crate::puzzle::{Body, Progress};
 use crate::render::draw::{Crosses, Style, Theme};
 use crate::render::picture::View;
@@ -48,11 +48,6 @@ impl Viewer {
             has_all_levels,
             budget: inputs.budget(),
         })
-    }
-
-    /// For thumbnails a reveal is a picture like any other, but it cannot be played.
-    pub fn thumbnail_reveals(&self) -> Reveals {
-        if self.saves.is_some() { Reveals::Paired } else { Reveals::Separate }
     }
 
     /// The level at the moment that was asked for, or else in the `usual` state.

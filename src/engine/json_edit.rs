@@ -20,7 +20,7 @@ pub enum Edit {
 /// Sets the member that `keys` lead to, adding the objects on the way. An array there is made to start with the
 /// value's items, unless it has them, or runs thumbgen in some other way.
 pub fn insert(text: &str, keys: &[&str], value: &Value) -> Edit {
-    let Ok(mut node) = serde_json::from_str::<&RawValue>(text.trim_start_matches('\u{feff}')) else {
+    let Ok(mut node) = serde_json::from_str::<&RawValue>(crate::format::text::without_mark(text)) else {
         return Edit::Unsafe;
     };
     for (depth, &key) in keys.iter().enumerate() {

@@ -2,14 +2,15 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::path::PathBuf;
 use std::str::FromStr;
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 
-use super::{InputFormat, ReadOptions};
+use super::{InputFormat, Role};
 use crate::base::{Color, Diagnostic, Size, value};
 
 /// How some files are read. Every key but `files` may be left to detection.
@@ -44,6 +45,8 @@ pub struct Declaration {
     pub box_size: Option<Size>,
     /// The rules of every sudoku, whatever its file says
     pub variant: Option<DeclaredVariant>,
+    /// Whether a sudoku with no blank is meant as a level
+    pub solved: Option<bool>,
     /// How many lines at the top are no part of the level
     pub skip_lines: Option<usize>,
     /// How many lines at the end are no part of the level
@@ -83,30 +86,6 @@ pub enum Order {
     ColumnsFirst,
 }
 
-/// What a field of a level is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Role {
-    Id,
-    Title,
-    Author,
-    Copyright,
-    License,
-    Difficulty,
-    Picture,
-    Rows,
-    Columns,
-    Palette,
-    Background,
-    Width,
-    Height,
-    Problem,
-    Solution,
-    Givens,
-    Blanks,
-    Regions,
-}
-
 /// Keys with dots between them. `*` stands for every item or member, and a number for a position from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct KeyPath(pub String);
@@ -119,16 +98,12 @@ pub enum Stroke {
     Colored(Color),
 }
 
-static NONE: LazyLock<Arc<Declaration>> = LazyLock::new(Arc::default);
+static NONE: LazyLock<Declaration> = LazyLock::new(Declaration::default);
 
 impl Declaration {
     /// The one that says nothing.
     pub fn none() -> &'static Self {
         &NONE
-    }
-
-    pub fn shared_none() -> Arc<Self> {
-        NONE.clone()
     }
 
     /// This one, with `other` for what it leaves out. The result is about no files in particular.
@@ -146,6 +121,7 @@ impl Declaration {
             height: self.height.or(other.height),
             box_size: self.box_size.or(other.box_size),
             variant: self.variant.or(other.variant),
+            solved: self.solved.or(other.solved),
             skip_lines: self.skip_lines.or(other.skip_lines),
             skip_last_lines: self.skip_last_lines.or(other.skip_last_lines),
             empty_color: self.empty_color.or(other.empty_color),
@@ -178,14 +154,15 @@ impl Declaration {
         Err(Diagnostic::error(problem))
     }
 
-    /// Whether it says only how pixel art is read, and so not that its files hold levels.
-    pub fn is_only_about_art(&self) -> bool {
-        Self { empty_color: None, art_scale: None, ..self.or(Self::none()) } == *Self::none()
-    }
-
     /// Whether it is about the records of a tree.
     pub fn has_structure(&self) -> bool {
         self.records.is_some() || !self.fields.is_empty()
+    }
+
+    /// Whether it names the fields that hold the puzzle itself, so that no others are looked at.
+    pub fn has_parts(&self) -> bool {
+        let parts = [Role::Picture, Role::Rows, Role::Problem, Role::Solution];
+        parts.iter().any(|role| self.fields.contains_key(role))
     }
 
     pub fn has_columns_first(&self) -> bool {
@@ -195,10 +172,24 @@ impl Declaration {
     pub fn allows(&self, kind: DeclaredKind) -> bool {
         self.kind.is_none_or(|declared| declared == kind)
     }
+}
 
-    pub fn art_options(&self) -> ReadOptions {
-        ReadOptions { empty_color: self.empty_color, art_scale: self.art_scale, ..ReadOptions::default() }
-    }
+/// The error where the content cannot confirm a reading. Each choice is what a `[[read]]` table would say to settle it.
+pub fn ask(doubt: impl Display, choices: impl IntoIterator<Item = impl Into<String>>) -> Diagnostic {
+    let choices: Vec<_> = choices.into_iter().map(Into::into).collect();
+    let listed = choices.join(" or ").replace('\n', " and ");
+    Diagnostic::error(format!("{doubt}; add {listed} to a [[read]] table in thumbgen.toml")).with_choices(choices)
+}
+
+/// [`ask`]s which comes first, the rows or the columns.
+pub fn ask_order(doubt: impl Display) -> Diagnostic {
+    ask(doubt, ["order = \"rows-first\"", "order = \"columns-first\""])
+}
+
+/// A text as a TOML string.
+pub fn quoted(text: &str) -> String {
+    // JSON's escapes are TOML's too, and keep it on one line.
+    serde_json::Value::from(text).to_string()
 }
 
 impl Default for Patterns {
@@ -213,13 +204,6 @@ impl Patterns {
             Self::One(path) => std::slice::from_ref(path),
             Self::Several(paths) => paths,
         }
-    }
-}
-
-impl Role {
-    /// Its key in `fields`.
-    pub fn name(self) -> String {
-        format!("{self:?}").to_lowercase()
     }
 }
 

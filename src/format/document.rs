@@ -3,19 +3,9 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
-use super::{Account, Guess, Share};
+use super::Role;
 use crate::base::{Diagnostic, Position, Result};
 use crate::puzzle::{Body, Metadata, MuralPlace, Puzzle, SudokuGrid, SudokuSave};
-
-/// What a file turned out to hold.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Reading {
-    /// At least one entry, though perhaps a bad one.
-    Levels(Document),
-    /// No level, but here is something that looks like one.
-    LookAlike(Position),
-    Nothing,
-}
 
 /// The puzzles of one file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -29,10 +19,6 @@ pub struct Document {
     pub mural: Option<Box<MuralPlace>>,
     pub entries: Vec<Entry>,
     pub warnings: Vec<Diagnostic>,
-    /// Each with the place where it was first made.
-    pub guesses: Vec<(Guess, Position)>,
-    /// Where the first thing is that looks like a level, but was not taken for one.
-    pub look_alike: Option<Position>,
     /// The keys beside the levels that nothing was read from.
     pub unread: BTreeSet<String>,
     accounts: HashSet<Arc<Account>>,
@@ -49,14 +35,21 @@ pub struct Entry {
     /// A player's digits and pencil marks, where a text has them beside the sudoku.
     pub state: Option<Box<Result<SudokuSave>>>,
     pub account: Option<Arc<Account>>,
-    /// Whether thumbgen inferred that this is a level, where nobody asked for one. Its faults are then only warnings.
-    pub is_tentative: bool,
+}
+
+/// How a level was read. Levels that were read alike share one.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Account {
+    /// Where such records lie in a tree, as `records` would declare it.
+    pub path: Option<String>,
+    /// The keys that the puzzle was read from. There are none if the level is a bare value.
+    pub parts: Vec<(Role, String)>,
+    /// The keys that nothing was read from, as the file spells them.
+    pub unread: Vec<String>,
 }
 
 /// Past this many bad records, a list with more bad than good is one broken file. That bounds the memory for errors.
 const MAX_FAILURES: usize = 1000;
-/// More warnings about one file would only bury the first ones.
-const MAX_WARNINGS: usize = 100;
 
 impl Document {
     pub(super) fn new(is_list: bool) -> Self {
@@ -65,10 +58,6 @@ impl Document {
 
     pub(super) fn single(position: Position, metadata: Metadata, body: Body) -> Self {
         Self { entries: vec![Entry::new(None, position, Ok(Puzzle { metadata, body }))], ..Self::default() }
-    }
-
-    pub(super) fn of_fault(error: Diagnostic) -> Self {
-        Self { entries: vec![Entry::new(None, Position::START, Err(error))], ..Self::default() }
     }
 
     pub(super) fn called(self, format: &'static str) -> Self {
@@ -85,12 +74,17 @@ impl Document {
         self.entries.push(entry);
         self.is_list |= self.entries.len() > 1;
         if self.failures > MAX_FAILURES
-            && Share::HALF.is_exceeded(self.failures, self.entries.len())
+            && 2 * self.failures > self.entries.len()
             && let Some(first) = self.entries.iter().find_map(|entry| entry.puzzle.as_ref().err())
         {
             return Err(first.clone().about(format!("gave up after {} bad records, the first here", self.failures)));
         }
         Ok(())
+    }
+
+    /// Says which keys of the last entry nothing was read from.
+    pub(super) fn explain_unread(&mut self, unread: Vec<String>) {
+        self.explain(Account { unread, ..Account::default() });
     }
 
     /// Says how the last entry was read.
@@ -102,35 +96,9 @@ impl Document {
         }
     }
 
-    pub(super) fn guess(&mut self, guess: Guess, position: Position) {
-        if self.guesses.iter().all(|&(made, _)| made != guess) {
-            self.guesses.push((guess, position));
-        }
-    }
-
-    pub(super) fn warn(&mut self, warning: Diagnostic) {
-        if self.warnings.len() < MAX_WARNINGS {
-            self.warnings.push(warning.into_warning());
-        } else if self.warnings.len() == MAX_WARNINGS {
-            self.warnings
-                .push(Diagnostic::warning(format!("further warnings after these {MAX_WARNINGS} are left out")));
-        }
-    }
-
     /// How many of its entries are good.
     pub fn puzzle_count(&self) -> usize {
         self.entries.iter().filter(|entry| entry.puzzle.is_ok()).count()
-    }
-
-    /// Whether it has puzzles, and nothing bad.
-    pub(super) fn is_sound(&self) -> bool {
-        !self.entries.is_empty() && self.entries.iter().all(|entry| entry.puzzle.is_ok())
-    }
-
-    pub(super) fn set_tentative(&mut self, is_tentative: bool) {
-        for entry in &mut self.entries {
-            entry.is_tentative = is_tentative;
-        }
     }
 
     /// Leaves entries that share an id or a name to be known by position.
@@ -177,7 +145,7 @@ impl Document {
 impl Entry {
     pub(super) fn new(id: Option<String>, position: Position, puzzle: Result<Puzzle>) -> Self {
         let puzzle = puzzle.map_err(|error| error.at(position));
-        Self { id, position, puzzle, state: None, account: None, is_tentative: false }
+        Self { id, position, puzzle, state: None, account: None }
     }
 
     /// Returns whether the grid solves this entry.

@@ -1,6 +1,6 @@
 //! Formats that are recognised but not read, each with the way out.
 
-use crate::base::{Diagnostic, Position};
+use crate::base::{Diagnostic, Position, Result};
 
 pub struct ForeignFormat {
     signature: &'static [u8],
@@ -8,7 +8,7 @@ pub struct ForeignFormat {
     marker: &'static [u8],
     what: &'static str,
     way_out: &'static str,
-    /// Whether levels are often kept in it, so that a walk should name it.
+    /// Whether levels are often kept in it, so that a search must not pass over it.
     pub may_hold_levels: bool,
 }
 
@@ -77,4 +77,8 @@ impl ForeignFormat {
         let message = format!("this is {}, which thumbgen does not read: {}", self.what, self.way_out);
         Diagnostic::error(message).at(Position::START)
     }
+}
+
+pub fn refuse(bytes: &[u8]) -> Result<()> {
+    identify(bytes).map_or(Ok(()), |format| Err(format.refusal()))
 }

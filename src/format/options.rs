@@ -11,54 +11,43 @@ pub enum InputFormat {
     /// Progress strings
     Rle,
     /// Pixel art: PNG, GIF, BMP, PBM or Aseprite
-    #[cfg_attr(feature = "cli", value(aliases = ["png", "gif", "bmp", "pbm", "art"]))]
     #[serde(alias = "png")]
     Image,
     /// Nonogram clues as lines of keys and values
     Non,
     /// webpbn, OpenSudoku, FreeNono, a plist or a game's own XML
-    #[cfg_attr(feature = "cli", value(aliases = ["webpbn", "pbn", "opensudoku", "plist", "freenono"]))]
     #[serde(alias = "webpbn", alias = "opensudoku", alias = "plist")]
     Xml,
     /// A game's levels, a sudoku database or a save game
     Json,
     /// A nonogram drawn in characters
-    #[cfg_attr(feature = "cli", value(aliases = ["text", "text-grid"]))]
     Txt,
     /// Nonogram clues after `WIDTH HEIGHT`
     Nin,
     /// Nonogram clues after `HEIGHT WIDTH`, with `#` before the columns
     Mk,
     /// A sudoku a line, as a list or a table
-    #[cfg_attr(feature = "cli", value(aliases = ["csv", "sudoku-lines"]))]
     #[serde(alias = "csv")]
     Sdm,
     /// Sudoku as grids of nine lines
-    #[cfg_attr(feature = "cli", value(aliases = ["ss", "sudoku-grid"]))]
     Sdk,
     /// Nonogram clues in a layout of a game's own, or .cwd
-    #[cfg_attr(feature = "cli", value(alias = "cwd"))]
     Clues,
     /// Olšák's .g
-    #[cfg_attr(feature = "cli", value(alias = "g"))]
     Olsak,
     /// Game ids of Simon Tatham's Pattern
-    #[cfg_attr(feature = "cli", value(alias = "tatham"))]
     Pattern,
     /// YAML, or a Unity asset
     Yaml,
     /// TOML
     Toml,
     /// A Godot scene or resource
-    #[cfg_attr(feature = "cli", value(aliases = ["tres", "tscn"]))]
     Godot,
     /// Literals in JavaScript or TypeScript
-    #[cfg_attr(feature = "cli", value(alias = "ts"))]
     Js,
     /// Literals in Lua
     Lua,
     /// Literals in Python or GDScript
-    #[cfg_attr(feature = "cli", value(alias = "py"))]
     Python,
     /// Literals in C, C++, C#, Java and their like
     C,

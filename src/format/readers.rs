@@ -1,149 +1,132 @@
-//! The text formats, each with the test by which it is told.
+//! The readers of text, and which one a file gets.
 
-use super::tree::{JSON, Syntax};
-use super::{
-    DeclaredKind, Document, InputFormat, Source, clue_text, framed_grid, levels, mk, nin, non, olsak, pattern,
-    progress, sudoku_grid, sudoku_lines, text_grid, xml,
-};
-use crate::base::Result;
+use super::InputFormat::*;
+use super::keys::is_one_of;
+use super::nonogram::{clue_text, non, olsak, pattern, picture_text, progress, webpbn};
+use super::sudoku::{digits, lines, opensudoku, rows};
+use super::syntax::{self, Syntax};
+use super::{DeclaredKind, Document, InputFormat, Source, levels};
+use crate::base::{Diagnostic, Position, Result};
 
 pub struct Reader {
-    pub format: InputFormat,
     /// For people.
-    name: &'static str,
-    /// The extensions that promise it.
+    pub name: &'static str,
+    /// The values of `--from` that may choose it.
+    formats: &'static [InputFormat],
     pub extensions: &'static [&'static str],
-    /// The one kind of puzzle that it holds.
-    kind: Option<DeclaredKind>,
-    /// Whether it has its own idea of symbols and sizes, and so cannot follow a declaration of them.
-    has_fixed_cells: bool,
-    /// Whether the text is meant to be in this format, even if it is damaged.
-    pub claims: fn(&Source) -> bool,
-    /// Whether that is beyond doubt, so that a damaged text must not be half read as something vaguer.
-    pub is_certain: fn(&Source) -> bool,
-    read: fn(&Source) -> Result<Document>,
+    /// Whether a text is meant to be in this format, even if it is damaged.
+    claims: fn(&Source) -> bool,
+    pub method: Method,
 }
 
-/// In the order of detection: formats with a signature come before those that are told by their shape.
-pub static ESTABLISHED: &[Reader] = &[
-    Reader {
-        extensions: JSON.extensions,
-        is_certain: |source| JSON.fault(source).is_none(),
-        ..any(InputFormat::Json, JSON.name, claims_json, read_json)
-    },
-    Reader {
-        extensions: &["xml", "pbn", "opensudoku"],
-        is_certain: xml::is_specified,
-        ..any(InputFormat::Xml, "webpbn or OpenSudoku XML", xml::claims, xml::read)
-    },
-    Reader {
-        extensions: &["non", "nonpack"],
-        is_certain: non::claims,
-        ..nonograms(InputFormat::Non, ".non", non::claims, non::read)
-    },
-    Reader {
-        extensions: &["rle"],
-        is_certain: progress::claims,
-        ..nonograms(InputFormat::Rle, "progress strings", progress::claims, progress::read)
-    },
-    Reader {
-        extensions: &["sdm"],
-        is_certain: sudoku_lines::claims,
-        ..sudoku(InputFormat::Sdm, "a sudoku a line", sudoku_lines::claims, sudoku_lines::read)
-    },
-    Reader {
-        extensions: &["mk"],
-        is_certain: |source| source.has_extension(&["mk"]),
-        ..nonograms(InputFormat::Mk, ".mk", mk::claims, mk::read)
-    },
-    Reader {
-        extensions: &["nin"],
-        is_certain: |source| source.has_extension(&["nin"]),
-        ..nonograms(InputFormat::Nin, ".nin", nin::claims, nin::read)
-    },
-    Reader {
-        extensions: &["sdk", "ss"],
-        ..sudoku(InputFormat::Sdk, "sudoku as rows", sudoku_grid::claims, sudoku_grid::read)
-    },
-    Reader { has_fixed_cells: true, ..nonograms(InputFormat::Txt, "a text grid", text_grid::claims, text_grid::read) },
-];
+pub enum Method {
+    /// Parse a tree, and search that.
+    Tree(&'static Syntax),
+    Nonograms(Read),
+    Sudoku(Read),
+}
 
-/// For a text that no established format can read.
-pub const INFERRING: &[Reader] = &[
-    nonograms(InputFormat::Pattern, "ids of Simon Tatham's Pattern", pattern::claims, pattern::read),
-    nonograms(InputFormat::Olsak, "Olšák's .g", olsak::claims, olsak::read),
-    sudoku(InputFormat::Sdk, "sudoku as rows", sudoku_grid::claims_barred, sudoku_grid::read_barred),
-    nonograms(InputFormat::Clues, "clues as text", clue_text::claims, clue_text::read),
-    nonograms(InputFormat::Txt, "a picture in characters", framed_grid::claims, framed_grid::read),
-];
-
-type Claims = fn(&Source) -> bool;
 type Read = fn(&Source) -> Result<Document>;
 
-const fn any(format: InputFormat, name: &'static str, claims: Claims, read: Read) -> Reader {
-    Reader { format, name, extensions: &[], kind: None, has_fixed_cells: false, claims, is_certain: |_| false, read }
+use Method::{Nonograms, Sudoku, Tree};
+
+const fn reader(
+    name: &'static str,
+    formats: &'static [InputFormat],
+    extensions: &'static [&'static str],
+    claims: fn(&Source) -> bool,
+    method: Method,
+) -> Reader {
+    Reader { name, formats, extensions, claims, method }
 }
 
-const fn nonograms(format: InputFormat, name: &'static str, claims: Claims, read: Read) -> Reader {
-    Reader { kind: Some(DeclaredKind::Nonogram), ..any(format, name, claims, read) }
+const JS_EXTENSIONS: &[&str] =
+    &["js", "mjs", "cjs", "jsx", "ts", "mts", "cts", "tsx", "json5", "html", "htm", "vue", "svelte"];
+const C_EXTENSIONS: &[&str] = &["c", "h", "cc", "cpp", "hpp", "cs", "java", "kt", "swift", "dart", "go"];
+const YAML_EXTENSIONS: &[&str] = &["yaml", "yml", "asset", "prefab", "unity"];
+
+/// Formats with a signature come first, and then those that are told by their shape, the strictest first.
+pub static READERS: &[Reader] = &[
+    reader("webpbn XML", &[Xml], &["xml", "pbn"], webpbn::claims, Nonograms(webpbn::read)),
+    reader("OpenSudoku XML", &[Xml], &["xml", "opensudoku"], opensudoku::claims, Sudoku(opensudoku::read)),
+    reader("XML", &[Xml], &["xml", "plist"], syntax::xml::claims, Tree(&syntax::XML)),
+    reader("a Godot resource", &[Godot], &["tres", "tscn"], syntax::godot::claims, Tree(&syntax::GODOT)),
+    reader("a data literal", &[], &[], syntax::code::is_literal, Tree(&syntax::LITERAL)),
+    reader("JSON", &[Json], &["json", "jsonl", "ndjson"], syntax::json::claims, Tree(&syntax::JSON)),
+    reader("JavaScript", &[Js], JS_EXTENSIONS, syntax::code::is_javascript, Tree(&syntax::JAVASCRIPT)),
+    reader("Lua", &[Lua], &["lua", "luau"], syntax::code::is_lua, Tree(&syntax::LUA)),
+    reader("source code of the C family", &[C], C_EXTENSIONS, |_| false, Tree(&syntax::C_FAMILY)),
+    reader("a table", &[Table, Sdm, Rle], &[], syntax::table::has_known_header, Tree(&syntax::TABLE)),
+    reader(".non", &[Non], &["non", "nonpack"], non::claims, Nonograms(non::read)),
+    reader("YAML", &[Yaml], YAML_EXTENSIONS, syntax::yaml::claims, Tree(&syntax::YAML)),
+    reader("TOML", &[Toml], &["toml"], syntax::toml::claims, Tree(&syntax::TOML)),
+    reader("Python or GDScript", &[Python], &["py", "pyw", "gd"], syntax::code::is_python, Tree(&syntax::PYTHON)),
+    reader("ids of Simon Tatham's Pattern", &[Pattern], &[], pattern::claims, Nonograms(pattern::read)),
+    reader("Olšák's .g", &[Olsak], &[], olsak::claims, Nonograms(olsak::read)),
+    reader("a sudoku a line", &[Sdm], &["sdm"], lines::claims, Sudoku(lines::read)),
+    reader("sudoku as rows", &[Sdk], &["sdk", "ss"], rows::claims, Sudoku(rows::read)),
+    reader("progress strings", &[Rle], &["rle"], progress::claims, Nonograms(progress::read)),
+    reader("clues as text", &[Clues, Nin, Mk], &["nin", "mk", "cwd"], clue_text::claims, Nonograms(clue_text::read)),
+    reader("a text grid", &[Txt], &[], picture_text::claims, Nonograms(picture_text::read)),
+    reader("lines of keys and values", &[Keys], &["ini"], syntax::keyed::claims, Tree(&syntax::KEYED)),
+    reader("a table", &[Table], &[], syntax::table::claims, Tree(&syntax::TABLE)),
+];
+
+/// The one reader of a text: that of `--from`, else that of a syntax's extension, else the first to claim the text.
+/// If none does, the extension's reader is left to say what is wrong.
+pub fn choose(source: &Source) -> Option<&'static Reader> {
+    let suited = READERS.iter().filter(|reader| reader.suits(source));
+    let is_asked = |reader: &&Reader| match source.file.declared.from {
+        Some(format) => reader.formats.contains(&format),
+        None => is_one_of(source.file.extension, reader.extensions),
+    };
+    let asked = suited.clone().rfind(is_asked);
+    let is_bound = source.file.declared.from.is_some() || asked.is_some_and(|it| matches!(it.method, Tree(_)));
+    // Markdown beside levels is their documentation, whichever format the user has named for them.
+    let fallback = asked.filter(|_| !source.has_extension(&["md"]));
+    suited.filter(|reader| !is_bound || is_asked(reader)).find(|reader| reader.claims(source)).or(fallback)
 }
 
-const fn sudoku(format: InputFormat, name: &'static str, claims: Claims, read: Read) -> Reader {
-    Reader { kind: Some(DeclaredKind::Sudoku), has_fixed_cells: true, ..any(format, name, claims, read) }
+/// The error for a text in which no level was found.
+pub fn why_no_level(source: &Source) -> Diagnostic {
+    if source.text.trim().is_empty() {
+        return Diagnostic::error("the file is empty").at(Position::START);
+    }
+    progress::word_fault(source).unwrap_or_else(|| {
+        Diagnostic::error("found no puzzle in a known format; `thumbgen inspect` shows what the file holds")
+            .at(Position::START)
+            .with_hint("a [[read]] table in thumbgen.toml can say how to read it")
+    })
 }
 
 impl Reader {
-    /// Whether it can do what the user has declared.
-    pub fn suits(&self, source: &Source) -> bool {
-        let declared = source.file.declared;
-        // The blanks of a sudoku are put right before any reader sees them.
-        let has_symbols = !declared.symbols.is_empty() && declared.kind != Some(DeclaredKind::Sudoku);
-        let has_size = declared.width.is_some() || declared.height.is_some() && self.format == InputFormat::Txt;
-        let is_overruled = self.has_fixed_cells && (has_symbols || has_size);
-        let has_no_records = declared.has_structure() && self.format != InputFormat::Json;
-        self.kind.is_none_or(|kind| declared.allows(kind)) && !is_overruled && !has_no_records
-    }
-
     pub fn read(&self, source: &Source) -> Result<Document> {
-        Ok((self.read)(source)?.called(self.name))
+        let document = match self.method {
+            Tree(_) if source.text.trim().is_empty() => Document::default(),
+            _ if source.text.trim().is_empty() => return Err(why_no_level(source)),
+            Tree(syntax) => syntax.with_root(source, levels::read)?,
+            Nonograms(read) => read(source)?,
+            Sudoku(read) => read(&source.with_text(&digits::with_declared_blanks(source, source.text)))?,
+        };
+        Ok(document.called(self.name))
     }
 
-    /// As [`read`](Self::read), for one of [`INFERRING`].
-    pub fn infer(&self, source: &Source) -> Document {
-        tentative((self.read)(source), self.name)
+    fn claims(&self, source: &Source) -> bool {
+        match self.method {
+            Sudoku(_) => (self.claims)(&source.with_text(&digits::with_declared_blanks(source, source.text))),
+            _ => (self.claims)(source),
+        }
     }
-}
 
-/// The levels in a text of this syntax. The error is one of syntax.
-pub fn infer_from_tree(source: &Source, syntax: &Syntax) -> Result<Document> {
-    syntax.with_root(source, |source, root| Ok(tentative(levels::read(source, root, false), syntax.name)))
-}
-
-/// A fault of the whole file becomes that of its one entry, which can be tentative.
-fn tentative(outcome: Result<Document>, format: &'static str) -> Document {
-    let mut document = outcome.unwrap_or_else(Document::of_fault).called(format);
-    document.set_tentative(true);
-    document
-}
-
-pub fn claims_json(source: &Source) -> bool {
-    let start: Vec<_> = source.text.bytes().filter(|byte| !byte.is_ascii_whitespace()).take(3).collect();
-    match start[..] {
-        [b'{', b'"' | b'}' | b'/', ..] | [b'[', b'[' | b'{' | b'"' | b']' | b'/', ..] => true,
-        // A sudoku as 81 numbers, unless each row is a list of its own.
-        [b'[', b'0'..=b'9', b','] => source
-            .text
-            .split_once(']')
-            .is_none_or(|(first, rest)| !rest.contains(']') || first.matches('[').count() > 1),
-        _ => source.has_extension(JSON.extensions) && matches!(start[..], [b'{' | b'[' | b'/', ..]),
-    }
-}
-
-fn read_json(source: &Source) -> Result<Document> {
-    match JSON.with_root(source, |source, root| Ok(levels::read(source, root, true))) {
-        Ok(outcome) => outcome,
-        Err(error) if levels::mentions_puzzles(source.text) => Err(error),
-        // Broken JSON about something else is no broken puzzle.
-        Err(_) => Ok(Document::default()),
+    /// Whether it can do what the user has declared.
+    fn suits(&self, source: &Source) -> bool {
+        let declared = source.file.declared;
+        let describes_pictures = !declared.symbols.is_empty() || declared.width.is_some();
+        match self.method {
+            Tree(_) => true,
+            _ if declared.has_structure() => false,
+            Nonograms(_) => declared.allows(DeclaredKind::Nonogram),
+            Sudoku(_) => declared.kind.map_or(!describes_pictures, |kind| kind == DeclaredKind::Sudoku),
+        }
     }
 }

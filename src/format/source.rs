@@ -2,8 +2,8 @@
 
 use std::cell::{Cell, OnceCell};
 
-use super::Declaration;
-use crate::base::{Diagnostic, Position};
+use super::{Declaration, foreign, keys, text};
+use crate::base::{Diagnostic, Position, Result};
 
 const MILESTONE_BYTES: usize = 4096;
 
@@ -22,26 +22,15 @@ pub struct Source<'a> {
 /// What is known of a file besides its bytes.
 #[derive(Clone, Copy)]
 pub struct FileFacts<'a> {
-    /// Whether its name, or that of its folder, has a word such as `levels`.
-    pub is_named_for_levels: bool,
-    pub is_in_level_folder: bool,
     /// Without the dot.
     pub extension: &'a str,
     pub declared: &'a Declaration,
-    /// Whether a walk came upon it, so that nobody has said that it holds levels.
-    pub is_walked: bool,
 }
 
 impl<'a> FileFacts<'a> {
-    /// A file that was asked for, and of which nothing else is known.
+    /// A file of which nothing is declared.
     pub fn with_extension(extension: &'a str) -> Self {
-        Self {
-            is_named_for_levels: false,
-            is_in_level_folder: false,
-            extension,
-            declared: Declaration::none(),
-            is_walked: false,
-        }
+        Self { extension, declared: Declaration::none() }
     }
 }
 
@@ -50,8 +39,22 @@ impl<'a> Source<'a> {
         Self::starting_at(Position::START, text, file)
     }
 
-    /// A text that is what remains of its file from `start` on.
-    pub fn starting_at(start: Position, text: &'a str, file: FileFacts<'a>) -> Self {
+    /// Calls `read` with the text of a file, less a Markdown fence around it and the lines that are declared away.
+    pub fn with_bytes<T>(bytes: &[u8], file: FileFacts, read: impl FnOnce(&Source) -> Result<T>) -> Result<T> {
+        foreign::refuse(bytes)?;
+        let whole = text::decode(bytes)?;
+        let fenced = whole.strip_prefix("```").and_then(|rest| rest.trim_end().strip_suffix("```"));
+        let mut text = fenced.and_then(|inside| Some(&inside[inside.find('\n')?..])).unwrap_or(&whole);
+        let skipped = file.declared.skip_lines.unwrap_or(0);
+        text = &text[text.split_inclusive('\n').take(skipped).map(str::len).sum()..];
+        if let Some(count) = file.declared.skip_last_lines.filter(|&count| count > 0) {
+            text = text.trim_end();
+            text = &text[..text.len() - text.split_inclusive('\n').rev().take(count).map(str::len).sum::<usize>()];
+        }
+        read(&Source::starting_at(Position { line: skipped.saturating_add(1), column: 1 }, text, file))
+    }
+
+    fn starting_at(start: Position, text: &'a str, file: FileFacts<'a>) -> Self {
         Self { text, file, start, cursor: Cell::new((0, start)), milestones: OnceCell::new() }
     }
 
@@ -61,7 +64,7 @@ impl<'a> Source<'a> {
     }
 
     pub fn has_extension(&self, extensions: &[&str]) -> bool {
-        super::is_one_of(self.file.extension, extensions)
+        keys::is_one_of(self.file.extension, extensions)
     }
 
     /// The lines that are neither blank nor `#` comments, trimmed of all but the tabs that may separate fields.

@@ -2,9 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::cells::CellToken;
-use super::levels::{self, Outline};
-use super::{FileFacts, Source, clue_lines, detect, read, symbols};
+use super::levels::outline::{Outline, outline};
+use super::nonogram::cells::CellToken;
+use super::nonogram::{clue_lines, symbols};
+use super::readers::{self, Method, Reader};
+use super::syntax::{KEYED, TABLE};
+use super::{FileFacts, Source, fields, quoted};
 use crate::base::{Result, plural};
 
 pub struct Survey {
@@ -17,16 +20,14 @@ pub struct Survey {
 }
 
 pub fn survey(bytes: &[u8], file: FileFacts) -> Result<Survey> {
-    read::with_source(bytes, file, |source| {
-        for syntax in detect::likely_syntaxes(source) {
-            if let Ok(outline) = syntax.with_root(source, |source, root| Ok(levels::outline(source, root)))
-                && outline.lines.len() > 1
-                && (outline.records.is_some() || !syntax.extensions.is_empty())
-            {
-                return Ok(of_tree(syntax.name, outline));
-            }
-        }
-        Ok(of_lines(source))
+    Source::with_bytes(bytes, file, |source| {
+        let Some(Reader { name, method: Method::Tree(syntax), .. }) = readers::choose(source) else {
+            return Ok(of_lines(source));
+        };
+        let outline = syntax.with_root(source, |source, root| Ok(outline(source, root)))?;
+        // Nearly any text passes for a table, or for keys and values.
+        let is_loose = [&TABLE, &KEYED].into_iter().any(|loose| std::ptr::eq(*syntax, loose));
+        Ok(if is_loose && outline.records.is_none() { of_lines(source) } else { of_tree(name, outline) })
     })
 }
 
@@ -123,7 +124,7 @@ fn runs<'a>(source: &Source<'a>) -> Vec<LineRun<'a>> {
 }
 
 fn is_numbers(line: &str) -> bool {
-    clue_lines::tokens(line).all(clue_lines::is_number)
+    clue_lines::tokens(line).all(fields::is_number)
 }
 
 /// The fields of a line, or the characters of one that has no separators.
@@ -147,10 +148,4 @@ fn declare_symbols(used: BTreeSet<String>) -> Option<String> {
         meanings.push(format!("{} = \"{}\"", quoted(symbol), if used.len() == 2 { "filled" } else { color }));
     }
     Some(format!("symbols = {{ {} }}", meanings.join(", ")))
-}
-
-/// A text as a TOML string.
-pub fn quoted(text: &str) -> String {
-    // JSON's escapes are TOML's too, and keep it on one line.
-    serde_json::Value::from(text).to_string()
 }

@@ -12,7 +12,7 @@ use super::target::Target;
 use crate::base::Diagnostic;
 use crate::engine::manifest::PuzzleRecord;
 use crate::project::files::source::Found;
-use crate::project::files::{self, Place};
+use crate::project::levels::{Place, source_name};
 use crate::puzzle::check::{Duplicates, Finding, Verdict};
 use crate::puzzle::{Body, Houses};
 use crate::render::bitmap::Bitmap;
@@ -147,8 +147,7 @@ fn unread_files(contents: &Contents, errors: &[Diagnostic], found: &Found) -> Ve
         if shown.contains(&(path, error.line())) {
             continue;
         }
-        let file =
-            files::source_name(&source.id, path) + &error.line().map(|line| format!(":{line}")).unwrap_or_default();
+        let file = source_name(&source.id, path) + &error.line().map(|line| format!(":{line}")).unwrap_or_default();
         // A list may have several faults, and each card needs an id of its own for the address.
         let id = if ids.insert(&source.id) { source.id.clone() } else { format!("{} ({})", source.id, cards.len()) };
         let mut card = Card { id, file, ..Card::default() };

@@ -19,7 +19,7 @@ pub struct Outline {
 
 /// Puts the levels in order and fills in the outline. `broken` has the ids of the files and levels with errors.
 pub fn arrange(contents: &mut Contents, target: &Target, broken: &[String]) -> Vec<Diagnostic> {
-    let (catalog, mut problems) = (&target.naming.catalog, Vec::new());
+    let (catalog, mut problems) = (&target.project.catalog, Vec::new());
     let names = contents.levels.iter().map(|level| LevelName { id: &level.record.id, name: &level.name });
     let lookup = Lookup::new(names.collect(), broken);
     let graded = |level: &PackLevel| Graded { grade: level.finding.difficulty, effort: level.finding.effort };
@@ -70,7 +70,7 @@ fn place(level: &mut PackLevel, chapter: Option<&ChapterTable>, table: Option<&L
 /// The nearest limit counts.
 fn limit(chapter: Option<&ChapterTable>, table: Option<&LevelTable>, target: &Target) -> Option<Difficulty> {
     let own = table.and_then(|table| table.max_difficulty).or(chapter.and_then(|chapter| chapter.max_difficulty));
-    own.map(Difficulty::from).or(target.max_difficulty).or(target.naming.catalog.max_difficulty())
+    own.or(target.max_difficulty).or(target.project.catalog.max_difficulty())
 }
 
 fn unplaced_warning(levels: &[PackLevel], catalog: &Catalog) -> Option<Diagnostic> {

@@ -9,14 +9,13 @@ use super::{kinds, names};
 use crate::base::limits::MAX_PIXELS;
 use crate::base::{Diagnostic, Result};
 use crate::engine::manifest::PictureKind;
-use crate::format::{self, Extension};
-use crate::project::config::{self, BoardState, Config, portable};
+use crate::format;
+use crate::project::config::{BoardState, Config};
 use crate::project::files::discover::Input;
-use crate::project::files::naming::Naming;
 use crate::project::files::output::{DEFAULT_FOLDER, check_folder_name};
 use crate::project::files::paths::{extension, is_stream, real_path};
-use crate::project::files::{disk, project, theme};
-use crate::project::lockfile;
+use crate::project::files::theme;
+use crate::project::{ConfigFile, Project};
 use crate::puzzle::solve::DEFAULT_BUDGET;
 use crate::render::draw::{Style, Theme};
 
@@ -34,44 +33,35 @@ pub struct Job {
 impl Job {
     /// `inputs` are those that the options name, which may have been read from standard input.
     pub fn new(options: PackOptions, inputs: &[Input]) -> Result<Self> {
-        // A slip in a flag is not to be blamed on the config file.
-        config::declaration_of_flags(&options.read)?;
-        let stamp = options.start_stamp();
-        let blame = |error: Diagnostic| match &options.config {
-            Some(path) => error.in_file(path).usage_unless_in_a_file(),
-            None => error.usage_unless_in_a_file(),
-        };
-        let text = options.config.as_deref().map(disk::read_text).transpose()?.unwrap_or_default();
-        let file = Config::parse(&text).map_err(blame)?;
-        let base = options.config.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
-        let mut files = Vec::from_iter(options.config.clone());
-        let mut asked = options.as_config();
-        let mut targets = Vec::new();
-        for table in select(&file, &options)? {
-            let config = asked.clone().or(&from_base(table, base));
-            let theme = own_theme(&config, &text, base, &options).map_err(blame)?;
-            let theme = theme::restyle(theme, &options.overrides)?;
-            let naming = naming(&config, base, &options)?;
-            let mut target = settle(config, theme, naming, base, &options, inputs).map_err(blame)?;
-            files.extend(target.naming.files().map(Path::to_owned));
-            files.extend(target.saves.clone());
+        let (stamp, file) = (options.start_stamp(), ConfigFile::load(options.config.as_deref())?);
+        let (mut files, mut asked, mut targets) = (Vec::from_iter(file.path.clone()), options.as_config(), Vec::new());
+        for mut table in select(&file.config, &options)? {
+            let mut project = Project::new(&file, &table, &options.read, options.lock.as_deref())?;
+            if !inputs.is_empty() {
+                project.inputs = inputs.to_vec();
+            }
+            let theme = theme::restyle(file.theme(&table, options.theme.as_ref())?, &options.overrides)?;
+            // The paths that an option can override start from the working folder, as the options' do.
+            for path in [&mut table.output, &mut table.saves, &mut table.gallery].into_iter().flatten() {
+                *path = file.resolve(path);
+            }
+            table.output.get_or_insert_with(|| file.base().join(DEFAULT_FOLDER));
+            let mut target = settle(asked.clone().or(&table), theme, project, &options).map_err(|it| file.blame(it))?;
+            files.extend(target.project.files().map(Path::to_owned).chain(target.saves.clone()));
             files.append(&mut target.style.theme.files);
             targets.push(target);
             // One page cannot show several targets.
             asked.gallery = None;
         }
 
+        // The options may name files of their own. A stamp that is named like a level stays an input, and so is safe.
         let packs: Vec<_> = targets.iter().map(|target| real_path(&target.output)).collect();
-        let mut skip = files.clone();
-        skip.push(base.join(DEFAULT_FOLDER));
-        skip.extend(targets.iter().filter_map(|target| target.gallery.clone()));
-        skip.extend(targets.iter().filter_map(|target| target.naming.lock_path.clone()));
-        // One that is named like a puzzle file stays an input, and so is never overwritten.
         let stamps = stamp.iter().flat_map(|stamp| stamp.depfile.iter().chain([&stamp.path]));
-        skip.extend(stamps.filter(|path| format::classify_extension(&extension(path)) == Extension::Foreign).cloned());
+        let own = stamps.filter(|path| !format::is_level_extension(&extension(path)));
+        let own: Vec<_> = own.chain(&options.gallery).chain(&options.lock).chain(&files).cloned().collect();
         for target in &mut targets {
-            target.discover.packs.clone_from(&packs);
-            target.discover.skip.extend_from_slice(&skip);
+            target.project.search.packs.extend_from_slice(&packs);
+            target.project.search.skip.extend_from_slice(&own);
         }
         Ok(Self { options, targets, files, stamp })
     }
@@ -81,15 +71,15 @@ impl Job {
     pub fn reads(&self) -> Vec<PathBuf> {
         let mut reads = self.files.clone();
         for target in &self.targets {
-            reads.extend(target.inputs.iter().filter_map(Input::root).map(Path::to_owned));
-            let found = crate::project::files::discover::discover(target.inputs.clone(), &target.discover);
+            reads.extend(target.project.inputs.iter().filter_map(Input::root).map(Path::to_owned));
+            let found = target.project.find();
             // Links lead out of the inputs, even if they lead to nothing yet.
             let files = found.files();
             let faulty = found.problems.iter().filter_map(Diagnostic::file);
             let all = found.folders.iter().map(PathBuf::as_path).chain(files).chain(faulty);
             reads.extend(all.filter(|path| path.is_symlink()).map(Path::to_owned));
             reads.extend(found.sought);
-            reads.extend(target.naming.lock_path.clone());
+            reads.extend(target.project.lock_path.clone());
         }
         reads
     }
@@ -128,45 +118,7 @@ fn select(file: &Config, asked: &PackOptions) -> Result<Vec<Config>> {
     Ok(targets)
 }
 
-/// The table with those of its paths that an option can override made to start from the working folder, as theirs do.
-fn from_base(mut table: Config, base: &Path) -> Config {
-    for path in [&mut table.output, &mut table.saves, &mut table.gallery, &mut table.lock].into_iter().flatten() {
-        *path = base.join(portable(path));
-    }
-    table
-}
-
-/// The theme with the keys of the config file, whose text this is.
-fn own_theme(config: &Config, text: &str, base: &Path, options: &PackOptions) -> Result<Theme> {
-    let mut theme = match (&options.theme, &config.theme) {
-        (Some(theme), _) => theme.clone(),
-        (None, Some(name)) => theme::load(&portable(name), base)?,
-        (None, None) => Theme::default(),
-    };
-    for mut keys in [config.colors.clone(), config.style.clone()].into_iter().flatten() {
-        // `base` names a theme, as the option does.
-        if options.theme.is_some() {
-            keys.base = None;
-        }
-        theme = theme::restyle_from(base, theme, &keys).map_err(|fault| fault.in_text(text))?;
-    }
-    Ok(theme)
-}
-
-fn naming(config: &Config, base: &Path, options: &PackOptions) -> Result<Naming> {
-    let catalog = config.catalog.as_deref().map(|path| base.join(portable(path)));
-    let beside_config = options.config.as_ref().map(|_| base.join(lockfile::FILE_NAME));
-    Naming::load(catalog.as_deref(), config.lock.clone().or(beside_config))
-}
-
-fn settle(
-    config: Config,
-    theme: Theme,
-    naming: Naming,
-    base: &Path,
-    options: &PackOptions,
-    given: &[Input],
-) -> Result<Target> {
+fn settle(config: Config, theme: Theme, project: Project, options: &PackOptions) -> Result<Target> {
     let engine = config.engine.unwrap_or_default();
     let mut preview = options.preview.or(&config.preview.clone().unwrap_or_default());
     if preview.scale.is_none() {
@@ -174,12 +126,10 @@ fn settle(
     }
     let has_atlas = config.atlas.unwrap_or(engine.spec().atlas);
     let target = Target {
-        inputs: if given.is_empty() { project::inputs(&config.inputs, base)? } else { given.to_vec() },
-        discover: project::discover_options(&config, base, &options.read)?,
+        project,
         ids: options.ids.clone(),
-        naming,
         strict: config.strict.unwrap_or_default(),
-        max_difficulty: options.max_difficulty.or(config.max_difficulty.map(Into::into)),
+        max_difficulty: config.max_difficulty,
         budget: config.budget.unwrap_or(DEFAULT_BUDGET),
         style: Style::new(theme, config.crosses.unwrap_or_default()),
         kinds: kinds::wanted(&config),
@@ -192,7 +142,7 @@ fn settle(
         saves: config.saves,
         progress: config.progress.unwrap_or_default(),
         engine,
-        output: config.output.unwrap_or_else(|| base.join(DEFAULT_FOLDER)),
+        output: config.output.unwrap_or_default(),
         page_side: has_atlas.then_some(config.page_size.unwrap_or(DEFAULT_PAGE_SIDE)),
         is_split: config.split.unwrap_or_default(),
         is_lean: config.lean.unwrap_or_default(),
@@ -212,15 +162,15 @@ fn check(target: &Target) -> Result<()> {
     let output = real_path(&target.output);
     let is_own = |root: PathBuf| root == output || names::folders().any(|name| root.starts_with(output.join(name)));
     let wants_saves = target.kinds.contains(&PictureKind::Progress) || target.board_state == BoardState::Progress;
-    let problem = if target.inputs.is_empty() {
+    let problem = if target.project.inputs.is_empty() {
         "there is nothing to pack: name a puzzle file or folder, or set `inputs` in thumbgen.toml".to_owned()
     } else if is_stream(&target.output) {
         "a pack is a folder, so it cannot go to standard output".to_owned()
-    } else if target.inputs.iter().filter_map(Input::root).map(real_path).any(is_own) {
+    } else if target.project.inputs.iter().filter_map(Input::root).map(real_path).any(is_own) {
         format!("the output {} is also an input", target.output.display())
     } else if target.page_side.is_some_and(|side| !(LEAST_PAGE_SIDE..=MAX_PIXELS).contains(&side)) {
         format!("the page size must be from {LEAST_PAGE_SIDE} to the limit of {MAX_PIXELS} pixels")
-    } else if target.is_split && target.naming.catalog.chapters().is_empty() {
+    } else if target.is_split && target.project.catalog.chapters().is_empty() {
         "`split` needs chapters: name a file that has some with `catalog`".to_owned()
     } else if wants_saves && target.saves.is_none() {
         "pictures of progress need a save file: give --progress, or set `saves`".to_owned()

@@ -7,58 +7,34 @@ use super::level::PackLevel;
 use super::record;
 use super::state::cache::Cache;
 use super::target::Target;
-use crate::base::{Diagnostic, id};
+use crate::base::id;
 use crate::engine::manifest::{self, Manifest, Owner, PuzzleRecord};
-use crate::project::files::saves::Saves;
-use crate::project::files::source::Found;
-use crate::project::files::{Level, Place, Trace, source_name};
+use crate::project::levels::saves::Saves;
+use crate::project::levels::{Batch, Level, Place, Trace, source_name};
 use crate::puzzle::{Fingerprint, Metadata, Puzzle};
-
-/// The files that have errors, by their `source`.
-pub struct BrokenFiles {
-    sources: HashSet<String>,
-    /// Whether an error is elsewhere, as in a folder or a save, so that any missing level may be its victim.
-    is_any_in_doubt: bool,
-}
-
-impl BrokenFiles {
-    pub fn new<'a>(errors: impl Iterator<Item = &'a Diagnostic>, found: &Found) -> Self {
-        let mut by_path = HashMap::new();
-        for source in &found.sources {
-            by_path.extend(source.files().map(|path| (path, source)));
-        }
-        let mut broken = Self { sources: HashSet::new(), is_any_in_doubt: false };
-        for error in errors {
-            match error.file().and_then(|file| by_path.get(file)) {
-                Some(source) => _ = broken.sources.insert(id::folded(&source_name(&source.id, &source.path))),
-                None => broken.is_any_in_doubt = true,
-            }
-        }
-        broken
-    }
-
-    /// The first release recorded no source.
-    fn may_hold(&self, record: &PuzzleRecord) -> bool {
-        self.is_any_in_doubt || record.source.is_empty() || self.sources.contains(&id::folded(&record.source))
-    }
-}
 
 /// The earlier levels that are missing because of an error, each with the number of `levels` that come before it.
 pub fn restore(
     levels: &[PackLevel],
     earlier: &Manifest,
-    broken: &BrokenFiles,
+    batch: &Batch,
     target: &Target,
     saves: Option<&Saves>,
     cache: &Cache,
 ) -> Vec<(usize, PackLevel)> {
+    let files = batch.faults.sources.iter().map(|&index| &batch.found.sources[index]);
+    let broken: HashSet<_> = files.map(|file| id::folded(&source_name(&file.id, &file.path))).collect();
+    // The oldest packs have not recorded the file of each level.
+    let may_be_broken = |it: &PuzzleRecord| {
+        batch.faults.is_elsewhere || it.source.is_empty() || broken.contains(&id::folded(&it.source))
+    };
     let key = |record: &PuzzleRecord| id::asset_key(&record.id);
     let mut ends: HashMap<_, _> = levels.iter().map(|level| key(&level.record)).zip(1..).collect();
     let (mut restored, mut position, mut extras) = (Vec::new(), 0, titles_and_fields(earlier));
     for record in &earlier.puzzles {
         if let Some(&end) = ends.get(&key(record)) {
             position = end;
-        } else if broken.may_hold(record)
+        } else if may_be_broken(record)
             && let Some(level) =
                 from_record(record, extras.remove(&*record.id).unwrap_or_default(), target, saves, cache)
         {

@@ -8,9 +8,8 @@ use super::gather::Gatherer;
 use super::job::Job;
 use super::state::cache::Cache;
 use crate::base::{Diagnostic, Observer, Result};
-use crate::project::files::discover::discover;
+use crate::project::Project;
 use crate::project::files::disk;
-use crate::project::files::naming::{Departures, Naming};
 use crate::project::lockfile::{self, Lockfile};
 
 /// One lock file after a run of `lock`.
@@ -33,14 +32,14 @@ type Shipped = BTreeMap<String, String>;
 /// Writes nothing, and returns no lock, if a target has errors.
 pub fn run(job: &Job, observer: &dyn Observer) -> Result<Vec<Locked>> {
     let (folders, mut cache) = (super::open_all(job, true, observer)?, Cache::default());
-    let mut locks: Vec<(&Path, &Naming, Shipped)> = Vec::new();
+    let mut locks: Vec<(&Path, &Project, Shipped)> = Vec::new();
     for (target, folder) in job.targets.iter().zip(&folders) {
-        let Some(path) = target.naming.lock_path.as_deref() else {
+        let Some(path) = target.project.lock_path.as_deref() else {
             return Err(Diagnostic::usage("a lock needs a place: give a config file, or the path of the lock"));
         };
         cache.read(folder);
-        let gatherer = Gatherer { target, folder, cache: &cache, keep_going: false, departures: Departures::Accept };
-        let contents = gatherer.run(discover(target.inputs.clone(), &target.discover), observer)?.contents;
+        let gatherer = Gatherer { target, folder, cache: &cache, keep_going: false, is_locking: true };
+        let contents = gatherer.run(target.project.find(), observer)?.contents;
         cache.take_used();
         if contents.has_errors {
             return Ok(Vec::new());
@@ -52,12 +51,12 @@ pub fn run(job: &Job, observer: &dyn Observer) -> Result<Vec<Locked>> {
                 let message = "two targets pack different levels, so give one of them a `lock` of its own";
                 return Err(Diagnostic::error(message).in_file(path));
             }
-            None => locks.push((path, &target.naming, shipped)),
+            None => locks.push((path, &target.project, shipped)),
         }
     }
-    let write = |(path, naming, shipped): (&Path, &Naming, Shipped)| {
-        let changes = changes(naming.lock.as_ref(), &shipped);
-        let is_changed = !changes.is_empty() || naming.lock.as_ref().is_none_or(|lock| lock.has_conflicts);
+    let write = |(path, project, shipped): (&Path, &Project, Shipped)| {
+        let changes = changes(project.lock.as_ref(), &shipped);
+        let is_changed = !changes.is_empty() || project.lock.as_ref().is_none_or(|lock| lock.has_conflicts);
         if is_changed && !job.options.dry_run {
             let text = lockfile::text(shipped.iter().map(|(id, fingerprint)| (&**id, &**fingerprint)));
             disk::write(path, text.as_bytes())?;

@@ -58,7 +58,6 @@ use state::receipt;
 
 use crate::base::{Diagnostic, Filtered, Observer, Result, lock};
 use crate::engine::{Engine, manifest};
-use crate::project::files::discover::discover;
 use crate::project::files::paths::{or_current, real_path};
 
 /// What a run of `pack` did, or in a dry run would do.
@@ -117,7 +116,7 @@ fn pack_all(job: &Job, observer: &dyn Observer) -> Result<Packed> {
     let folders = open_all(job, job.options.dry_run, observer)?;
     let (mut prepared, mut cache, mut dependencies) = (Vec::new(), Cache::default(), job.files.clone());
     for (target, folder) in job.targets.iter().zip(&folders) {
-        let found = discover(target.inputs.clone(), &target.discover);
+        let found = target.project.find();
         dependencies.extend_from_slice(&found.folders);
         dependencies.extend(found.files().map(Path::to_owned));
         // A reveal that is drawn later shows as a change to the folder that it is sought in.
@@ -131,7 +130,7 @@ fn pack_all(job: &Job, observer: &dyn Observer) -> Result<Packed> {
     if prepared.iter().any(|target| matches!(target, Prepared::Refused { .. })) {
         for (target, folder) in prepared.iter().zip(&folders) {
             if !job.options.dry_run && !matches!(target, Prepared::Unchanged { .. }) {
-                cache.write_if_dear(folder)?;
+                cache.save_if_slow_to_rebuild(folder)?;
             }
             if let Prepared::Refused { gallery: Some(gallery) } = target {
                 gallery.write()?;

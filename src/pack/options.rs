@@ -14,60 +14,91 @@ use crate::render::picture::preview::PreviewOptions;
 
 /// What to pack. Each setting that is given overrides the config file, which has many more.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
 #[non_exhaustive]
 pub struct PackOptions {
-    /// A `thumbgen.toml`. None is looked for.
-    pub config: Option<PathBuf>,
-    /// Puzzle files, folders and wildcards, or `-` for standard input.
+    /// Puzzle files and folders [default: `inputs` in thumbgen.toml]
+    #[cfg_attr(feature = "cli", arg(value_name = "INPUT", value_hint = clap::ValueHint::AnyPath))]
     pub inputs: Vec<PathBuf>,
+    /// The engine to pack for; picks among the targets of thumbgen.toml [default: generic]
+    #[cfg_attr(feature = "cli", arg(short, long, value_name = "NAME", ignore_case = true, help_heading = "Output"))]
+    pub engine: Option<Engine>,
+    /// The folder to write [default: thumbs]
+    #[cfg_attr(feature = "cli", arg(short, long, value_name = "DIR", value_hint = clap::ValueHint::DirPath))]
+    #[cfg_attr(feature = "cli", arg(help_heading = "Output"))]
+    pub output: Option<PathBuf>,
+    /// The kinds of picture [default: cells,preview,reveal,unsolved,overlay,card,locked]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "KIND,...", value_delimiter = ',', help_heading = "Output"))]
+    pub pictures: Option<Vec<PictureKind>>,
+    /// A save file, whose boards become `progress` pictures
+    #[cfg_attr(feature = "cli", arg(long = "progress", value_name = "FILE", help_heading = "Output"))]
+    pub saves: Option<PathBuf>,
+    /// Put thumbnails on atlas pages, as packs for the web do anyway
+    #[cfg_attr(feature = "cli", arg(long, num_args = 0, default_missing_value = "true", help_heading = "Output"))]
+    pub atlas: Option<bool>,
+    /// The longest side of an atlas page [default: 2048]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", help_heading = "Output"))]
+    pub page_size: Option<u32>,
+    /// The forms of PNG that may be written [default: 8bit for Unity and Unreal, else color]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "MODE", help_heading = "Output"))]
+    pub png: Option<PngMode>,
+    /// The seed of new GUIDs and UIDs, and the name of generated code [default: the folder's name]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME", help_heading = "Output"))]
+    pub namespace: Option<String>,
+    /// Also write an HTML page on which to review the levels
+    #[cfg_attr(feature = "cli", arg(long, value_name = "FILE", help_heading = "Output"))]
+    pub gallery: Option<PathBuf>,
+    /// How previews are enlarged.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub preview: PreviewOptions,
+    /// Refuse a puzzle that is not known to have just one solution
+    #[cfg_attr(feature = "cli", arg(long, num_args = 0, default_missing_value = "true", help_heading = "Run"))]
+    pub strict: Option<bool>,
+    /// Refuse a level that is harder than easy, medium or hard, unless the catalogue exempts it
+    #[cfg_attr(feature = "cli", arg(long, value_name = "GRADE"))]
+    #[cfg_attr(feature = "cli", arg(ignore_case = true, hide_possible_values = true, help_heading = "Run"))]
+    pub max_difficulty: Option<Difficulty>,
+    /// Pack the good puzzles even if some are bad
+    #[cfg_attr(feature = "cli", arg(long, help_heading = "Run"))]
+    pub keep_going: bool,
+    /// Arrange the atlas afresh, forgetting where sprites were
+    #[cfg_attr(feature = "cli", arg(long, help_heading = "Run"))]
+    pub repack: bool,
+    /// List the changes, and make none
+    #[cfg_attr(feature = "cli", arg(long, help_heading = "Run"))]
+    pub dry_run: bool,
+    /// Write the list of inputs for Make or Ninja
+    #[cfg_attr(feature = "cli", arg(long, value_name = "FILE", conflicts_with_all = ["dry_run", "check"]))]
+    #[cfg_attr(feature = "cli", arg(help_heading = "Run"))]
+    pub depfile: Option<PathBuf>,
+    /// The depfile's target, touched after each good run [default: the depfile's name with .stamp]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "FILE", conflicts_with_all = ["dry_run", "check"]))]
+    #[cfg_attr(feature = "cli", arg(help_heading = "Run"))]
+    pub stamp: Option<PathBuf>,
+    /// A `thumbgen.toml`. None is looked for.
+    #[cfg_attr(feature = "cli", arg(skip))]
+    pub config: Option<PathBuf>,
     /// Only the puzzles with these ids, for a trial. A folder that holds others is refused.
+    #[cfg_attr(feature = "cli", arg(skip))]
     pub ids: Vec<String>,
     /// How the inputs are read.
+    #[cfg_attr(feature = "cli", arg(skip))]
     pub read: ReadOptions,
     /// The most steps that checking one puzzle may take.
+    #[cfg_attr(feature = "cli", arg(skip))]
     pub budget: Option<u64>,
-    /// The engine, which also picks among the config file's targets.
-    pub engine: Option<Engine>,
-    /// The folder to write.
-    pub output: Option<PathBuf>,
-    /// The kinds of picture.
-    pub pictures: Option<Vec<PictureKind>>,
-    /// A save file, whose boards become the progress pictures.
-    pub saves: Option<PathBuf>,
-    /// Whether thumbnails go on atlas pages.
-    pub atlas: Option<bool>,
-    /// The longest side of an atlas page.
-    pub page_size: Option<u32>,
-    /// The forms of PNG that may be written.
-    pub png: Option<PngMode>,
-    /// The seed of new GUIDs and UIDs, and the name of generated code.
-    pub namespace: Option<String>,
-    /// An HTML page on which to review the levels of the first target.
-    pub gallery: Option<PathBuf>,
-    /// Whether a puzzle with more than one solution is an error.
-    pub strict: Option<bool>,
-    /// The hardest grade that a level may have.
-    pub max_difficulty: Option<Difficulty>,
     /// The lock of the levels that have shipped. By default it is `thumbgen.lock` beside the config file.
+    #[cfg_attr(feature = "cli", arg(skip))]
     pub lock: Option<PathBuf>,
     /// How the pictures look.
+    #[cfg_attr(feature = "cli", arg(skip))]
     pub theme: Option<Theme>,
     /// Changes to the theme.
+    #[cfg_attr(feature = "cli", arg(skip))]
     pub overrides: ThemeOverrides,
     /// Whether crossed cells show.
+    #[cfg_attr(feature = "cli", arg(skip))]
     pub crosses: Option<Crosses>,
-    /// How previews are enlarged.
-    pub preview: PreviewOptions,
-    /// Only find out what would change.
-    pub dry_run: bool,
-    /// Pack the good puzzles even if some are bad.
-    pub keep_going: bool,
-    /// Arrange the atlas afresh, forgetting where sprites were.
-    pub repack: bool,
-    /// A file in which to list the inputs for Make or Ninja.
-    pub depfile: Option<PathBuf>,
-    /// The depfile's target, which is touched after each good run. By default it is the depfile's name with `.stamp`.
-    pub stamp: Option<PathBuf>,
 }
 
 impl PackOptions {
@@ -76,6 +107,7 @@ impl PackOptions {
         Config {
             budget: self.budget,
             strict: self.strict,
+            max_difficulty: self.max_difficulty,
             crosses: self.crosses,
             pictures: self.pictures.clone(),
             saves: self.saves.clone(),
@@ -86,7 +118,6 @@ impl PackOptions {
             png: self.png,
             namespace: self.namespace.clone(),
             gallery: self.gallery.clone(),
-            lock: self.lock.clone(),
             ..Config::default()
         }
     }

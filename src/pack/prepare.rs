@@ -12,7 +12,6 @@ use super::state::cache::Cache;
 use super::state::receipt::{self, Receipt};
 use super::target::Target;
 use crate::base::{Diagnostic, Observer, Result};
-use crate::project::files::naming::Departures;
 use crate::project::files::paths::real_path;
 use crate::project::files::source::Found;
 
@@ -54,7 +53,7 @@ pub fn prepare(
     }
 
     cache.read(folder);
-    let gatherer = Gatherer { target, folder, cache, keep_going: options.keep_going, departures: Departures::Refuse };
+    let gatherer = Gatherer { target, folder, cache, keep_going: options.keep_going, is_locking: false };
     let gathered = gatherer.run(found, observer)?;
     let findings = cache.take_used();
     let gallery = |path| Gallery::prepare(path, &gathered, target);

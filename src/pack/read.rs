@@ -11,9 +11,9 @@ use super::kit::{self, KitPicture};
 use super::level::{PackLevel, Rejected};
 use super::state::cache::Cache;
 use super::target::Target;
-use crate::base::{Density, Diagnostic, Observer, PassReason, Result, id, lock, plural};
-use crate::project::files::saves::Saves;
-use crate::project::files::{Batch, Clashes, Level};
+use crate::base::{Density, Diagnostic, Observer, Result, id, lock, plural};
+use crate::project::levels::saves::Saves;
+use crate::project::levels::{Batch, Clashes, Level};
 use crate::puzzle::check::Duplicates;
 use crate::render::bitmap::Bitmap;
 
@@ -27,7 +27,7 @@ pub struct Contents {
     /// For a gallery, the levels that were read but have an error.
     pub rejected: Vec<Rejected>,
     /// The sources that held no level, by index.
-    pub barren: Vec<(usize, PassReason)>,
+    pub barren: Vec<usize>,
     pub has_errors: bool,
 }
 
@@ -54,7 +54,7 @@ impl Picture {
 
 /// The levels that have no error, and their own pictures. The observer hears of the others.
 pub fn read(
-    batch: &Batch,
+    batch: &mut Batch,
     target: &Target,
     saves: Option<&Saves>,
     cache: &Cache,
@@ -77,17 +77,15 @@ pub fn read(
         outcome
     };
     let mut contents = Contents::default();
-    let tally = batch.run(Clashes::RefuseAssetNames, observer, work, |(level, pictures)| {
+    batch.run(Clashes::RefuseAssetNames, observer, work, |(level, pictures)| {
         contents.push(level, pictures);
         Ok(())
     })?;
-    contents.barren = tally.barren;
+    contents.barren = batch.barren.clone();
     contents.rejected = std::mem::take(&mut lock(&rejected));
     contents.rejected.sort_by(|a, b| id::natural_order(&a.record.id, &b.record.id));
     let title = target.board.check_title(&target.style);
-    for warning in duplicates(&contents.levels).into_iter().chain(title) {
-        observer.report(warning);
-    }
+    batch.add_problems(duplicates(&contents.levels).into_iter().chain(title));
     Ok(contents)
 }
 
@@ -132,20 +130,22 @@ impl Contents {
         self.pictures.sort_by_key(|picture| picture.level);
     }
 
-    /// Once all levels are there: adds the pictures that they share.
-    pub fn add_shared_pictures(&mut self, target: &Target, observer: &dyn Observer) {
+    /// Once all levels are there: adds the pictures that they share, and returns why any cannot be drawn.
+    pub fn add_shared_pictures(&mut self, target: &Target) -> Vec<Diagnostic> {
+        let mut errors = Vec::new();
         for picture in shape_pictures(&self.levels, target) {
             match picture {
                 Ok(picture) => self.pictures.push(picture),
-                Err(error) => observer.report(error),
+                Err(error) => errors.push(error),
             }
         }
         for kind in kinds::of_target(target).filter(|kind| matches!(kind.scope, Scope::Kit)) {
             match kit::pictures(kind, &self.levels, target) {
                 Ok(pictures) => self.pictures.extend(pictures),
-                Err(error) => observer.report(error.about(kind.name)),
+                Err(error) => errors.push(error.about(kind.name)),
             }
         }
+        errors
     }
 
     pub fn draw(&self, picture: &Picture, target: &Target) -> Result<Bitmap> {

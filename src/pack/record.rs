@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::base::{Color, Grid};
 use crate::engine::manifest::PuzzleRecord;
-use crate::project::files::Level;
+use crate::project::levels::Level;
 use crate::puzzle::check::Finding;
 use crate::puzzle::{
     Block, Body, BoxSize, Cell, Fingerprint, HouseFields, Houses, MuralPlace, Nonogram, OwnColors, Progress, Sudoku,

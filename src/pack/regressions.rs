@@ -1,14 +1,12 @@
 //! What the earlier pack shows to be amiss with today's puzzles.
 
 use std::collections::{HashMap, HashSet};
-use std::path::Path;
 
 use super::level::PackLevel;
 use super::record;
 use crate::base::{Diagnostic, Result, id, plural};
-use crate::engine::manifest::{Manifest, PuzzleRecord};
-use crate::project::files::source::Found;
-use crate::project::files::source_name;
+use crate::engine::manifest::Manifest;
+use crate::project::levels::{Batch, source_name};
 use crate::puzzle::Fingerprint;
 
 /// A warning for each known id that holds another puzzle now, or is spelled otherwise.
@@ -53,35 +51,24 @@ pub fn renamed(earlier: &Manifest, levels: &[PackLevel]) -> Option<Diagnostic> {
     Some(first.place.locate(warning.with_hint(hint)))
 }
 
-/// An error for each file that held a packed puzzle and now passes for no puzzle at all, as a truncated one does.
-/// `with_errors` are the files whose faults have been reported already.
-pub fn lost(earlier: &Manifest, levels: &[PackLevel], found: &Found, with_errors: &HashSet<&Path>) -> Vec<Diagnostic> {
+/// Adds an error for each file that held a packed puzzle and now passes for no puzzle at all, as a truncated one does.
+/// Where the earlier pack has not recorded its files, a name alone is no proof, and a warning is returned instead.
+pub fn lost(earlier: &Manifest, levels: &[PackLevel], batch: &mut Batch) -> Vec<Diagnostic> {
     let ids: HashSet<_> = levels.iter().map(|level| &level.record.id).collect();
-    let mut gone_by_source = HashMap::<&str, Vec<&PuzzleRecord>>::new();
-    for record in earlier.puzzles.iter().filter(|record| !ids.contains(&record.id)) {
-        gone_by_source.entry(&record.source).or_default().push(record);
-    }
-    let with_puzzles: HashSet<_> = levels.iter().map(|level| &*level.place.file).collect();
-    let mut problems = Vec::new();
-    for file in &found.sources {
-        if with_puzzles.contains(&*file.path) || with_errors.contains(&*file.path) {
-            continue;
+    let gone: Vec<_> = earlier.puzzles.iter().filter(|record| !ids.contains(&record.id)).collect();
+    let by_source: HashMap<_, _> = gone.iter().rev().map(|record| (&*record.source, &record.id)).collect();
+    let (hint, mut warnings) = ("mend the file, or delete it to take the puzzle out of the pack", Vec::new());
+    for (index, file) in batch.barren.iter().map(|&index| (index, &batch.found.sources[index])) {
+        if let Some(id) = by_source.get(&*source_name(&file.id, &file.path)) {
+            let error = Diagnostic::error(format!("the packed puzzle `{id}` can no longer be read from this file"));
+            batch.messages.push(error.in_file(&file.path).with_hint(hint));
+            batch.faults.sources.insert(index);
+        } else if let Some(record) = gone.iter().find(|it| it.source.is_empty() && id::is_in_file(&it.id, &file.id)) {
+            let message = format!("the packed puzzle `{}` is gone, and may have been in this file", record.id);
+            warnings.push(Diagnostic::warning(message).in_file(&file.path).with_hint(hint));
         }
-        let problem = if let Some(gone) = gone_by_source.get(&*source_name(&file.id, &file.path)) {
-            Diagnostic::error(format!("the packed puzzle `{}` can no longer be read from this file", gone[0].id))
-        } else if let Some(gone) =
-            gone_by_source.get("").and_then(|gone| gone.iter().find(|it| id::is_in_file(&it.id, &file.id)))
-        {
-            // The first release recorded no source, and a name alone is no proof.
-            Diagnostic::warning(format!("the packed puzzle `{}` is gone, and may have been in this file", gone.id))
-        } else {
-            continue;
-        };
-        problems.push(
-            problem.in_file(&file.path).with_hint("mend the file, or delete it to take the puzzle out of the pack"),
-        );
     }
-    problems
+    warnings
 }
 
 /// Refuses to let a choice of ids take other levels out of a pack, which would lose their assets' ids and edits.

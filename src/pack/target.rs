@@ -5,10 +5,8 @@ use std::path::PathBuf;
 use crate::base::Size;
 use crate::engine::Engine;
 use crate::engine::manifest::PictureKind;
+use crate::project::Project;
 use crate::project::config::BoardState;
-use crate::project::files::discover::Input;
-use crate::project::files::naming::Naming;
-use crate::project::files::source::DiscoverOptions;
 use crate::puzzle::Difficulty;
 use crate::render::draw::Style;
 use crate::render::encode::PngMode;
@@ -21,11 +19,9 @@ pub const DEFAULT_PREVIEW: Size = Size { width: 128, height: 128 };
 pub const DEFAULT_PAGE_SIDE: u32 = 2048;
 
 pub struct Target {
-    pub inputs: Vec<Input>,
-    pub discover: DiscoverOptions,
+    pub project: Project,
     /// The only levels to pack, unless it is empty.
     pub ids: Vec<String>,
-    pub naming: Naming,
     pub strict: bool,
     pub max_difficulty: Option<Difficulty>,
     pub budget: u64,
@@ -56,13 +52,11 @@ impl Target {
     pub fn describe(&self) -> String {
         // Each field is named, so that a new one cannot be forgotten here.
         let Self {
-            inputs: _,
-            discover: _,
             saves: _,
             output: _,
             gallery: _,
             ids,
-            naming,
+            project,
             strict,
             max_difficulty,
             budget,
@@ -83,7 +77,7 @@ impl Target {
             namespace,
         } = self;
         let pictures = (style, kinds, preview, has_pieces, overlay, board, board_state, kit, progress);
-        let levels = (ids, naming.catalog.text(), &naming.lock, strict, max_difficulty, budget);
+        let levels = (ids, project.catalog.text(), &project.lock, strict, max_difficulty, budget);
         format!("{:?}", (levels, pictures, engine, page_side, is_split, is_lean, png, namespace))
     }
 }

@@ -1,6 +1,158 @@
 //! Which levels there are and what they are called, and writing files without losing any.
+//!
+//! Every command gets its levels from a [`Project`], which is resolved once from the flags, `thumbgen.toml`, the
+//! catalogue and the lock.
 
 pub mod catalog;
 pub mod config;
 pub mod files;
+pub mod levels;
 pub mod lockfile;
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use catalog::Catalog;
+use config::{Config, portable};
+use files::declarations::{Declarations, FilePattern};
+use files::discover::{Input, discover};
+use files::glob::Glob;
+use files::output::DEFAULT_FOLDER;
+use files::paths::real_path;
+use files::source::{DiscoverOptions, Found, Suffixes};
+use files::{disk, theme};
+use levels::{Batch, naming};
+use lockfile::Lockfile;
+
+use crate::base::{Diagnostic, Observer, Result};
+use crate::format::ReadOptions;
+use crate::render::draw::Theme;
+
+/// A `thumbgen.toml`, or the lack of one.
+pub struct ConfigFile {
+    pub path: Option<PathBuf>,
+    pub config: Config,
+    text: String,
+}
+
+/// What decides which levels there are.
+pub struct Project {
+    pub inputs: Vec<Input>,
+    pub search: DiscoverOptions,
+    pub catalog: Catalog,
+    /// Where the lock is, or would be.
+    pub lock_path: Option<PathBuf>,
+    pub lock: Option<Lockfile>,
+}
+
+impl ConfigFile {
+    pub fn load(path: Option<&Path>) -> Result<Self> {
+        let text = path.map(disk::read_text).transpose()?.unwrap_or_default();
+        let file = Self { path: path.map(Path::to_owned), config: Config::default(), text };
+        Ok(Self { config: Config::parse(&file.text).map_err(|error| file.blame(error))?, ..file })
+    }
+
+    /// The folder that its paths start from.
+    pub fn base(&self) -> &Path {
+        self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""))
+    }
+
+    /// One of its paths, as it is reached from the working folder.
+    pub fn resolve(&self, path: &Path) -> PathBuf {
+        self.base().join(portable(path))
+    }
+
+    /// An error in the settings. With no file to blame, it is one of the flags.
+    pub fn blame(&self, error: Diagnostic) -> Diagnostic {
+        self.path.iter().fold(error, |error, path| error.in_file(path)).usage_unless_in_a_file()
+    }
+
+    /// The theme of one of its targets. A `chosen` one takes the place of the theme that the file names.
+    pub fn theme(&self, target: &Config, chosen: Option<&Theme>) -> Result<Theme> {
+        let mut theme = match (chosen, &target.theme) {
+            (Some(theme), _) => theme.clone(),
+            (None, Some(name)) => theme::load(&portable(name), self.base()).map_err(|error| self.blame(error))?,
+            (None, None) => Theme::default(),
+        };
+        for mut keys in [target.colors.clone(), target.style.clone()].into_iter().flatten() {
+            keys.base = keys.base.filter(|_| chosen.is_none());
+            theme = theme::restyle_from(self.base(), theme, &keys).map_err(|it| self.blame(it.in_text(&self.text)))?;
+        }
+        Ok(theme)
+    }
+}
+
+impl Project {
+    /// `target` is the top of the config file or one of its targets. `lock` overrides where the lock is.
+    pub fn new(file: &ConfigFile, target: &Config, flags: &ReadOptions, lock: Option<&Path>) -> Result<Self> {
+        let (base, flags) = (file.base(), config::declaration_of_flags(flags)?);
+        let input =
+            |path: &PathBuf| Ok(Glob::new(base, &portable(path))?.map_or(Input::Path(file.resolve(path)), Input::Glob));
+        let inputs = target.inputs.iter().flatten().map(input).collect::<Result<_>>().map_err(|it| file.blame(it))?;
+        let exclude = target.exclude.iter().flatten().map(|path| FilePattern::new(base, path));
+        let Suffixes { mask, reveal } = Suffixes::default();
+        let mut search = DiscoverOptions {
+            skip: [DEFAULT_FOLDER, config::FILE_NAME, lockfile::FILE_NAME].map(|name| base.join(name)).into(),
+            exclude: exclude.collect::<Result<_>>().map_err(|error| file.blame(error))?,
+            declarations: Declarations::new(flags, target, base).map_err(|error| file.blame(error))?,
+            pairs: Some(Suffixes {
+                mask: target.mask_suffix.clone().unwrap_or(mask),
+                reveal: target.reveal_suffix.clone().unwrap_or(reveal),
+            }),
+            pinned: target.ids.iter().flatten().map(|(path, id)| (file.resolve(path), id.clone())).collect(),
+            ..DiscoverOptions::default()
+        };
+        // No file of any target is a level.
+        for target in file.config.targets() {
+            let own = [&target.saves, &target.gallery, &target.catalog, &target.lock].into_iter().flatten();
+            search.skip.extend(own.map(|path| file.resolve(path)).chain(file.theme(&target, None)?.files));
+            search.packs.extend(target.output.map(|path| real_path(&file.resolve(&path))));
+        }
+        search.skip.extend(file.path.clone());
+
+        let catalog = target.catalog.as_deref().map(|path| file.resolve(path));
+        let catalog =
+            catalog.map(|path| Catalog::parse(&path, disk::read_text(&path)?)).transpose()?.unwrap_or_default();
+        let usual_lock =
+            file.path.as_ref().map(|_| file.resolve(target.lock.as_deref().unwrap_or(lockfile::FILE_NAME.as_ref())));
+        let lock_path = lock.map(Path::to_owned).or(usual_lock);
+        let read_lock = |path: &Path| Lockfile::parse(&disk::read_text(path)?).map_err(|error| error.in_file(path));
+        let lock = lock_path.as_deref().filter(|path| path.symlink_metadata().is_ok()).map(read_lock).transpose()?;
+        Ok(Self { inputs, search, catalog, lock_path, lock })
+    }
+
+    /// The catalogue and the lock, as far as it has them.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.catalog.path().into_iter().chain(self.lock.as_ref().and(self.lock_path.as_deref()))
+    }
+
+    /// The files of all its levels.
+    pub fn find(&self) -> Found {
+        discover(self.inputs.clone(), &self.search)
+    }
+
+    /// The levels of some inputs. Those that are the project's have the ids and the tables that they have in a pack.
+    pub fn read(&self, inputs: Vec<Input>, observer: &dyn Observer) -> Batch {
+        let mut found = discover(inputs, &self.search);
+        let mut others: HashMap<_, _> = self.find().sources.into_iter().map(|it| (real_path(&it.path), it)).collect();
+        // A project that has no `inputs` is packed from those on the command line.
+        let mut is_own = vec![self.inputs.is_empty(); found.sources.len()];
+        for (source, is_own) in found.sources.iter_mut().zip(&mut is_own).filter(|(_, is_own)| !**is_own) {
+            if let Some(own) = others.remove(&real_path(&source.path)) {
+                (source.id, *is_own) = (own.id, true);
+            }
+        }
+        let mut batch = Batch::read(found, observer);
+        let mut own: Vec<_> = batch.levels.iter_mut().filter(|level| is_own[level.trace.source]).collect();
+        if let Some(lock) = self.lock.as_ref().filter(|_| !own.is_empty()) {
+            // A level's id depends on which of the locked puzzles the other files hold.
+            let mut sources: Vec<_> = others.into_values().collect();
+            sources.sort_by(|a, b| crate::base::id::natural_order(&a.id, &b.id));
+            let mut others = Batch::read(Found { sources, ..Found::default() }, observer).levels;
+            naming::give_ids(own.iter_mut().map(|level| &mut **level).chain(&mut others).collect(), lock, None);
+        }
+        let problems = naming::apply_known_tables(own, &self.catalog);
+        batch.messages.extend(problems);
+        batch
+    }
+}

@@ -3,7 +3,7 @@
 use crate::support::{Sandbox, fixture};
 
 /// Every file in `fixtures/broken`, with the start of its message.
-const REFUSALS: [(&str, &str); 15] = [
+const REFUSALS: [(&str, &str); 16] = [
     ("deep.json", "1:73: error: the JSON is nested past the limit of 64 levels"),
     ("entity-bomb.xml", "4:3: error: refused as a possible entity bomb"),
     ("goal-contradicts.non", "20:1: error: the solution contradicts the clues: column 4 has `5`, but its clue is `6`"),
@@ -13,11 +13,12 @@ const REFUSALS: [(&str, &str); 15] = [
     ("short.sdm", "2:1: error: entry 002: the sudoku has 35 cells, not 81"),
     ("spreadsheet.csv", "2:7: error: entry first: a spreadsheet has turned the 81 digits into the number `3,04E+80`"),
     ("textbook.rle", "1:1: error: this is textbook run-length encoding"),
-    ("too-many-clues.nin", "15:1: error: the header `7 6` allows 13 clue lines, but the file has 14"),
+    ("too-many-clues.nin", "15:1: error: these lines are no part of the puzzle above them"),
     ("too-wide.non", "2:8: error: the board is 100000x100000, past the limit of 1024 cells a side"),
     ("totals.nin", "1:1: error: the row clues total 18 cells, but the column clues total 19"),
     ("triangles.txt", "1:1: error: `◢` is a half-cell triangle"),
     ("triddler.xml", "2:3: error: this is a triddler"),
+    ("unordered.txt", "1:1: error: nothing says which clues are those of the rows"),
     (
         "wrong-solution.json",
         "5:19: error: entry 001: the solution has 7 at row 1, column 8, which contradicts the given 5",
@@ -38,13 +39,13 @@ fn one_run_names_every_fault_and_writes_what_is_good() {
 }
 
 #[test]
-fn what_is_no_puzzle_is_skipped_in_a_walk_and_refused_by_name() {
+fn a_damaged_file_is_an_error_wherever_it_is_met() {
     let sandbox = Sandbox::new();
     sandbox.write("in/a.rle", "1B").write("in/notes.txt", "To do: more levels").write("in/settings.json", "{\"a\": ");
-    let run = sandbox.ok(&["render", "in"]);
-    assert_eq!(run.stderr.matches("warning: skipped").count(), 2, "{}", run.stderr);
+    for input in ["in", "in/settings.json"] {
+        sandbox.fails(1, &["render", input], "settings.json:1:6: error: the JSON is cut short");
+    }
     sandbox.fails(1, &["render", "in/notes.txt"], "notes.txt:1:1: error: found no puzzle in a known format");
-    sandbox.fails(1, &["render", "in/settings.json"], "settings.json:1:6: error: the JSON is cut short");
 }
 
 #[test]
@@ -54,7 +55,7 @@ fn empty_files_and_junk_are_named_whatever_their_extension() {
         let (empty, junk) = (format!("empty.{extension}"), format!("junk.{extension}"));
         sandbox.write(&empty, "\r\n").write(&junk, b"\x7fELF\x02\x01\x01\0\x80\xff");
         sandbox.fails(1, &["render", &empty], "1:1: error: the file is empty");
-        sandbox.fails(1, &["render", &junk], "1:5: error: this is binary data");
+        sandbox.fails(1, &["render", &junk], "1:5: error: the control character 0x02 is not text");
     }
     sandbox.write("junk.png", b"\x7fELF\x02\x01\x01\0").fails(1, &["render", "junk.png"], "this is not a PNG");
     assert!(!sandbox.exists("empty.png") && !sandbox.exists("thumbs"));

@@ -94,5 +94,5 @@ fn from_decides() {
     sandbox.write("a.txt", "100000000\n".to_owned() + &"000000000\n".repeat(8));
     assert!(sandbox.ok(&["convert", "a.txt", "--to", "rle"]).text().starts_with("1B0I|0J"));
     assert_eq!(sandbox.ok(&["convert", "a.txt", "--from", "sdk", "--to", "sdm"]).text(), format!("{:0<81}\n", 1));
-    sandbox.fails(1, &["render", "a.txt", "--from", "nin"], "a.txt:1:1: error: expected the two numbers");
+    sandbox.fails(1, &["render", "a.txt", "--from", "nin"], "a.txt:1:1: error: these lines are not the clues");
 }

@@ -22,7 +22,6 @@ fn every_sample_gives_its_levels_as_any_editor_saves_it() {
         let windows = format!("\u{feff}{}", text.trim_end().replace("\r\n", "\n").replace('\n', "\r\n"));
         let wide: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
         for content in [text.into_bytes(), windows.into_bytes(), wide] {
-            // A walk has less to go by than a named file.
             let run = sandbox.write(&format!("{name}-folder/levels/{name}"), content);
             let run = run.ok(&["convert", &format!("{name}-folder"), "--to", "rle"]);
             let boards: Vec<_> = run.text().lines().filter_map(|line| line.rsplit('\t').next()).take(2).collect();
@@ -37,26 +36,29 @@ fn a_walk_goes_by_content_and_counts_what_it_passes_over() {
     let sandbox = Sandbox::new();
     sandbox.write("game/fork.lvl", FORK_GRID).write("game/.hidden.txt", FORK_GRID).write("game/.git/a.txt", FORK_GRID);
     sandbox.write("game/README.md", "A game.").write("game/jump.wav", b"RIFF\0\0\0\0WAVE");
-    sandbox.write("game/main.js", "const walls = [[1, 1, 1], [1, 0, 1], [1, 1, 1]];\nrun(walls);\n");
-    sandbox.write("game/node_modules/a/puzzles.js", format!("module.exports = ['{PROBLEM}']"));
-    sandbox.write("game/levels.db", b"SQLite format 3\0");
+    sandbox.write("game/main.js", "const hosts = ['::1', '[::1]'];\nrun(hosts);\n").write("game/package.txt", "#.\n##");
+    for folder in ["node_modules/a", "Library", "dist"] {
+        sandbox.write(&format!("game/{folder}/icon.png"), art(1));
+    }
+    sandbox.write("game/ProjectSettings/a.meta", FORK_GRID).write("game/package.json", "{}");
 
-    let run = sandbox.ok(&words("check game"));
-    assert!(run.stderr.contains("levels.db:1:1: warning: skipped: this is an SQLite database"), "{}", run.stderr);
-    let summary = "passed over 1 file with something like a level (see `thumbgen inspect`), 1 file in a format that is \
-        not read, 1 binary file, 1 project file such as a README, 1 file of dependencies or builds, 1 hidden file, \
-        1 hidden folder; -v lists them\nchecked 1 puzzle: 1 unique\n";
-    assert!(run.stderr.ends_with(summary), "{}", run.stderr);
+    let summary = "passed over 3 files with no puzzle, 1 binary file, 1 engine sidecar, 3 folders of dependencies or \
+        builds, 1 hidden file, 1 hidden folder; -v lists them\nchecked 2 puzzles: 2 unique\n";
+    assert_eq!(sandbox.ok(&words("check game")).stderr, summary);
     assert!(sandbox.ok(&words("check game -v")).stderr.contains("jump.wav: passed over: binary file\n"));
     assert_eq!(sandbox.ok(&words("check game -q")).stderr, "");
+
+    let run = sandbox.write("game/notes.txt", "To do").ok(&words("check game"));
+    assert!(run.stderr.contains("notes.txt: warning: found no level in this file"), "{}", run.stderr);
+    sandbox.write("game/levels.db", b"SQLite format 3\0").fails(1, &words("check game"), "error: this is an SQLite");
 }
 
 #[test]
 fn a_pack_with_nothing_to_do_says_the_same() {
     let sandbox = Sandbox::new();
-    sandbox.write("game/fork.dat", FORK_CLUES).write("game/main.lua", "print(1)").write("game/notes.txt", "To do");
+    sandbox.write("game/fork.dat", FORK_GRID).write("game/main.lua", "print(1)").write("game/notes.dat", "To do");
     let [first, second] = [(); 2].map(|()| sandbox.ok(&words("pack game -v")).stderr);
-    assert!(first.contains("was guessed") && first.contains("main.lua: passed over"), "{first}");
+    assert!(first.contains("notes.dat: warning") && first.contains("main.lua: passed over"), "{first}");
     let sorted = |text: &str| text.lines().map(str::to_owned).collect::<std::collections::BTreeSet<_>>();
     let changed: Vec<_> = sorted(&second).difference(&sorted(&first)).cloned().collect();
     assert_eq!(
@@ -67,39 +69,70 @@ fn a_pack_with_nothing_to_do_says_the_same() {
     // A file that was passed over is still watched, and so is a table.
     sandbox.write("game/main.lua", format!("puzzle = '{PROBLEM}'")).ok(&words("pack game"));
     assert_eq!(ids(&sandbox, "thumbs"), ["fork", "main"]);
-    sandbox.write("thumbgen.toml", "[[read]]\nfiles = 'game/*.dat'\norder = 'columns-first'").ok(&words("pack game"));
+    sandbox.write("thumbgen.toml", "[[read]]\nfiles = 'game/f*.dat'\norder = 'columns-first'").ok(&words("pack game"));
     assert_eq!(sketch(&sandbox.image("thumbs/cells/fork_cells.png")), ["##.", ".##", "##.", ".#."]);
 }
 
 #[test]
-fn what_a_walk_only_infers_never_stops_a_pack() {
-    let sandbox = Sandbox::new();
-    sandbox.write("levels/fork.txt", FORK_GRID).write("levels/fork.asset", format!("problem: {PROBLEM}"));
-    sandbox.write("levels/broken.yaml", "rows: [[1], [2]]\ncolumns: [[1], [1]]\n").write("levels/cut.ts", "f([");
-    sandbox.write("levels/twins.toml", "grid = ['#.', '.#']");
-    for command in ["check levels", "pack levels --strict"] {
-        let run = sandbox.ok(&words(command));
-        for name in ["fork.asset", "broken.yaml", "twins.toml"] {
-            let is_warning = |line: &str| line.contains(name) && line.contains("warning");
-            assert!(run.stderr.lines().any(is_warning), "{command}, {name}: {}", run.stderr);
+fn a_level_in_a_named_folder_is_as_strict_as_a_named_one() {
+    for (name, text, error) in [
+        ("fork.asset", &*format!("problem: {PROBLEM}"), "the id `fork` is also that of"),
+        ("broken.yaml", "rows: [[1], [2]]\ncolumns: [[1], [1]]\n", "the row clues total 3"),
+        ("cut.ts", "f([", "the code is cut short"),
+        ("twins.toml", "grid = ['#.', '.#']", "the puzzle has more than one solution"),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write("levels/fork.txt", FORK_GRID).write(&format!("levels/{name}"), text);
+        for command in ["check levels", "pack levels --strict"] {
+            sandbox.fails(1, &words(command), &format!("error: {error}"));
         }
+        assert!(!sandbox.exists("thumbs/manifest.json"));
     }
-    assert_eq!(sketch(&sandbox.image("thumbs/cells/fork_cells.png")), ["#.#.", "####", ".#.."]);
-
-    sandbox.fails(1, &words("pack levels/broken.yaml -o named"), "error: the row clues total 3");
-    sandbox.write("thumbgen.toml", "[[read]]\nfiles = '**/broken.yaml'\nkind = 'nonogram'");
-    sandbox.fails(1, &words("pack levels"), "error: the row clues total 3");
 }
 
 #[test]
-fn a_guess_is_one_warning_a_run_until_it_is_declared() {
+fn the_errors_of_a_whole_projects_icons_are_summed_up() {
     let sandbox = Sandbox::new();
-    sandbox.write("levels/a.txt", FORK_CLUES).write("levels/b.txt", FORK_CLUES).write("levels/c.txt", FORK_CLUES);
-    let run = sandbox.ok(&words("render levels"));
-    assert_eq!(run.stderr.matches("warning").count(), 1, "{}", run.stderr);
-    assert!(run.stderr.contains("here and in 2 other files; declare order = "), "{}", run.stderr);
-    assert!(sandbox.ok(&words("show levels --id b")).stderr.contains("b.txt:1:1: warning: the order"));
-    assert!(!sandbox.ok(&words("render levels --read order=rows-first")).stderr.contains("warning"));
+    for number in 0..9 {
+        sandbox.write(
+            &format!("game/ui/icon{number}.pbm"),
+            format!("P1 10 4 {}", "1100110011".repeat(2) + &"0".repeat(20)),
+        );
+    }
+    let run = sandbox.fails(1, &words("check game"), "4 more files cannot be read as levels either");
+    assert!(run.stderr.contains("name only the level folders") && run.stderr.lines().count() == 6, "{}", run.stderr);
+}
+
+#[test]
+fn a_doubt_stops_a_run_and_shows_each_table_with_its_picture() {
+    let sandbox = Sandbox::new();
+    sandbox.write("levels/a.txt", FORK_CLUES).fails(1, &words("render levels"), "add order = \"rows-first\" or");
+    let error = thumbgen::read_levels("a.txt", FORK_CLUES.as_bytes()).diagnostics.remove(0);
+    let tables: Vec<_> = error.illustration().split("\n\n").collect();
+    assert_eq!(tables[0].trim(), "[[read]]\nfiles = \"a.txt\"\norder = \"rows-first\"\n#   #.#.\n#   ####\n#   .#..");
+    for (table, picture) in tables.iter().zip([FORK_GRID, "##.\n.##\n##.\n.#.\n"]) {
+        sandbox.write("a.txt", FORK_CLUES).write("thumbgen.toml", table);
+        assert_eq!(sandbox.ok(&words("show a.txt")).text(), picture);
+    }
+}
+
+#[test]
+fn every_command_sees_the_levels_of_the_pack() {
+    let sandbox = Sandbox::new();
+    sandbox.write("p/old/l.rle", format!("{FORK}\n{STEPS}\n")).write("p/draft.rle", "1B|0");
+    sandbox.write("thumbgen.toml", "inputs = ['p']\nexclude = ['p/draft.rle']").ok(&["lock"]);
+    std::fs::remove_file(sandbox.path("p/old/l.rle")).unwrap();
+    sandbox.write("p/old/l.rle", format!("1C|1B0B\n{STEPS}\n")).write("p/new/fork.rle", FORK).ok(&["pack"]);
+    let mut packed = ids(&sandbox, "thumbs");
+    assert_eq!(packed, ["old/l_001", "old/l_001_2", "old/l_002"]);
+    sandbox.ok(&words("render p -o out"));
+    packed.iter_mut().for_each(|id| id.push_str(".png"));
+    assert_eq!(sandbox.files("out"), packed);
+    assert_eq!(sandbox.ok(&words("show p --id old/l_001")).text(), FORK_GRID);
+    for command in ["check p/old --json", "inspect p/old/l.rle", "convert p --to rle"] {
+        assert!(sandbox.ok(&words(command)).text().contains("l_001_2"), "{command}");
+    }
+    sandbox.write("thumbgen.toml", "enigne = 'godot'").fails(1, &words("show p/new/fork.rle"), "`enigne`");
 }
 
 #[test]
@@ -147,7 +180,6 @@ fn the_table_that_inspect_offers_reads_the_file() {
 #[test]
 fn check_and_pack_doubt_the_same_puzzles() {
     for (name, text, doubt) in [
-        ("done.sdm", SOLUTION, "the sudoku has no blank"),
         ("blank.txt", "...\n...\n", "the nonogram has no filled cell"),
         ("full.txt", "###\n###\n", "the nonogram has no empty cell"),
         ("inks.json", r##"{"grid": [["#000000", "#010100"], [null, "#000000"]]}"##, "cannot tell the inks"),

@@ -58,8 +58,7 @@ fn a_walk_passes_over_what_is_no_puzzle() {
     std::fs::remove_dir_all(sandbox.path("packed/.thumbgen")).unwrap();
     for _ in 0..2 {
         let run = sandbox.ok(&["render", "."]);
-        assert_eq!(run.stderr.matches("warning").count(), 1, "{}", run.stderr);
-        assert!(run.stderr.contains("notes.txt"));
+        assert!(run.stderr.starts_with("passed over 2 files with no puzzle"), "{}", run.stderr);
         assert_eq!(sandbox.files("thumbs"), ["art.png", "cat.png"]);
     }
     sandbox.fails(1, &["render", "notes.txt"], "notes.txt:1:1: error: ");

@@ -80,7 +80,7 @@ enum Part {
 pub fn run(args: &Args) -> Result<()> {
     let scratch = tempfile::Builder::new().prefix("thumbgen-bench-").tempdir_in(&args.scratch);
     let scratch = scratch.with_context(|| format!("cannot write in {}", args.scratch.display()))?;
-    let program = shell::build_thumbgen(Profile::Release)?;
+    let program = shell::build_thumbgen(Profile::Shipped)?;
     for part in if args.parts.is_empty() { Part::value_variants() } else { &args.parts } {
         let folder = tempfile::tempdir_in(&scratch)?;
         let bench = Bench { program: &program, folder: folder.path(), boards: args.boards, rounds: args.rounds };

@@ -27,6 +27,8 @@ pub fn fresh_dir(name: &str) -> Result<PathBuf> {
 pub enum Profile {
     Debug,
     Release,
+    /// As in the archives.
+    Shipped,
 }
 
 /// The Cargo that started this chore, to be run in the project.
@@ -41,6 +43,7 @@ pub fn build_thumbgen(profile: Profile) -> Result<PathBuf> {
     let (name, folder) = match profile {
         Profile::Debug => ("dev", "debug"),
         Profile::Release => ("release", "release"),
+        Profile::Shipped => ("shipped", "shipped"),
     };
     let mut cargo = cargo();
     cargo.args(["build", "--locked", "--bin", "thumbgen", "--profile", name]);

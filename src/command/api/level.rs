@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{Image, RenderOptions};
 use crate::base::{Collector, Diagnostic, Size, id};
 use crate::project::files::source::{Found, InputFile, Origin};
-use crate::project::files::{Batch, Clashes, Level};
+use crate::project::levels::{Batch, Clashes, Level};
 use crate::puzzle::check::{self, Finding};
 use crate::puzzle::solve::DEFAULT_BUDGET;
 use crate::puzzle::{Board, Body, Clues, Houses, Progress, Variant};
@@ -30,8 +30,8 @@ pub fn read_levels(name: impl AsRef<Path>, bytes: &[u8]) -> Levels {
     let path = name.as_ref().to_owned();
     let id = id::of_path(Path::new(path.file_name().unwrap_or_default()));
     let sources = vec![InputFile::new(path, id, Origin::Bytes(bytes.to_vec()))];
-    let batch = Batch::new(Found { sources, ..Found::default() });
     let (mut levels, collector) = (Vec::new(), Collector::default());
+    let mut batch = Batch::read(Found { sources, ..Found::default() }, &collector);
     let keep = |level| {
         levels.push(level);
         Ok(())
@@ -143,7 +143,7 @@ impl Level {
     /// Draws a nonogram's solution in its own colours, or a sudoku's givens.
     ///
     /// # Errors
-    /// As for [`solution`](Self::solution) and [`render`](crate::render).
+    /// As for [`solution`](Self::solution) and [`render`](crate::render()).
     pub fn render(&self, options: &RenderOptions) -> Result<Image, Diagnostic> {
         options.draw(&self.view(State::of_thumbnail(&self.puzzle.body), &options.style())?)
     }
@@ -151,7 +151,7 @@ impl Level {
     /// Draws a player's state, given as a progress string or as a sudoku's save string.
     ///
     /// # Errors
-    /// If the progress is damaged or does not fit the puzzle, and as for [`render`](crate::render).
+    /// If the progress is damaged or does not fit the puzzle, and as for [`render`](crate::render()).
     pub fn render_progress(&self, progress: &str, options: &RenderOptions) -> Result<Image, Diagnostic> {
         options.draw(&self.view(State::Progress(&self.parse_progress(progress)?), &options.style())?)
     }

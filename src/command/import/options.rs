@@ -4,45 +4,61 @@ use std::path::PathBuf;
 
 use crate::base::limits::{MAX_CELLS, MAX_PIXELS};
 use crate::base::{Color, Diagnostic, Result, Size};
-use crate::format::artwork::SpriteOptions;
+use crate::format::art::artwork::SpriteOptions;
 use crate::puzzle::Ink;
 use crate::puzzle::import::{Lattice, Recipe};
 use crate::puzzle::solve::DEFAULT_BUDGET;
 
 /// The options of [`import()`](super::import()).
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
 #[non_exhaustive]
 pub struct Import {
-    /// Files of art, folders to search and wildcards.
+    /// PNG, GIF, BMP, JPEG, WebP, SVG or Aseprite files, or folders to search
+    #[cfg_attr(feature = "cli", arg(value_name = "ART", required = true, value_hint = clap::ValueHint::AnyPath))]
     pub paths: Vec<PathBuf>,
-    /// The folder for the levels.
+    /// The folder for the levels
+    #[cfg_attr(feature = "cli", arg(short, long, value_name = "DIR", value_hint = clap::ValueHint::DirPath))]
     pub output: PathBuf,
-    /// The cells of each level, or of a whole mural.
-    pub size: Option<Size>,
-    /// The most inks of a colour puzzle, from 1 to 8. Without them the puzzle is black and white.
-    pub inks: Option<usize>,
-    /// The pixels of each sprite, in art that is a sprite sheet.
-    pub sheet: Option<Size>,
-    /// The pixels around all sprites of a sheet.
-    pub margin: u32,
-    /// The pixels between two sprites of a sheet.
-    pub spacing: u32,
-    /// The cells of each level, in art that is a mural.
-    pub tiles: Option<Size>,
-    /// Which parts of an Aseprite file become levels.
-    pub sprites: SpriteOptions,
-    /// The background, where it is not to be detected.
-    pub empty_color: Option<Color>,
-    /// The enlargement, where it is not to be detected.
-    pub art_scale: Option<u32>,
-    /// The most cells to change in a level, by default an eighth. One that needs more gets a start.
-    pub max_changes: Option<usize>,
-    /// The most steps that making one level solvable may take.
-    pub budget: Option<u64>,
-    /// An `.html` page or a `.png` picture that shows each level beside its art.
-    pub gallery: Option<PathBuf>,
-    /// Replace levels that were edited since they were imported.
+    /// Replace levels that were edited since they were imported
+    #[cfg_attr(feature = "cli", arg(long))]
     pub force: bool,
+    /// The cells of each level, or of a whole mural [default: pixel art as it is up to 64 a side, other art 20]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "WxH", help_heading = "Puzzle"))]
+    pub size: Option<Size>,
+    /// Make a colour puzzle of at most so many inks, from 1 to 8 [default: black and white]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", help_heading = "Puzzle"))]
+    pub inks: Option<usize>,
+    /// The most cells to change in a level; one that needs more gets a start [default: an eighth of its cells]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", help_heading = "Puzzle"))]
+    pub max_changes: Option<usize>,
+    /// The most steps that making one level solvable may take
+    #[cfg_attr(feature = "cli", arg(long, value_name = "STEPS", help_heading = "Puzzle"))]
+    pub budget: Option<u64>,
+    /// Cut a sprite sheet whose sprites have so many pixels
+    #[cfg_attr(feature = "cli", arg(long, value_name = "WxH", help_heading = "Art"))]
+    pub sheet: Option<Size>,
+    /// The pixels around all sprites of a sheet
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", default_value_t, help_heading = "Art"))]
+    pub margin: u32,
+    /// The pixels between two sprites of a sheet
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", default_value_t, help_heading = "Art"))]
+    pub spacing: u32,
+    /// Cut a mural into levels of so many cells
+    #[cfg_attr(feature = "cli", arg(long, value_name = "WxH", help_heading = "Art"))]
+    pub tiles: Option<Size>,
+    /// The background's colour, or `transparent` if there is no other [default: detected]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLOR", help_heading = "Art"))]
+    pub empty_color: Option<Color>,
+    /// The factor by which pixel art was enlarged [default: detected]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", help_heading = "Art"))]
+    pub art_scale: Option<u32>,
+    /// Which parts of an Aseprite file become levels.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub sprites: SpriteOptions,
+    /// An `.html` page or a `.png` picture that shows each level beside its art.
+    #[cfg_attr(feature = "cli", arg(skip))]
+    pub gallery: Option<PathBuf>,
 }
 
 impl Import {

@@ -48,7 +48,7 @@ impl ConfigFile {
 
     /// The lines between a heading and the next.
     fn section(&self, heading: &str) -> Option<Range<usize>> {
-        let start = 1 + self.lines.iter().position(|line| line.trim_start_matches('\u{feff}').trim() == heading)?;
+        let start = 1 + self.lines.iter().position(|line| crate::format::text::without_mark(line).trim() == heading)?;
         let length = self.lines[start..].iter().take_while(|line| !line.starts_with('[')).count();
         Some(start..start + length)
     }

@@ -21,7 +21,7 @@ impl Node {
     /// A root over the unindented lines.
     pub fn parse(text: &str) -> Result<Self> {
         let mut root = Self::default();
-        for (index, line) in text.trim_start_matches('\u{feff}').lines().enumerate() {
+        for (index, line) in crate::format::text::without_mark(text).lines().enumerate() {
             let refuse = |message: &str| Diagnostic::error(message).in_line(index + 1, line, 0..line.len());
             if line.starts_with("<<<<<<<") {
                 return Err(refuse("this .meta file has an unresolved merge conflict"));

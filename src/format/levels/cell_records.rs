@@ -1,35 +1,19 @@
 //! Grids in which each cell is a map, as in `{"row": 0, "col": 2, "value": 4, "fixed": true}`.
 
+use super::marks::CellNotes;
 use super::matrix;
-use super::notes::CellNotes;
-use super::size::StatedSize;
 use crate::base::limits::MAX_CELLS;
-use crate::format::cells::CellToken;
-use crate::format::tree::{Node, NodeKind};
-use crate::format::{Source, table, words};
+use crate::format::nonogram::cells::CellToken;
+use crate::format::syntax::{Node, NodeKind};
+use crate::format::{Role, Source, keys};
 
 const X_KEYS: &[&str] = &["x", "c", "col", "column", "colindex", "columnindex"];
 const Y_KEYS: &[&str] = &["y", "r", "row", "rowindex"];
 /// Of a pair under these, the row comes first.
 const POSITION_KEYS: &[&str] = &["position", "pos"];
-const VALUE_KEYS: &[&str] = &[
-    "filled",
-    "isfilled",
-    "fill",
-    "value",
-    "val",
-    "v",
-    "digit",
-    "number",
-    "num",
-    "n",
-    "currentvalue",
-    "state",
-    "color",
-    "colour",
-    "on",
-    "active",
-];
+const FILL_KEYS: &[&str] = &["filled", "isfilled", "fill"];
+const VALUE_KEYS: &[&str] =
+    &["value", "val", "v", "digit", "number", "num", "n", "currentvalue", "state", "color", "colour", "on", "active"];
 const SOLUTION_KEYS: &[&str] = &["solution", "answer", "correctvalue", "solutionvalue"];
 const FIXED_WORDS: &[&str] = &["fixed", "given", "locked", "initial", "original", "readonly", "prefilled", "clue"];
 const MOST_NOTE_SETS: usize = 4;
@@ -73,68 +57,38 @@ pub fn read(source: &Source, node: Node, width: Option<usize>) -> Option<Vec<Cel
     (!cells.is_empty()).then_some(cells)
 }
 
-/// The filled cells of a picture, as pairs of numbers.
-pub struct CellPairs {
-    pub cells: Vec<CellRecord>,
-    /// Whether the pairs would fit the other way round too.
-    pub is_order_guessed: bool,
-}
-
-/// The row comes first in a pair, unless only the other order fits the size.
-pub fn pairs(source: &Source, node: Node, size: &StatedSize) -> Option<CellPairs> {
-    let (width, height) = size.width.filter(|&width| width > 2).zip(size.height)?;
-    let mut pairs = Vec::new();
+/// The filled cells of a picture as pairs of numbers, each with its row first.
+pub fn pairs(node: Node) -> Option<Vec<CellRecord>> {
+    let mut cells = Vec::new();
     for item in node.items().take(MAX_CELLS * MAX_CELLS) {
-        let pair: [usize; 2] = item.items().take(3).map(Node::count).collect::<Option<Vec<_>>>()?.try_into().ok()?;
-        pairs.push(pair);
+        let [y, x] = item.items().take(3).map(Node::count).collect::<Option<Vec<_>>>()?.try_into().ok()?;
+        cells.push(CellRecord { x, y, ..CellRecord::default() });
     }
-    let is_free = source.file.declared.order.is_none();
-    let row_first_fits = pairs.iter().all(|&[y, x]| x < width && y < height);
-    let column_first_fits = is_free && pairs.iter().all(|&[x, y]| x < width && y < height);
     // Only zeros and ones are a narrow picture.
-    if !(row_first_fits || column_first_fits) || pairs.as_flattened().iter().all(|&number| number <= 1) {
-        return None;
-    }
-    let cell = |[first, second]: [usize; 2]| match row_first_fits {
-        true => CellRecord { x: second, y: first, ..CellRecord::default() },
-        false => CellRecord { x: first, y: second, ..CellRecord::default() },
-    };
-    Some(CellPairs {
-        cells: pairs.into_iter().map(cell).collect(),
-        is_order_guessed: row_first_fits && column_first_fits,
-    })
+    cells.iter().any(|cell| cell.x.max(cell.y) > 1).then_some(cells)
 }
 
 fn cell_record(source: &Source, node: Node, place: Option<(usize, usize)>) -> Option<CellRecord> {
-    let (mut x, mut y) = (None, None);
-    let mut cell = CellRecord::default();
-    let mut value_rank = VALUE_KEYS.len();
+    let token = |value: Option<Node>| match value {
+        Some(value) => matrix::token(value, &source.file.declared.symbols).map(Some),
+        None => Some(None),
+    };
+    let null = || node.members().find(|(key, _)| keys::is_named(key, VALUE_KEYS)).map(|(_, value)| value);
+    let value = token(node.get(FILL_KEYS).or_else(|| node.get(VALUE_KEYS)).or_else(null))?;
+    let mut cell = CellRecord { value, solution: token(node.get(SOLUTION_KEYS))?, ..CellRecord::default() };
+    let mut pair = node.get(POSITION_KEYS).into_iter().flat_map(Node::items);
+    let (y, x) = (node.get(Y_KEYS).or(pair.next()), node.get(X_KEYS).or(pair.next()));
+    let position = x.and_then(Node::count).zip(y.and_then(Node::count));
+    (cell.x, cell.y) = position.or(place.filter(|_| cell.value.or(cell.solution).is_some()))?;
     for (key, value) in node.members() {
-        let word = table::key(key.strip_prefix("m_").unwrap_or(&key));
-        let is_any = |keys: &[&str]| keys.contains(&&*word);
-        if is_any(X_KEYS) {
-            x = Some(value.count()?);
-        } else if is_any(Y_KEYS) {
-            y = Some(value.count()?);
-        } else if is_any(POSITION_KEYS) && value.is_list() {
-            let mut pair = value.items().map(Node::count);
-            (y, x) = (pair.next()?, pair.next()?);
-        } else if let Some(rank) = VALUE_KEYS[..value_rank].iter().position(|&known| known == word) {
-            (cell.value, value_rank) = (Some(matrix::token(source, value)?), rank);
-        } else if is_any(SOLUTION_KEYS) {
-            cell.solution = Some(matrix::token(source, value)?);
-        } else if words::has(&key, words::NOTES) {
+        if Role::Notes.is_in(&key) {
             cell.notes.extend(Some(CellNotes::of(value)).filter(|_| cell.notes.len() < MOST_NOTE_SETS));
-        } else if let Some(flag) = flag(value) {
-            if words::has(&key, FIXED_WORDS) || word == "isreadonly" {
-                cell.is_fixed = Some(flag);
-            } else if words::has(&key, &["editable"]) {
-                cell.is_fixed = Some(!flag);
-            }
+        } else if keys::has(&key, FIXED_WORDS) || keys::is_named(&key, &["isreadonly", "readonly"]) {
+            cell.is_fixed = flag(value).or(cell.is_fixed);
+        } else if keys::has(&key, &["editable"]) {
+            cell.is_fixed = flag(value).map(|flag| !flag).or(cell.is_fixed);
         }
     }
-    let has_value = cell.value.or(cell.solution).is_some();
-    (cell.x, cell.y) = x.zip(y).or(place.filter(|_| has_value))?;
     (cell.x.max(cell.y) <= MAX_CELLS).then_some(cell)
 }
 

@@ -3,32 +3,36 @@
 use super::matrix;
 use crate::base::limits::MAX_CELLS;
 use crate::base::{Diagnostic, Result};
-use crate::format::cells::{self, CellPalette, CellToken};
-use crate::format::draft::{Clue, Draft, Paint, Pen};
-use crate::format::tree::{Node, NodeKind};
-use crate::format::{Share, Source, clue_lines, table};
+use crate::format::nonogram::cells::{self, CellPalette, CellToken};
+use crate::format::nonogram::clue_lines;
+use crate::format::nonogram::draft::{Clue, Draft, Paint, Pen};
+use crate::format::syntax::{Node, NodeKind};
+use crate::format::{Source, fields};
 
 const LENGTH_KEYS: &[&str] = &["count", "length", "len", "size", "value", "n"];
 const COLOR_KEYS: &[&str] = &["color", "colour", "colorindex", "c"];
 
-/// Whether a value is a list of clues, as opposed to a count or a table's headings.
-pub fn is_list(node: Node) -> bool {
+/// Whether a value is a list of clues or a text such as `1 1|3|2`, as opposed to a count or a table's headings.
+pub fn are_clues(node: Node) -> bool {
     const SAMPLE: usize = 4;
     let is_clue = |item: &Node| {
         let item = matrix::unwrap_row(*item);
         if item.is_list() {
             return item.items().next().is_none_or(|block| block.integer().is_some() || block.is_container());
         }
-        item.text().is_some_and(|text| clue_lines::tokens(&text).all(clue_lines::is_number))
+        item.text().is_some_and(|text| clue_lines::tokens(&text).all(fields::is_number))
     };
     let sample = node.items().take(SAMPLE);
     let clues = sample.clone().filter(is_clue).count();
-    clues > 0 && Share::HALF.is_reached(clues, sample.count())
+    clues > 0 && 2 * clues >= sample.count() || node.string().is_some() && count(node) > 0
 }
 
-/// Whether a value is a text of several clues, such as `1 1|3|2`.
-pub fn is_text(node: Node) -> bool {
-    node.string().is_some_and(|text| clue_lines::split_list(&text).is_some())
+/// Whether it has at least `least` clues that are each written as one, as a list of bare numbers has not.
+pub fn has_lines(node: Node, least: usize) -> bool {
+    let is_line = |item: Node| matrix::unwrap_row(item).is_list() || item.kind() == NodeKind::Text;
+    are_clues(node)
+        && count(node) >= least
+        && node.string().map_or_else(|| node.items().any(is_line), |text| clue_lines::numbers(&text).count() >= least)
 }
 
 /// How many lines it has clues for.
@@ -83,18 +87,12 @@ impl ClueReader<'_, '_> {
 
     /// A number, `[length, colour]`, or a map with both.
     fn block(&mut self, block: Node) -> Result<(usize, Pen)> {
-        let member = |keys: &[&str]| {
-            let mut members = block.members().filter(|(_, value)| value.kind() != NodeKind::Null);
-            let wanted =
-                keys.iter().find(|&&wanted| members.clone().any(|(key, _)| table::is_named(&key, &[wanted])))?;
-            members.find(|(key, _)| table::is_named(key, &[wanted])).map(|(_, value)| value)
-        };
         let mut pair = block.items();
-        let length = member(LENGTH_KEYS).or_else(|| pair.next()).unwrap_or(block);
-        let color = member(COLOR_KEYS).or_else(|| pair.next());
+        let length = block.get(LENGTH_KEYS).or_else(|| pair.next()).unwrap_or(block);
+        let color = block.get(COLOR_KEYS).or_else(|| pair.next());
         let length = clue_lines::length(&length.integer().map_or(length.place.to_owned(), |it| it.to_string()))?;
         let Some(color) = color.filter(|_| length > 0) else { return Ok((length, self.plain)) };
-        match (matrix::token(self.source, color), self.palette) {
+        match (matrix::token(color, &self.source.file.declared.symbols), self.palette) {
             (Some(CellToken::Color(color)), _) => Ok((length, self.draft.pen_for(color)?)),
             (Some(token), Some(palette)) => match palette.paint(token) {
                 Some(Paint::Filled(pen)) => Ok((length, pen)),

@@ -1,13 +1,11 @@
 //! What the way to a value says about it.
 
 use super::field::Field;
-use super::plan::{LevelPlan, Parts};
 use super::record::{Record, is_step};
-use super::{classify, houses};
-use crate::format::sudoku_rules::SudokuRules;
-use crate::format::tree::{Node, NodeKind};
-use crate::format::{Evidence, Source, digits, labels, words};
-use crate::puzzle::{Body, Metadata};
+use super::{houses, nonogram};
+use crate::format::sudoku::rules::SudokuRules;
+use crate::format::{Role, Source, keys};
+use crate::puzzle::Metadata;
 
 #[derive(Clone, Default)]
 pub struct Context<'t> {
@@ -17,40 +15,47 @@ pub struct Context<'t> {
     pub sudoku_rules: SudokuRules<'t>,
     /// The keys on the way, with `*` for the items of a list.
     pub path: String,
-    depth: usize,
-    /// Whether the file's name, a key on the way or a level beside it says that it is one.
-    pub is_vouched: bool,
-    /// Whether it lies in a script or a scene, where a `grid` may be anything.
-    is_in_program: bool,
+    pub depth: usize,
+    pub is_item: bool,
+    pub standing: Standing,
+}
+
+/// How readily a value is taken for a level.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Standing {
+    /// In a script or a scene, with no word such as `levels` on the way. A grid there may be anything.
+    Incidental,
+    Plain,
+    /// It is the whole file, or lies beside levels, so even a small one counts.
+    #[default]
+    Expected,
 }
 
 impl<'t> Context<'t> {
-    pub fn of_root(source: &Source, root: Node) -> Self {
-        let is_in_program = root.kind() == NodeKind::Scope;
-        // A module that is nothing but one exported literal is a data file in all but name.
-        let mut members = root.members();
-        let is_data =
-            !is_in_program || matches!((members.next(), members.next()), (Some((key, _)), None) if key.is_empty());
-        let is_vouched = source.file.is_named_for_levels || is_data && source.file.is_in_level_folder;
-        Self { is_vouched, is_in_program, ..Self::default() }
-    }
-
     /// What holds for all members of a map.
     pub fn within(&self, record: &Record<'t>) -> Self {
         if record.is_scope() {
-            return self.clone();
+            // A module that is nothing but one exported literal is a data file in all but name.
+            let is_data = matches!(&record.fields[..], [only] if only.key.is_empty() && only.node.is_container())
+                && self.depth == 0;
+            return Self { standing: if is_data { self.standing } else { Standing::Incidental }, ..self.clone() };
         }
-        let metadata = labels::inherit(record.metadata(), &self.metadata);
-        let palette = classify::own_palette(record).or_else(|| self.palette.clone());
-        Self { metadata, palette, sudoku_rules: houses::of_collection(record, &self.sudoku_rules), ..self.clone() }
+        Self {
+            metadata: keys::inherit(record.metadata(), &self.metadata),
+            palette: nonogram::own_palette(record).or_else(|| self.palette.clone()),
+            sudoku_rules: houses::of_collection(record, &self.sudoku_rules),
+            standing: if self.standing == Standing::Incidental { self.standing } else { Standing::Plain },
+            ..self.clone()
+        }
     }
 
-    /// One step down. `step` is the key, or `*`.
-    pub fn under(&self, key: &str, step: &str) -> Self {
-        let step = if step.is_empty() || step.contains('.') { "*" } else { step };
+    /// One step down: to the member with this key, or without one to the items of a list.
+    pub fn under(&self, key: Option<&str>, has_many_keys: bool) -> Self {
+        let step = key.filter(|key| !key.is_empty() && !key.contains('.') && !has_many_keys).unwrap_or("*");
         let path = if self.path.is_empty() { step.to_owned() } else { format!("{}.{step}", self.path) };
-        let is_vouched = self.is_vouched || words::names_levels(key);
-        Self { path, depth: self.depth + 1, is_vouched, ..self.clone() }
+        let is_named = key.is_some_and(|key| Role::Levels.is_in(key)) && self.standing == Standing::Incidental;
+        let standing = if is_named { Standing::Plain } else { self.standing };
+        Self { path, depth: self.depth + 1, is_item: key.is_none(), standing, ..self.clone() }
     }
 
     /// The next step on the declared way to the records, until they are reached.
@@ -65,30 +70,5 @@ impl<'t> Context<'t> {
 
     pub fn is_declared_record(&self, source: &Source) -> bool {
         source.file.declared.records.as_ref().is_some_and(|path| path.steps().count() == self.depth)
-    }
-
-    /// Whether more than its shape shows that this is a level, and no tile map, mask or matrix.
-    pub fn confirms(&self, plan: &LevelPlan, body: Option<&Body>) -> bool {
-        let fields = plan.fields();
-        let has_clues = matches!(&plan.parts, Parts::Nonogram(nonogram) if nonogram.clues.is_some());
-        let obeys_rules = match body {
-            Some(Body::Sudoku(sudoku)) => {
-                const LEAST_CLASSIC_GIVENS: usize = 17;
-                let givens = sudoku.givens();
-                let least_givens = LEAST_CLASSIC_GIVENS * givens.digits().len() / digits::CELLS;
-                givens.blanks() > 0
-                    && givens.filled_cells().count() >= least_givens
-                    && sudoku.houses().conflicts(givens).is_empty()
-            }
-            Some(Body::Nonogram(_)) => has_clues,
-            Some(Body::Art(_)) | None => false,
-        };
-        let has_usual_key = plan.evidence == Evidence::UsualKeys
-            && fields.iter().any(|(_, field)| field.is_named(classify::PICTURE_KEYS))
-            && body.is_some();
-        obeys_rules
-            || self.is_vouched
-            || fields.iter().any(|(_, field)| words::names_levels(&field.key))
-            || has_usual_key && !self.is_in_program
     }
 }

@@ -2,13 +2,17 @@
 
 use std::borrow::Cow;
 use std::cell::{Cell, OnceCell};
+use std::rc::Rc;
 
-use super::matrix::{self, Form};
-use super::{houses, sudoku};
-use crate::format::cells::CellToken;
-use crate::format::labels::label;
-use crate::format::tree::{Node, NodeKind};
-use crate::format::{Source, progress, table, words};
+use super::matrix::Matrix;
+use super::sudoku;
+use crate::base::{Diagnostic, Result};
+use crate::format::keys::{self, label};
+use crate::format::nonogram::progress;
+use crate::format::sudoku::digits;
+use crate::format::syntax::{Node, NodeKind};
+use crate::format::{Role, Source};
+use crate::puzzle::{SudokuGrid, progress_string};
 
 #[derive(Clone)]
 pub struct Field<'t> {
@@ -21,34 +25,16 @@ pub struct Field<'t> {
     /// Which field of its record it is, or lies within.
     pub index: usize,
     pub is_read: Cell<bool>,
-    /// Whether all that was read from it is a label, such as the name in a map.
-    pub is_label: Cell<bool>,
-    is_sudoku: OnceCell<bool>,
-    cells: OnceCell<Option<CellsShape>>,
-}
-
-/// What a value is like when it is read as cells.
-#[derive(Clone, Copy)]
-pub struct CellsShape {
-    pub form: Form,
-    /// Whether every item is a cell. If not, the numbers below are 0.
-    pub is_sound: bool,
-    /// Of the first row.
-    pub width: usize,
-    pub height: usize,
-    pub count: usize,
-    /// How many cells need no palette.
-    pub drawn: usize,
-    pub empty: usize,
+    role: OnceCell<Option<Role>>,
+    sudoku: OnceCell<Option<Result<SudokuGrid>>>,
+    matrix: OnceCell<Option<Rc<Matrix<'t>>>>,
 }
 
 impl<'t> Field<'t> {
     pub fn new(source: &'t Source<'t>, key: Cow<'t, str>, node: Node<'t>, index: usize) -> Self {
-        let is_plain = key.bytes().all(|byte| byte.is_ascii_lowercase());
-        // Unity's own fields start with `m_`.
-        let word = if is_plain { key.clone() } else { table::key(key.strip_prefix("m_").unwrap_or(&key)).into() };
-        let (is_read, is_label, is_sudoku, cells) = Default::default();
-        Self { source, key, word, node, index, is_read, is_label, is_sudoku, cells }
+        let word = if key.bytes().all(|byte| byte.is_ascii_lowercase()) { key.clone() } else { keys::key(&key).into() };
+        let (is_read, role, sudoku, matrix) = Default::default();
+        Self { source, key, word, node, index, is_read, role, sudoku, matrix }
     }
 
     pub fn unnamed(source: &'t Source<'t>, node: Node<'t>) -> Self {
@@ -61,103 +47,81 @@ impl<'t> Field<'t> {
         Self { key: format!("{}.{key}", self.key).into(), ..inner }
     }
 
-    pub fn is(&self, other: &Self) -> bool {
-        self.index == other.index && self.key == other.key
-    }
-
     pub fn is_named(&self, keys: &[&str]) -> bool {
         keys.contains(&&*self.word)
     }
 
-    pub fn has_word(&self, vocabulary: &[&str]) -> bool {
-        words::has(&self.key, vocabulary)
+    /// Which grid of a level its key names. `None` if the key is rather a level's own name.
+    pub fn role(&self) -> Option<Role> {
+        *self.role.get_or_init(|| Role::of_grid(&self.key).or(self.is_named(&["grid"]).then_some(Role::Grid)))
     }
 
-    /// Whether its key starts or ends as that of a solution does: `answer`, `solvedBoard`, `target_grid`.
-    pub fn names_solution(&self) -> bool {
-        const STARTS: &[&str] = &["solution", "solved", "answer", "target", "goal", "correct"];
-        let word = &self.word;
-        STARTS.iter().any(|start| word.starts_with(start)) && !word.contains("mask")
-            || word.ends_with("solution") && !word.ends_with("resolution") && !word.starts_with("player")
-    }
-
-    /// Its text. Of a map, such as a difficulty with its scores, that is its name.
+    /// The field as text. For a map, such as a difficulty with its scores, the value of its `name` key or the like.
     pub fn label(&self) -> Option<String> {
-        if !self.node.is_map() {
-            return label(&self.node.text()?);
-        }
-        for wanted in ["tier", "name", "label", "level", "en"] {
-            let mut named = self.node.members().filter(|(key, _)| table::is_named(key, &[wanted]));
-            if let Some(text) = named.find_map(|(_, value)| label(&value.text()?)) {
-                return Some(text);
-            }
-        }
-        None
+        let named = ["tier", "name", "label", "level", "en"].into_iter().filter_map(|key| self.node.get(&[key]));
+        named.chain([self.node]).find_map(|value| label(&value.text()?))
     }
 
-    /// Whether it has the size of a sudoku, or nearly, and digits that a nonogram would not. At another side than 9, it
-    /// must obey the rules too.
-    pub fn is_sudoku(&self) -> bool {
-        *self.is_sudoku.get_or_init(|| sudoku::has_usual_shape(self.source, self.node) && !houses::is_regions(self))
+    /// Its digits or their fault, if it is meant as a sudoku.
+    pub fn sudoku(&self) -> Option<&Result<SudokuGrid>> {
+        let is_other = || self.is_named(Role::Regions.keys()) || self.is_board();
+        self.sudoku.get_or_init(|| if is_other() { None } else { sudoku::recognise(self.source, self.node) }).as_ref()
+    }
+
+    pub fn matrix(&self) -> Option<&Matrix<'t>> {
+        self.matrix.get_or_init(|| Matrix::of(self.node, &self.source.file.declared.symbols).map(Rc::new)).as_deref()
+    }
+
+    /// See [`Matrix::is_drawing`].
+    pub fn is_drawing(&self, side: usize) -> bool {
+        self.matrix().is_some_and(|matrix| matrix.is_drawing(side)) && !self.is_board()
     }
 
     /// Whether it is meant as a progress string.
     pub fn is_progress(&self) -> bool {
-        is_progress(self.node)
+        let is_drawn = || self.matrix().is_some_and(|matrix| matrix.drawn == matrix.count);
+        self.node.string().is_some_and(|text| progress::resembles(&text)) && !is_drawn()
     }
 
+    /// Whether it is a progress string beyond doubt.
     pub fn is_board(&self) -> bool {
-        is_board(self.node)
-    }
-
-    pub fn cells(&self) -> Option<CellsShape> {
-        *self.cells.get_or_init(|| CellsShape::of(self.source, self.node))
-    }
-
-    /// Whether it is at least `side` rows of that many symbols that need no palette.
-    pub fn is_drawing(&self, side: usize) -> bool {
-        self.cells().is_some_and(|it| it.is_sound && it.drawn == it.count && it.width.min(it.height) >= side.max(1))
+        self.node.string().is_some_and(|text| text.contains('|')) && self.is_progress()
     }
 
     /// Whether it could hold a level, as a number or a short word cannot.
     pub fn is_substantial(&self) -> bool {
         const LEAST_BYTES: usize = 5;
-        let is_scalar = matches!(self.node.kind(), NodeKind::Null | NodeKind::Flag(_) | NodeKind::Code);
-        !is_scalar && (self.node.is_container() || self.node.place.len() >= LEAST_BYTES)
-    }
-}
-
-impl CellsShape {
-    fn of(source: &Source, node: Node) -> Option<Self> {
-        let form = matrix::form(source, node)?;
-        let mut shape = Self { form, is_sound: false, width: 0, height: 0, count: 0, drawn: 0, empty: 0 };
-        let Ok(rows) = matrix::rows(source, node, form) else { return Some(shape) };
-        shape.is_sound = true;
-        (shape.width, shape.height) = (rows.first().map_or(0, |row| row.tokens.len()), rows.len());
-        let is_declared = !source.file.declared.symbols.is_empty();
-        for &token in rows.iter().flat_map(|row| &row.tokens) {
-            shape.count += 1;
-            shape.drawn += usize::from(token.is_drawn() || is_declared && matches!(token, CellToken::Color(_)));
-            shape.empty += usize::from(token.is_empty());
+        match self.node.kind() {
+            NodeKind::Null | NodeKind::Flag(_) | NodeKind::Code => false,
+            _ => (self.node.is_container() || self.node.place.len() >= LEAST_BYTES) && !self.node.is_empty(),
         }
-        Some(shape)
     }
 
-    pub fn is_blank(self) -> bool {
-        self.empty == self.count
+    /// Whether it is about a whole file of levels or saves, and so is none of them.
+    pub fn is_setting(&self) -> bool {
+        const KEYS: &[&str] = &["schema", "description", "comment", "meta", "metadata", "settings", "player", "date"];
+        const ENDINGS: &[&str] = &["version", "name", "hash", "checksum", "token", "seed", "time", "timestamp", "edat"];
+        self.is_named(KEYS)
+            || keys::is_label_key(&self.key) && !self.is_named(&["level", "key"])
+            || ["Id", "ID", "_id", "uuid", "guid"].iter().any(|ending| self.key.ends_with(ending))
+            || ENDINGS.iter().any(|ending| self.word.ends_with(ending))
     }
 
-    /// Whether it has both empty cells and others.
-    pub fn has_contrast(self) -> bool {
-        0 < self.empty && self.empty < self.count
+    /// The fault of a text that is meant as a board or a grid. Boards have bars or mix letters with digits, and grids
+    /// are long. Words, numbers, versions and dates are settings.
+    pub fn text_fault(&self) -> Option<Diagnostic> {
+        const SHORTEST_GRID: usize = 30;
+        let text = self.node.string().filter(|_| !self.is_setting())?;
+        let is_mixed = text.bytes().all(|byte| byte.is_ascii_alphanumeric())
+            && text.bytes().filter(u8::is_ascii_alphabetic).count() > 1
+            && 3 * text.bytes().filter(u8::is_ascii_digit).count() >= text.len();
+        let error = if digits::resembles_large(&text) || digits::resembles(&text, SHORTEST_GRID) {
+            digits::parse(&text).err().unwrap_or_else(|| Diagnostic::error("the sudoku has too few digits"))
+        } else if text.contains('|') || is_mixed {
+            progress_string::decode(&text).err()?.error
+        } else {
+            return None;
+        };
+        Some(self.source.blame(self.node.place, error))
     }
-}
-
-pub fn is_progress(node: Node) -> bool {
-    node.string().is_some_and(|text| progress::resembles(&text))
-}
-
-/// Whether a value is a progress string beyond doubt.
-pub fn is_board(node: Node) -> bool {
-    node.string().is_some_and(|text| text.contains('|') && progress::resembles(&text))
 }

@@ -3,9 +3,9 @@
 use super::field::Field;
 use super::record::Record;
 use crate::base::Diagnostic;
-use crate::format::sudoku_rules::{BOX_KEYS, REGION_KEYS, SudokuRules, region_names};
-use crate::format::tree::{Node, NodeKind};
-use crate::format::{Role, table, words};
+use crate::format::sudoku::rules::{BOX_KEYS, SudokuRules, region_names};
+use crate::format::syntax::{Node, NodeKind};
+use crate::format::{Role, keys};
 use crate::puzzle::{MAX_SIDE, side_of};
 
 const BOX_WIDTH_KEYS: &[&str] = &["boxwidth", "boxcols", "boxcolumns", "boxw", "blockwidth"];
@@ -28,19 +28,9 @@ pub fn of_collection<'t>(record: &Record<'t>, outer: &SudokuRules<'t>) -> Sudoku
     of_fields(record, outer, false)
 }
 
-/// Whether a record has a field that only a sudoku has.
-pub fn are_stated(record: &Record) -> bool {
-    let mut rules = SudokuRules::default();
-    let is_variant =
-        |field: &Field| field.node.string().is_some_and(|text| SudokuRules::default().take_name(&text, ""));
-    record.all(BOX_KEYS).any(|field| take_box(&mut rules, field.node))
-        || record.fields.iter().any(is_regions)
-        || record.all(&["variant"]).any(is_variant)
-}
-
 /// Whether a field is a jigsaw's regions, and so no level and no part of one.
 pub fn is_regions(field: &Field) -> bool {
-    field.is_named(REGION_KEYS) && names(field.node).is_some_and(|names| side_of(names.len()).is_some())
+    field.is_named(Role::Regions.keys()) && names(field.node).is_some_and(|names| side_of(names.len()).is_some())
 }
 
 fn of_fields<'t>(record: &Record<'t>, outer: &SudokuRules<'t>, is_level: bool) -> SudokuRules<'t> {
@@ -67,7 +57,7 @@ fn take<'t>(rules: &mut SudokuRules<'t>, field: &Field<'t>, is_level: bool) -> b
     let (key, node) = (&*field.key, field.node);
     if field.is_named(BOX_KEYS) {
         return take_box(rules, node);
-    } else if field.is_named(REGION_KEYS) {
+    } else if field.is_named(Role::Regions.keys()) {
         let is_own = is_regions(field) || is_level && (node.is_container() || field.node.place.len() > MAX_SIDE);
         if is_own {
             take_regions(rules, node);
@@ -77,7 +67,7 @@ fn take<'t>(rules: &mut SudokuRules<'t>, field: &Field<'t>, is_level: bool) -> b
     match node.kind() {
         NodeKind::Flag(_) => rules.take_flag(key, node.place),
         NodeKind::Text | NodeKind::Number => rules.take(key, &node.text().unwrap_or_default(), node.place),
-        _ if words::has(key, &["variant", "rule", "constraint"]) && take_each(rules, field, is_level) => true,
+        _ if keys::has(key, &["variant", "rule", "constraint"]) && take_each(rules, field, is_level) => true,
         _ => is_level && node.is_container() && rules.take_list(key, node.place),
     }
 }
@@ -86,7 +76,7 @@ fn take<'t>(rules: &mut SudokuRules<'t>, field: &Field<'t>, is_level: bool) -> b
 fn take_each<'t>(rules: &mut SudokuRules<'t>, field: &Field<'t>, is_level: bool) -> bool {
     let mut is_taken = false;
     for item in field.node.items() {
-        let name = item.members().find(|(key, _)| table::is_named(key, &["type", "kind"])).map_or(item, |(_, it)| it);
+        let name = item.get(&["type", "kind"]).unwrap_or(item);
         let Some(text) = name.string() else { continue };
         // A list of rules may be prose for the player, but a list of variants has only their names.
         if field.is_named(&["variant", "variants"]) {
@@ -106,8 +96,7 @@ fn take_each<'t>(rules: &mut SudokuRules<'t>, field: &Field<'t>, is_level: bool)
 
 /// `"3x2"`, `[3, 2]` or `{"width": 3, "height": 2}`.
 fn take_box<'t>(rules: &mut SudokuRules<'t>, node: Node<'t>) -> bool {
-    let member = |keys: &[&str]| node.members().find(|(key, _)| table::is_named(key, keys)).map(|(_, value)| value);
-    let named = [member(&["width", "w", "cols", "columns"]), member(&["height", "h", "rows"])];
+    let named = [Role::Width, Role::Height].map(|role| node.get(role.keys()));
     let sides: Vec<_> = node.items().take(3).chain(named.into_iter().flatten()).map(Node::count).collect();
     match sides[..] {
         [Some(width), Some(height)] => rules.take_box(&format!("{width}x{height}"), node.place),

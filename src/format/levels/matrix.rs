@@ -2,85 +2,123 @@
 
 use crate::base::Result;
 use crate::base::limits::MAX_CELLS;
-use crate::format::cells::{CellToken, Row};
-use crate::format::tree::{self, Node, NodeKind};
-use crate::format::{Source, clue_lines, table};
+use crate::format::nonogram::cells::{CellToken, Legend, Row};
+use crate::format::syntax::{self, Node, NodeKind};
+use crate::format::{Source, fields, keys};
 
 /// No more tokens are kept than a picture just past the limit needs, with separators.
-const MAX_ROW: usize = 4 * MAX_CELLS;
-const MAX_FLAT: usize = 3 * MAX_CELLS * MAX_CELLS;
-
+const MAX_TOKENS: usize = 3 * MAX_CELLS * MAX_CELLS;
 /// Unity cannot write an array in an array, so a row may be a map with its cells under one of these.
 /// PowerShell does the same, and adds a `Count`.
 const ROW_KEYS: &[&str] = &["row", "cells", "values", "value", "cols", "columns", "items", "array"];
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Form {
-    /// One text, whose rows end in a line break, `|` or `/`.
-    Text,
-    /// One list of all cells.
-    Flat,
-    /// A list of lists.
-    Nested,
-    /// A list of texts, or of lists that maps wrap.
-    Lines,
+pub struct Matrix<'t> {
+    /// A flat list is one row.
+    pub rows: Vec<Row<'t>>,
+    /// Whether it is one text or one list of cells, as opposed to a list of rows.
+    pub is_flat: bool,
+    pub count: usize,
+    /// How many cells need no palette.
+    pub drawn: usize,
+    pub empty: usize,
+    /// The first item that is no cell.
+    stray: Option<&'t str>,
 }
 
-/// `None` if the value has another shape altogether.
-pub fn form(source: &Source, node: Node) -> Option<Form> {
-    /// A number of so many digits is a row that lacks its quotes.
-    const LEAST_UNQUOTED_ROW: usize = 5;
-    if node.kind() == NodeKind::Text {
-        return Some(Form::Text);
-    }
-    let written = node.items().next()?;
-    let first = unwrap_row(written);
-    match first.kind() {
-        NodeKind::List if first.items().any(Node::is_container) => None,
-        NodeKind::List => Some(if written.is_list() { Form::Nested } else { Form::Lines }),
-        NodeKind::Map | NodeKind::Scope => None,
-        NodeKind::Text | NodeKind::Number => {
-            let text = first.text()?;
-            let is_cell = token(source, first).is_some_and(|token| !matches!(token, CellToken::Number(_)));
-            let is_row = match first.kind() {
-                NodeKind::Text => text.chars().nth(1).is_some(),
-                _ => text.len() >= LEAST_UNQUOTED_ROW && clue_lines::is_number(&text),
-            };
-            Some(if is_row && !is_cell { Form::Lines } else { Form::Flat })
-        }
-        _ => Some(Form::Flat),
-    }
-}
-
-/// A flat list is one row.
-pub fn rows<'a>(source: &Source, node: Node<'a>, form: Form) -> Result<Vec<Row<'a>>> {
-    let legend = &source.file.declared.symbols;
-    let mut rows = Vec::new();
-    match form {
-        Form::Flat => return Ok(vec![cells(source, node, MAX_FLAT)?]),
-        Form::Text => {
-            let text = node.string().unwrap_or_default();
-            let is_end = |c: char| c == '\n' || matches!(c, '|' | '/') && !legend.contains_key(&c.to_string());
+impl<'t> Matrix<'t> {
+    /// `None` if the value has another shape altogether.
+    pub fn of(node: Node<'t>, legend: &Legend) -> Option<Self> {
+        let mut matrix = Self { rows: Vec::new(), is_flat: false, count: 0, drawn: 0, empty: 0, stray: None };
+        let ends_row = |c: char| c == '\n' || matches!(c, '|' | '/') && !legend.contains_key(&c.to_string());
+        let of_text = |place, text: &str| Row { place, tokens: CellToken::of_characters(text, legend, MAX_TOKENS) };
+        if let Some(text) = node.text() {
             let (text, indent) = without_margin(&text);
-            let lines = text.split(is_end).map(|line| line.trim_end_matches('\r'));
-            for line in lines.filter(|line| !line.is_empty()).take(MAX_CELLS + 1) {
-                let line = line.strip_prefix(indent).unwrap_or(line);
-                rows.push(Row { place: node.place, tokens: CellToken::of_characters(line, legend, MAX_FLAT) });
+            let lines = text.split(ends_row).filter(|line| !line.is_empty()).take(MAX_CELLS + 1);
+            matrix.rows = lines.map(|line| of_text(node.place, line.strip_prefix(indent).unwrap_or(line))).collect();
+            matrix.is_flat = matrix.rows.len() == 1;
+        } else {
+            let mut items = node.items().map(unwrap_row);
+            let first = items.clone().next()?;
+            let has_rows = first.string().is_some_and(|text| text.trim().contains(ends_row));
+            if has_rows || first.is_map() || first.items().any(Node::is_container) {
+                return None;
+            }
+            matrix.is_flat = !items.clone().take(3).any(|item| item.is_list() || is_written_row(item, legend));
+            if matrix.is_flat {
+                matrix.push_cells(node, legend);
+            }
+            while let Some(item) = items.next().filter(|_| !matrix.is_flat && matrix.rows.len() <= MAX_CELLS) {
+                match item.text() {
+                    Some(text) => matrix.rows.push(of_text(item.place, &text)),
+                    None => matrix.push_cells(item, legend),
+                }
             }
         }
-        Form::Nested | Form::Lines => {
-            for item in node.items().map(unwrap_row).take(MAX_CELLS + 1) {
-                rows.push(match if form == Form::Lines { item.text() } else { item.string() } {
-                    Some(text) => Row { place: item.place, tokens: CellToken::of_characters(&text, legend, MAX_ROW) },
-                    None => cells(source, item, MAX_ROW)?,
-                });
-            }
+        for &token in matrix.rows.iter().flat_map(|row| &row.tokens) {
+            matrix.count += 1;
+            matrix.drawn += usize::from(token.is_drawn() || !legend.is_empty() && matches!(token, CellToken::Color(_)));
+            matrix.empty += usize::from(token.is_empty());
         }
+        Some(matrix)
     }
-    if rows.len() > MAX_CELLS || rows.len() > 1 && rows.iter().any(|row| row.tokens.len() >= MAX_ROW) {
-        return Err(source.error(node.place, format!("the picture is past the limit of {MAX_CELLS} cells a side")));
+
+    fn push_cells(&mut self, list: Node<'t>, legend: &Legend) {
+        let mut tokens = Vec::new();
+        for item in list.items().take(MAX_TOKENS).chain(Some(list).filter(|it| !it.is_list())) {
+            let cell = token(item, legend).filter(|_| list.is_list());
+            self.stray = self.stray.or(cell.is_none().then_some(item.place));
+            tokens.push(cell.unwrap_or(CellToken::Number(i32::MAX)));
+        }
+        self.rows.push(Row { place: list.place, tokens });
     }
-    Ok(rows)
+
+    /// Refuses it if any item is no cell.
+    pub fn check(&self, source: &Source) -> Result<()> {
+        self.stray
+            .map_or(Ok(()), |item| Err(source.error(item, "expected a cell: a whole number, a boolean or a symbol")))
+    }
+
+    /// Its cells, if all rows were as long as the longest.
+    pub fn area(&self) -> usize {
+        self.rows.iter().map(|row| row.tokens.len()).max().unwrap_or(0) * self.rows.len()
+    }
+
+    pub fn least_side(&self) -> usize {
+        self.rows.len().min(self.area() / self.rows.len().max(1))
+    }
+
+    pub fn is_rectangle(&self) -> bool {
+        self.rows.windows(2).all(|pair| pair[0].tokens.len() == pair[1].tokens.len())
+    }
+
+    /// Whether it has both empty cells and others.
+    pub fn has_contrast(&self) -> bool {
+        0 < self.empty && self.empty < self.count
+    }
+
+    /// Whether it is at least `side` cells each way, of which few need a palette.
+    pub fn is_drawing(&self, side: usize) -> bool {
+        self.least_side() >= side && 4 * self.drawn >= 3 * self.count
+    }
+
+    /// How many cells it has, if it is one row of a drawing. Beside `0`, spaces and commas only set cells apart.
+    pub fn flat_count(&self) -> Option<usize> {
+        let tokens = &self.rows.first().filter(|_| self.is_flat && self.is_drawing(1))?.tokens;
+        let is_spaced = tokens.contains(&CellToken::Symbol('0'));
+        Some(tokens.iter().filter(|token| !(is_spaced && token.is_gap())).count())
+    }
+}
+
+/// Whether a text or a number is a row of cells, as `"#.#"` and `0110` are, and not one cell.
+fn is_written_row(item: Node, legend: &Legend) -> bool {
+    let text = item.text().unwrap_or_default();
+    let is_binary = text.bytes().all(|digit| matches!(digit, b'0' | b'1'));
+    match (item.kind(), token(item, legend)) {
+        (NodeKind::Text, None) => true,
+        (NodeKind::Text, Some(CellToken::Number(0..))) => fields::is_number(&text) && text.len() > 1,
+        (NodeKind::Number, _) => fields::is_number(&text) && text.len() >= if is_binary { 3 } else { 5 },
+        _ => false,
+    }
 }
 
 /// A text that starts and ends on lines of its own is indented with the code around it. Returns it and that indent.
@@ -96,10 +134,10 @@ fn without_margin(text: &str) -> (&str, &str) {
 
 /// The cells of a list that may be wrapped in a map.
 pub fn unwrap_row(node: Node) -> Node {
-    let mut members = node.members().filter(|(key, _)| !table::is_named(key, &["count"]));
+    let mut members = node.members().filter(|(key, _)| !keys::is_named(key, &["count"]));
     if let (Some((key, cells)), None) = (members.next(), members.next())
-        && table::is_named(key.strip_prefix("m_").unwrap_or(&key), ROW_KEYS)
-        && cells.is_list()
+        && keys::is_named(&key, ROW_KEYS)
+        && (cells.is_list() || cells.text().is_some() && keys::is_named(&key, &["row"]))
         && !cells.items().any(Node::is_container)
     {
         return cells;
@@ -107,27 +145,13 @@ pub fn unwrap_row(node: Node) -> Node {
     node
 }
 
-fn cells<'a>(source: &Source, row: Node<'a>, most: usize) -> Result<Row<'a>> {
-    if !row.is_list() {
-        return Err(source.error(row.place, "expected a row of cells"));
-    }
-    let mut tokens = Vec::new();
-    for item in row.items().take(most) {
-        let not_a_cell = || source.error(item.place, "expected a cell: a whole number, a boolean or a symbol");
-        tokens.push(token(source, item).ok_or_else(not_a_cell)?);
-    }
-    Ok(Row { place: row.place, tokens })
-}
-
-pub fn token(source: &Source, node: Node) -> Option<CellToken> {
-    let legend = &source.file.declared.symbols;
+pub fn token(node: Node, legend: &Legend) -> Option<CellToken> {
     let declared = |spelling: &str| legend.get(spelling).map(|&stroke| stroke.into());
     match node.kind() {
         NodeKind::Null => declared("null").or(Some(CellToken::Nothing)),
         NodeKind::Flag(false) => declared("false").or(Some(CellToken::Nothing)),
         NodeKind::Flag(true) => declared("true").or(Some(CellToken::True)),
-        NodeKind::Number => declared(&node.text()?).or_else(|| node.integer()?.try_into().ok().map(CellToken::Number)),
-        NodeKind::Text => CellToken::of_word(&node.string()?, legend),
+        NodeKind::Number | NodeKind::Text => CellToken::of_word(&node.text()?, legend),
         // A constant that another file defines.
         NodeKind::Code => declared(node.place),
         NodeKind::List | NodeKind::Map | NodeKind::Scope => None,
@@ -135,6 +159,8 @@ pub fn token(source: &Source, node: Node) -> Option<CellToken> {
 }
 
 /// The `count` cells of an array that Unity has written as hexadecimal bytes.
-pub fn unpack(node: Node, count: usize) -> Option<Vec<CellToken>> {
-    Some(tree::unpack(&node.string()?, count)?.into_iter().map(CellToken::Number).collect())
+pub fn unpack(source: &Source, node: Node, count: usize) -> Option<Vec<CellToken>> {
+    let numbers = syntax::unpack(&node.text()?, count).filter(|_| syntax::yaml::is_unity(source))?;
+    let declared = |number: i32| CellToken::of_word(&number.to_string(), &source.file.declared.symbols);
+    numbers.into_iter().map(declared).collect()
 }

@@ -3,16 +3,17 @@
 use super::cell_records::{self, CellRecord};
 use super::clues::{self, ClueReader};
 use super::field::Field;
-use super::matrix::{self, Form};
-use super::named_cells::ColorIds;
+use super::matrix::{self, Matrix};
 use super::palette::{self, Numbering};
+use super::record::Record;
 use super::size::StatedSize;
 use crate::base::{Color, Diagnostic, Result, limits};
-use crate::format::cells::{self, CellPalette, CellToken, Row};
-use crate::format::declaration::Stroke;
-use crate::format::draft::{Draft, DraftPicture, Pen};
-use crate::format::tree::Node;
-use crate::format::{Guess, Source, progress};
+use crate::format::declaration::{Stroke, ask_order};
+use crate::format::nonogram::cells::{self, CellToken, Row};
+use crate::format::nonogram::draft::{Draft, DraftPicture, Pen};
+use crate::format::nonogram::progress;
+use crate::format::syntax::Node;
+use crate::format::{Role, Source};
 use crate::puzzle::{Board, Body, Nonogram, OwnColors, progress_string};
 
 #[derive(Clone, Default)]
@@ -20,33 +21,61 @@ pub struct NonogramFields<'t> {
     pub picture: Option<Field<'t>>,
     /// Rows and columns.
     pub clues: Option<[Field<'t>; 2]>,
+    /// Whether the keys of the clues leave open which are the rows.
+    pub is_order_open: bool,
     pub palette: Option<Field<'t>>,
-    pub size: StatedSize,
-    pub background: Option<Color>,
+    pub background: Option<Field<'t>>,
+    pub size: StatedSize<'t>,
 }
 
-impl NonogramFields<'_> {
-    pub fn read(&self, source: &Source) -> Result<Body> {
-        let body = self.read_in_any_numbering(source)?;
-        let (width, height) = body.size();
-        if self.size.is_binding && !self.size.allows((width, height)) {
-            let stated = format!("{}x{}", self.size.width.unwrap_or(width), self.size.height.unwrap_or(height));
-            let error =
-                Diagnostic::error(format!("the puzzle is {width}x{height}, but its width and height say {stated}"));
-            if self.size.allows((height, width)) {
-                return Err(error.with_hint("if its lines are columns, declare order = \"columns-first\" in [[read]]"));
-            }
-            return Err(error);
-        }
-        Ok(body)
+/// The palette of a record. The `colors` of a program are as often those of its buttons.
+pub fn own_palette<'t>(record: &Record<'t>) -> Option<Field<'t>> {
+    let keys = if record.is_scope() { &["palette"] } else { Role::Palette.keys() };
+    record.declared(Role::Palette).or_else(|| record.get(keys).cloned()).filter(|field| palette::is_palette(field.node))
+}
+
+impl<'t> NonogramFields<'t> {
+    /// The size and the colours of a record. `outer_palette` is that of a map around it.
+    pub fn of(record: &Record<'t>, outer_palette: Option<&Field<'t>>) -> Self {
+        let mut backgrounds =
+            record.declared(Role::Background).into_iter().chain(record.all(Role::Background.keys()).cloned());
+        let background = backgrounds.find(|field| color_of(field).is_some());
+        let palette = own_palette(record).or_else(|| outer_palette.cloned());
+        Self { size: StatedSize::of(record), palette, background, ..Self::default() }
     }
 
-    /// What reading it would have to guess.
-    pub fn guess(&self) -> Option<Guess> {
-        let picture = self.picture.as_ref().filter(|_| self.clues.is_none())?;
-        cell_records::pairs(picture.source, picture.node, &self.size)?
-            .is_order_guessed
-            .then_some(Guess::RowFirstInPairs)
+    /// Clues that do not say which are the rows are tried both ways, and a picture or a size must settle it.
+    pub fn read(&self, source: &Source) -> Result<Body> {
+        let Some([first, second]) = self.clues.clone().filter(|_| self.is_order_open) else {
+            return self.read_in_order(source);
+        };
+        let swapped = Self { clues: Some([second, first]), ..self.clone() };
+        if source.file.declared.order.is_some() {
+            return if source.file.declared.has_columns_first() { &swapped } else { self }.read_in_order(source);
+        }
+        match (self.read_in_order(source), swapped.read_in_order(source)) {
+            (Ok(one), Ok(other)) if one != other => match [&one, &other].map(|body| self.size.allows(body.size())) {
+                [true, false] => Ok(one),
+                [false, true] => Ok(other),
+                _ => Err(ask_order("the keys do not say which clues are those of the rows")),
+            },
+            (Err(_), Ok(other)) => Ok(other),
+            (one, _) => one,
+        }
+    }
+
+    fn read_in_order(&self, source: &Source) -> Result<Body> {
+        let body = self.read_in_any_numbering(source)?;
+        let (width, height) = body.size();
+        let stated = format!("{}x{}", self.size.width.unwrap_or(width), self.size.height.unwrap_or(height));
+        let error = Diagnostic::error(format!("the puzzle is {width}x{height}, but its width and height say {stated}"));
+        if !self.size.is_binding || self.size.allows((width, height)) {
+            Ok(body)
+        } else if self.size.allows((height, width)) {
+            Err(error.with_hint("if its lines are columns, declare order = \"columns-first\" in [[read]]"))
+        } else {
+            Err(error)
+        }
     }
 
     /// With a palette, 0 is its first colour. Games in which 0 is empty are believed only if their clues prove it.
@@ -69,113 +98,100 @@ impl NonogramFields<'_> {
     }
 
     fn read_as(&self, source: &Source, numbering: Numbering) -> Result<Body> {
-        let mut draft = Draft::default();
-        let palette = match &self.palette {
-            Some(field) => Some(palette::read(source, field.node, numbering, &mut draft)?),
-            None => None,
-        };
+        let (mut draft, background) = (Draft::default(), self.background.as_ref().and_then(color_of));
+        let palette =
+            self.palette.as_ref().map(|it| palette::read(source, it.node, numbering, &mut draft)).transpose()?;
         match &self.picture {
-            Some(picture) if picture.is_progress() && !picture.is_drawing(1) => {
+            Some(picture) if picture.is_progress() => {
                 let board = decode(source, picture.node)?;
                 if palette.is_none() && self.clues.is_none() {
-                    let colors = OwnColors::new(Vec::new(), self.background);
-                    return Ok(Body::Nonogram(Nonogram::from_picture(board, colors)));
+                    return Ok(Body::Nonogram(Nonogram::from_picture(board, OwnColors::new(Vec::new(), background))));
                 } else if board.ink_count() > draft.colors.len().max(1) {
-                    return Err(
-                        source.error(picture.node.place, "the picture has more inks than a palette gives colours")
-                    );
+                    let message = "the picture has more inks than a palette gives colours";
+                    return Err(source.error(picture.node.place, message));
                 }
                 draft.picture = Some(DraftPicture::of(&board));
             }
             Some(picture) => {
-                let ids = self.palette.as_ref().and_then(|field| ColorIds::find(field.node, picture.node, numbering));
-                let rows = match ids {
-                    Some(ids) => ids.rows(source, picture.node)?,
-                    None => self.picture_rows(source, picture.node)?,
-                };
+                let rows =
+                    self.picture_rows(source, picture).map_err(|error| source.blame(picture.node.place, error))?;
                 cells::paint(source, &rows, palette.as_ref(), &mut draft)?;
                 draft = draft.in_declared_order(source);
             }
             None => {}
         }
-        self.read_clues(source, palette.as_ref(), draft)
-    }
-
-    fn read_clues<'a>(&'a self, source: &Source, palette: Option<&CellPalette>, mut draft: Draft<'a>) -> Result<Body> {
         if let Some([rows, columns]) = &self.clues {
-            let plain = self.plain_pen(&mut draft)?;
-            let mut reader = ClueReader { source, palette, plain, draft: &mut draft };
+            let plain = self.plain_pen(background.unwrap_or(Color::WHITE), &mut draft)?;
+            let mut reader = ClueReader { source, palette: palette.as_ref(), plain, draft: &mut draft };
             let (rows, columns) = (reader.read(rows.node)?, reader.read(columns.node)?);
             // The paper is then no ink, and the puzzle has only one.
             draft.is_numbered &= plain == 0 || rows.iter().flat_map(|clue| &clue.blocks).any(|&(_, pen)| pen != plain);
             draft.clues = Some((rows, columns));
         }
-        draft.background = self.background.or(draft.background);
+        draft.background = background.or(draft.background);
         draft.finish(source)
     }
 
     /// The pen of a block that names no colour: the first that shows on the paper, unless a picture says otherwise.
-    fn plain_pen(&self, draft: &mut Draft) -> Result<Pen> {
-        let paper = self.background.unwrap_or(Color::WHITE);
+    fn plain_pen(&self, paper: Color, draft: &mut Draft) -> Result<Pen> {
         if self.picture.is_some() || draft.colors.first() != Some(&paper) {
             return Ok(0);
         }
         draft.pen_for(draft.colors.iter().copied().find(|&color| color != paper).unwrap_or(Color::BLACK))
     }
 
-    /// The size of the picture as it is written, so with its columns for rows if those come first.
-    fn written_size(&self, source: &Source) -> StatedSize {
-        let mut size = self.size.clone();
-        if let Some([rows, columns]) = &self.clues {
-            size.width = size.width.or(Some(clues::count(columns.node)));
-            size.height = size.height.or(Some(clues::count(rows.node)));
+    /// The rows as they are written, and so the columns if the user has declared that those come first.
+    pub fn picture_rows(&self, source: &Source, picture: &Field<'t>) -> Result<Vec<Row<'t>>> {
+        let (node, declared) = (picture.node, source.file.declared);
+        let counts = self.clues.as_ref().map(|[rows, columns]| [columns, rows].map(|clues| clues::count(clues.node)));
+        let mut size = [self.size.width.or(counts.map(|it| it[0])), self.size.height.or(counts.map(|it| it[1]))];
+        if declared.has_columns_first() {
+            size.reverse();
         }
-        if source.file.declared.has_columns_first() { size.transposed() } else { size }
-    }
-
-    fn picture_rows<'t>(&self, source: &Source, node: Node<'t>) -> Result<Vec<Row<'t>>> {
-        let size = self.written_size(source);
-        if let Some(pairs) = cell_records::pairs(source, node, &size) {
-            return rows_of_records(source, node, pairs.cells, &size);
+        if let [Some(width @ 3..), Some(height)] = size
+            && let Some(mut cells) = cell_records::pairs(node)
+        {
+            let fits = |(width, height)| cells.iter().all(|cell| cell.x < width && cell.y < height);
+            if declared.order.is_none() && fits((height, width)) {
+                if fits((width, height)) && self.clues.is_none() {
+                    return Err(ask_order("nothing says whether the row or the column comes first in each pair"));
+                } else if !fits((width, height)) {
+                    cells.iter_mut().for_each(|cell| (cell.x, cell.y) = (cell.y, cell.x));
+                }
+            }
+            return rows_of_records(node, cells, size);
+        } else if let [Some(width), Some(height)] = size
+            && let Some(tokens) = matrix::unpack(source, node, width.saturating_mul(height))
+        {
+            return cells::fold(source, Row { place: node.place, tokens }, width, Some(height));
         }
-        let Some(form) = matrix::form(source, node) else {
-            let expected = "expected a picture: rows of cells, or cells with their positions";
-            let records =
-                cell_records::read(source, node, size.width).ok_or_else(|| source.error(node.place, expected));
-            return rows_of_records(source, node, records?, &size);
+        let ids = self.palette.as_ref().and_then(|palette| palette::ids(source, palette.node, node));
+        let with_ids = ids.and_then(|legend| Matrix::of(node, &legend));
+        let Some(matrix) = with_ids.as_ref().or(picture.matrix()) else {
+            let expected = || Diagnostic::error("expected a picture: rows of cells, or cells with their positions");
+            return rows_of_records(node, cell_records::read(source, node, size[0]).ok_or_else(expected)?, size);
         };
-        let mut rows = matrix::rows(source, node, form)?;
-        if rows.len() != 1 || form == Form::Nested {
-            return Ok(rows);
-        }
-        match size.width {
-            Some(width) => {
-                limits::check_cells(width, size.height.unwrap_or(1))?;
-                let packed = size.height.and_then(|height| matrix::unpack(node, width * height));
-                let flat = packed.map_or_else(|| rows.remove(0), |tokens| Row { place: node.place, tokens });
-                cells::fold(source, flat, width, size.height)
-            }
-            None if form == Form::Flat => {
-                Err(source.error(node.place, "the picture is one flat list, and has no `width`"))
-            }
-            None => Ok(rows),
+        matrix.check(source)?;
+        match size {
+            _ if !matrix.is_flat => Ok(matrix.rows.clone()),
+            [Some(width), height] => cells::fold(source, matrix.rows[0].clone(), width, height),
+            [None, _] => Err(cells::ask_width(matrix.flat_count().unwrap_or(matrix.count))),
         }
     }
 }
 
+fn color_of(field: &Field) -> Option<Color> {
+    field.label()?.parse().ok()
+}
+
 /// A list that leaves out its empty cells needs a stated size, or the empty lines at its end would be lost.
-fn rows_of_records<'t>(
-    source: &Source,
-    node: Node<'t>,
-    records: Vec<CellRecord>,
-    size: &StatedSize,
-) -> Result<Vec<Row<'t>>> {
+fn rows_of_records(node: Node, records: Vec<CellRecord>, size: [Option<usize>; 2]) -> Result<Vec<Row>> {
     let extent = records.iter().fold((0, 0), |(width, height), cell| (width.max(cell.x + 1), height.max(cell.y + 1)));
-    let (width, height) = match (size.width, size.height) {
-        _ if records.len() == extent.0 * extent.1 && size.allows(extent) => extent,
-        (Some(width), Some(height)) if extent.0 <= width && extent.1 <= height => (width, height),
-        (Some(_), Some(_)) => return Err(source.error(node.place, "a cell lies outside the width and the height")),
-        _ => return Err(source.error(node.place, "the picture lists only some cells, and has no `width` and `height`")),
+    let (width, height) = match size {
+        [Some(width), Some(height)] if extent.0 <= width && extent.1 <= height => (width, height),
+        [Some(_), Some(_)] => return Err(Diagnostic::error("a cell lies outside the width and the height")),
+        _ if records.len() == extent.0 * extent.1 => extent,
+        _ => return Err(Diagnostic::error("the picture lists only some cells, and has no `width` and `height`")),
     };
     limits::check_cells(width, height)?;
     let mut rows: Vec<_> =

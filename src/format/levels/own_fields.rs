@@ -4,22 +4,21 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::leftovers::is_engine_key;
+use super::field::Field;
 use super::record::{NESTED_METADATA_KEYS, Record};
 use crate::format::Role;
-use crate::format::labels::{self, TITLE_KEYS, label};
-use crate::format::tree::{Node, NodeKind};
+use crate::format::keys::{self, label};
+use crate::format::syntax::{Node, NodeKind};
 
 /// The fields that nothing was read from. One that is code has no value, and is left out.
 pub fn values(record: &Record) -> BTreeMap<String, Value> {
     let mut members: Vec<_> = record.unread().map(|field| (field.key.clone(), field.node)).collect();
     if let Some(nested) = record.get(NESTED_METADATA_KEYS).filter(|field| field.is_read.get()) {
-        members.extend(nested.node.members().filter(|(key, _)| !labels::is_label_key(key)));
+        members.extend(nested.node.members().filter(|(key, _)| !keys::is_label_key(key)));
     }
     let mut values = BTreeMap::new();
     for (key, node) in members {
-        if !key.is_empty()
-            && !is_engine_key(&key)
+        if is_own_key(&key)
             && let Some(value) = value_of(node)
         {
             values.entry(key.into_owned()).or_insert(value);
@@ -28,9 +27,23 @@ pub fn values(record: &Record) -> BTreeMap<String, Value> {
     values
 }
 
+/// The keys of the fields that hold anything.
+pub fn unread_keys<'r, 't: 'r>(fields: impl Iterator<Item = &'r Field<'t>>) -> Vec<String> {
+    let is_set = |field: &&Field| field.node.kind() != NodeKind::Null && !field.node.is_empty();
+    fields.filter(|field| is_own_key(&field.key)).filter(is_set).map(|field| field.key.to_string()).collect()
+}
+
+/// False for the keys that Unity and Godot give every object.
+fn is_own_key(key: &str) -> bool {
+    const UNITY_STARTS: &[&str] =
+        &["ObjectHide", "Corresponding", "Prefab", "GameObject", "Enabled", "Editor", "Script"];
+    let is_unitys = key.strip_prefix("m_").is_some_and(|rest| UNITY_STARTS.iter().any(|start| rest.starts_with(start)));
+    !is_unitys && !matches!(key, "" | "script" | "$schema")
+}
+
 /// The title in each language, if it is a map such as `{"en": "Cat", "pt-BR": "Gato"}`.
 pub fn titles(record: &Record) -> BTreeMap<String, String> {
-    let Some(field) = record.declared(Role::Title).or_else(|| record.get(TITLE_KEYS).cloned()) else {
+    let Some(field) = record.declared(Role::Title).or_else(|| record.get(Role::Title.keys()).cloned()) else {
         return BTreeMap::new();
     };
     let mut titles = BTreeMap::new();

@@ -1,12 +1,13 @@
 //! A palette in a tree: a list of colours that cells index, or a map with a colour for each symbol.
 
 use crate::base::{Color, Diagnostic, Result};
-use crate::format::cells::{CellPalette, CellToken};
-use crate::format::draft::{Draft, Paint};
-use crate::format::tree::{Node, NodeKind};
-use crate::format::{Source, table};
+use crate::format::Source;
+use crate::format::declaration::Stroke;
+use crate::format::nonogram::cells::{CellPalette, CellToken, Legend};
+use crate::format::nonogram::draft::{Draft, Paint};
+use crate::format::syntax::{Node, NodeKind};
 
-pub const MOST_COLORS: usize = 1024;
+const MOST_COLORS: usize = 1024;
 
 /// How the numbers in cells count through a list of colours.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,6 +46,21 @@ pub fn read(source: &Source, node: Node, numbering: Numbering, draft: &mut Draft
     Ok(palette)
 }
 
+/// The legend for cells that are the ids of a palette's colours, as `"sky"` is for `{"id": "sky", "color": "#8cf"}`.
+/// `None` unless the picture uses them.
+pub fn ids(source: &Source, palette: Node, picture: Node) -> Option<Legend> {
+    let mut legend = Legend::from([("0".to_owned(), Stroke::Empty)]);
+    for color in palette.items().take(MOST_COLORS) {
+        // A number in a cell is a position in the palette.
+        let id = color.get(&["id", "key", "symbol", "code"])?.string().filter(|id| id.parse::<i64>().is_err())?;
+        legend.insert(id.into_owned(), Stroke::Colored(parse_color(color).ok()?));
+    }
+    let mut texts = picture.items().flat_map(Node::items).filter_map(Node::string);
+    let is_used = texts.any(|text| text != "0" && legend.contains_key(&*text));
+    legend.extend(source.file.declared.symbols.clone());
+    is_used.then_some(legend)
+}
+
 /// Whether a value is a palette, and not a theme with roles for keys or a second picture in colour.
 pub fn is_palette(node: Node) -> bool {
     if node.is_map() {
@@ -60,14 +76,10 @@ fn parse_color(node: Node) -> Result<Color> {
     } else if let Some(text) = node.string() {
         return text.parse();
     }
-    let member = |wanted: &str| {
-        let mut named = node.members().filter(|(key, _)| table::is_named(key, &[wanted]));
-        named.find(|(_, value)| value.kind() != NodeKind::Null).map(|(_, value)| value)
-    };
-    if let Some(inner) = ["color", "colour", "hex", "value", "rgb"].into_iter().find_map(member) {
+    if let Some(inner) = node.get(&["color", "colour", "hex", "value", "rgb"]) {
         return parse_color(inner);
     }
-    let channels = ["r", "g", "b", "a"].into_iter().map_while(member).chain(node.items()).take(5);
+    let channels = ["r", "g", "b", "a"].into_iter().map_while(|key| node.get(&[key])).chain(node.items()).take(5);
     let channels = channels.map(|channel| channel.text()?.parse().ok());
     let channels: Vec<f64> = channels.collect::<Option<_>>().unwrap_or_default();
     let is_opaque_fraction = channels.get(3) == Some(&1.0);

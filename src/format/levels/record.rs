@@ -1,10 +1,8 @@
 //! The fields of a map, which remember whether they have been read.
 
 use super::field::Field;
-use crate::format::declaration::KeyPath;
-use crate::format::labels::{self, ID_KEYS};
-use crate::format::tree::{Node, NodeKind};
-use crate::format::{Role, Source, table};
+use crate::format::syntax::{Node, NodeKind};
+use crate::format::{Role, Source, keys};
 use crate::puzzle::Metadata;
 
 pub const NESTED_METADATA_KEYS: &[&str] = &["metadata", "meta", "info"];
@@ -37,17 +35,17 @@ impl<'t> Record<'t> {
         Self { source: self.source, node: self.node, fields }
     }
 
-    /// The members of the map in one of its fields, under their paths.
+    /// The members or items of one of its fields, under their paths.
     pub fn within(&self, field: &Field<'t>) -> Self {
-        let fields = field.node.members().map(|(key, value)| field.inner(&key, value)).collect();
-        Self { source: self.source, node: field.node, fields }
+        let fields = Self::new(self.source, field.node).fields.into_iter().map(|it| field.inner(&it.key, it.node));
+        Self { source: self.source, node: field.node, fields: fields.collect() }
     }
 
     pub fn is_scope(&self) -> bool {
         self.node.kind() == NodeKind::Scope
     }
 
-    /// The fields, other than null, under any of `keys`, in the order of the keys. See [`table::is_named`].
+    /// The fields, other than null, under any of `keys`, in the order of the keys. See [`keys::is_named`].
     pub fn all<'r>(&'r self, keys: &[&str]) -> impl Iterator<Item = &'r Field<'t>> + Clone {
         let fields = keys.iter().flat_map(|&key| self.fields.iter().filter(move |field| field.word == key));
         fields.filter(|field| field.node.kind() != NodeKind::Null)
@@ -57,13 +55,9 @@ impl<'t> Record<'t> {
         self.all(keys).next()
     }
 
-    pub fn has(&self, keys: &[&str]) -> bool {
-        self.get(keys).is_some()
-    }
-
-    /// The field at a path that the user gave.
-    pub fn at(&self, path: &KeyPath) -> Option<Field<'t>> {
-        let mut steps = path.steps();
+    /// The field that the user has given a role.
+    pub fn declared(&self, role: Role) -> Option<Field<'t>> {
+        let mut steps = self.source.file.declared.fields.get(&role)?.steps();
         let Some(first) = steps.next() else { return Some(Field::unnamed(self.source, self.node)) };
         let mut field = self.fields.iter().find(|field| is_step(&field.key, first))?.clone();
         for step in steps {
@@ -74,16 +68,10 @@ impl<'t> Record<'t> {
         (field.node.kind() != NodeKind::Null).then_some(field)
     }
 
-    /// The field that the user has given a role.
-    pub fn declared(&self, role: Role) -> Option<Field<'t>> {
-        self.at(self.source.file.declared.fields.get(&role)?)
-    }
-
     /// Notes that a field, or a value within it, has been read.
     pub fn mark(&self, field: &Field) {
         if let Some(own) = self.fields.get(field.index) {
             own.is_read.set(true);
-            own.is_label.set(false);
         }
     }
 
@@ -91,46 +79,38 @@ impl<'t> Record<'t> {
         self.fields.iter().filter(|field| !field.is_read.get())
     }
 
-    /// The first text under any of `keys`, which then counts as read.
-    pub fn label(&self, keys: &[&str]) -> Option<String> {
-        self.all(keys).find_map(|field| self.read_label(field))
+    /// The text of a field, which then counts as read.
+    pub fn read_label(&self, field: &Field) -> Option<String> {
+        field.label().inspect(|_| self.mark(field))
     }
 
-    fn read_label(&self, field: &Field) -> Option<String> {
-        let text = field.label()?;
-        if let Some(own) = self.fields.get(field.index) {
-            own.is_label.set(own.is_label.get() || !own.is_read.replace(true));
+    /// The text for a role: under its declared key, else under a usual one, here or in a map such as `metadata`.
+    pub fn label(&self, role: Role) -> Option<String> {
+        let is_label = |field: &&Field| field.node.text().is_none_or(|text| keys::is_label(&field.word, &text));
+        let usual = |record: &Self| record.all(role.keys()).filter(is_label).find_map(|field| self.read_label(field));
+        match self.declared(role) {
+            Some(field) => self.read_label(&field),
+            None if role == Role::Id => usual(self).filter(|_| !self.is_scope()),
+            None => usual(self).or_else(|| usual(&self.within(self.get(NESTED_METADATA_KEYS)?))),
         }
-        Some(text)
     }
 
-    pub fn declared_label(&self, role: Role) -> Option<String> {
-        self.read_label(&self.declared(role)?)
-    }
-
-    pub fn id(&self) -> Option<String> {
-        match self.declared_label(Role::Id) {
-            None if !self.is_scope() => self.label(ID_KEYS),
-            declared => declared,
-        }
+    /// What its entry goes by, if it has no key to name it.
+    pub fn name(&self) -> Option<String> {
+        self.label(Role::Id).or_else(|| self.read_label(self.get(&["name"])?)).or_else(|| self.label(Role::Title))
     }
 
     pub fn metadata(&self) -> Metadata {
-        let nested = self.get(NESTED_METADATA_KEYS).map(|field| self.within(field));
-        let nested_label = |keys| nested.as_ref()?.all(keys).find_map(|field| self.read_label(field));
-        let usual = labels::metadata(|keys| self.label(keys).or_else(|| nested_label(keys)));
-        Metadata {
-            title: self.declared_label(Role::Title).or(usual.title),
-            author: self.declared_label(Role::Author).or(usual.author),
-            copyright: self.declared_label(Role::Copyright).or(usual.copyright),
-            license: self.declared_label(Role::License).or(usual.license),
-            difficulty: self.declared_label(Role::Difficulty).or(usual.difficulty),
-            ..Metadata::default()
-        }
+        keys::metadata(|role| self.label(role))
+    }
+
+    /// Whether it has an id or a title, and so is about one thing.
+    pub fn is_described(&self) -> bool {
+        !self.is_scope() && self.get(Role::Id.keys()).or(self.get(Role::Title.keys())).is_some()
     }
 }
 
 /// Whether a key is the one that a step of a declared path names.
 pub fn is_step(key: &str, step: &str) -> bool {
-    step == "*" || key == step || !key.is_empty() && table::key(key) == table::key(step)
+    step == "*" || key == step || !key.is_empty() && keys::key(key) == keys::key(step)
 }

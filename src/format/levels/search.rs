@@ -1,348 +1,489 @@
-//! The way down a tree: each value is a level, or a container of more values, or nothing.
+//! The way down a tree: each value is a level, or a container of more values, or nothing. Whatever lies among levels and
+//! is like them becomes an entry too, good or bad, so that none is lost.
 
-use super::context::Context;
-use super::field::{Field, is_board, is_progress};
-use super::leftovers::{self, Leftovers};
-use super::plan::{LevelPlan, Parts};
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::context::{Context, Standing};
+use super::field::Field;
+use super::own_fields::{self, unread_keys};
+use super::parts::{self, Found};
 use super::record::Record;
-use super::{classify, own_fields};
-use crate::base::{Diagnostic, Result};
-use crate::format::labels::{self, label};
-use crate::format::tree::{Node, NodeKind};
-use crate::format::{Account, Document, Role, Source, start, words};
+use super::{houses, sudoku};
+use crate::base::{Diagnostic, Position, Result};
+use crate::format::declaration::{ask, quoted};
+use crate::format::keys::{self, label};
+use crate::format::nonogram::progress;
+use crate::format::syntax::{Node, NodeKind};
+use crate::format::{Account, Document, Entry, Role, Source};
 use crate::puzzle::{Body, Puzzle};
 
-/// How much a search takes for a level.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Rules {
-    /// The usual keys and shapes.
-    Usual,
-    /// Also what can be inferred, if more than its shape confirms it.
-    Wary,
-    /// Whatever has the shape.
-    Trusting,
+/// More keys than this are names, and so no part of the path to a record.
+const MOST_KEYS: usize = 16;
+
+pub fn read(source: &Source, root: Node) -> Result<Document> {
+    let (document, part_keys, incidental) = Default::default();
+    let mut search = Search { source, document, part_keys, incidental, list_path: None };
+    search.value(&Field::unnamed(source, root), &Context::default())?;
+    let Search { mut document, incidental, list_path, .. } = search;
+    if let Some(path) = list_path.filter(|_| !source.file.declared.has_structure()) {
+        for entry in document.entries.iter_mut().filter(|entry| incidental.contains(&entry.position)) {
+            let doubt = "this grid stands beside a list of levels, and may be one more or none";
+            entry.puzzle = Err(ask(doubt, [format!("records = {}", quoted(&path))]).at(entry.position));
+        }
+    }
+    document.join_solutions();
+    // Games load even one sudoku from a list. This is how `convert` keeps its id from gaining a position.
+    let is_no_list = root.members().take(1).any(|(key, value)| key == "list" && value.kind() == NodeKind::Flag(false));
+    document.is_list &= !(is_no_list && document.entries.len() == 1);
+    match &source.file.declared.records {
+        Some(path) if document.entries.is_empty() && !root.is_empty() => Err(source
+            .error(root.place, format!("the file has nothing at the declared `records`, `{}`", path.0))
+            .with_hint("`thumbgen inspect --no-config` shows the paths that it has")),
+        _ => Ok(document),
+    }
 }
 
 /// What a value turned out to hold.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Holding {
+enum Holding {
     Nothing,
     List,
     Level,
 }
 
-/// Where a value stands.
-#[derive(Clone, Copy, Default)]
-pub struct Slot {
-    pub is_item: bool,
-    /// Whether its neighbours make even a small value a level.
-    pub is_expected: bool,
-}
-
-pub struct Search<'t> {
-    pub source: &'t Source<'t>,
-    pub rules: Rules,
-    pub document: Document,
-    pub leftovers: Leftovers,
+struct Search<'t> {
+    source: &'t Source<'t>,
+    document: Document,
+    /// The keys that puzzles have been read from.
+    part_keys: HashSet<String>,
+    /// Where a program has a bare grid under a name that says nothing of levels.
+    incidental: HashSet<Position>,
+    /// The path to the items of a list that is named for its levels.
+    list_path: Option<String>,
 }
 
 impl<'t> Search<'t> {
-    pub fn new(source: &'t Source<'t>, rules: Rules) -> Self {
-        Self { source, rules, document: Document::default(), leftovers: Leftovers::default() }
-    }
-
-    pub fn run(source: &'t Source<'t>, root: Node<'t>, rules: Rules) -> Result<Document> {
-        let mut search = Self::new(source, rules);
-        let slot = Slot { is_item: false, is_expected: true };
-        search.value(&Field::unnamed(source, root), slot, &Context::of_root(source, root))?;
-        let mut document = search.document;
-        if rules != Rules::Usual {
-            document.set_tentative(true);
-            document.join_solutions();
-        }
-        // Games load even one sudoku from a list. This is how `convert` keeps its id from gaining a position.
-        if document.entries.len() == 1
-            && root.members().take(1).any(|(key, value)| key == "list" && value.kind() == NodeKind::Flag(false))
-        {
-            document.is_list = false;
-        }
-        document.drop_repeated_ids();
-        search.leftovers.add_to(&mut document);
-        Ok(document)
-    }
-
-    pub fn value(&mut self, field: &Field<'t>, slot: Slot, context: &Context<'t>) -> Result<Holding> {
+    fn value(&mut self, field: &Field<'t>, context: &Context<'t>) -> Result<Holding> {
         let may_be_level = context.declared_step(self.source).is_none();
         let holding = if field.node.is_map() {
             let record = Record::new(self.source, field.node);
-            match may_be_level.then(|| self.record(field, &record, slot, context)).transpose()? {
-                Some(Holding::Nothing) | None => self.members(field, &record, slot, context)?,
-                Some(holding) => holding,
+            match may_be_level.then(|| parts::of_record(&record, context)).flatten() {
+                Some(found) => self.level(field, &record, found, context)?,
+                None => self.members(field, &record, context)?,
             }
         } else {
-            match may_be_level.then(|| self.bare(field, slot, context)).transpose()? {
-                Some(Holding::Nothing) | None if field.node.is_list() => self.list(field, slot, context)?,
-                holding => holding.unwrap_or(Holding::Nothing),
+            match may_be_level.then(|| parts::of_value(field, context)).flatten() {
+                Some((record, found)) => self.level(field, &record, found, context)?,
+                None if field.node.is_list() => self.items(field, context)?,
+                None => Holding::Nothing,
             }
         };
         if holding == Holding::Nothing && context.is_declared_record(self.source) && !field.node.is_empty() {
-            self.reject(field, "the declared record")?;
+            self.reject(field, "the declared record", context)?;
             return Ok(Holding::Level);
         }
         Ok(holding)
     }
 
-    /// A map as one level.
-    pub fn record(
-        &mut self,
-        field: &Field<'t>,
-        record: &Record<'t>,
-        slot: Slot,
-        context: &Context<'t>,
-    ) -> Result<Holding> {
-        let palette = context.palette.as_ref();
-        if classify::has_declared_parts(self.source.file.declared) {
-            let Some(plan) = classify::declared_plan(record, palette) else { return Ok(Holding::Nothing) };
-            return self.level(
-                field,
-                Some(record),
-                &plan,
-                plan.read(self.source, Some(record), context),
-                slot,
-                context,
-            );
-        }
-        let plan = match classify::usual_record(record, palette) {
-            None if self.rules != Rules::Usual => classify::inferred_record(record, palette),
-            usual => usual,
-        };
-        let Some(mut plan) = plan else { return Ok(Holding::Nothing) };
-        let mut body = plan.read(self.source, Some(record), context);
-        // A usual key may hold a spelling that is not the usual one.
-        if body.is_err()
-            && let Some(inferred) = classify::inferred_record(record, palette).filter(|it| it.covers(&plan))
-            && let Ok(good) = inferred.read(self.source, Some(record), context)
-            && !is_featureless(&good)
-        {
-            (plan, body) = (inferred, Ok(good));
-        }
-        self.level(field, Some(record), &plan, body, slot, context)
-    }
-
-    /// A text or a list as one level.
-    fn bare(&mut self, field: &Field<'t>, slot: Slot, context: &Context<'t>) -> Result<Holding> {
-        if classify::has_declared_parts(self.source.file.declared) {
-            if field.node.is_list() && context.is_declared_record(self.source) {
-                return self.record(field, &Record::new(self.source, field.node), slot, context);
-            }
-            return Ok(Holding::Nothing);
-        } else if field.node.kind() != NodeKind::Text && !field.is_substantial() {
-            return Ok(Holding::Nothing);
-        }
-        // Outside JSON, a word such as `2D` is never a board.
-        let is_expected = slot.is_expected && (self.rules == Rules::Usual || field.node.is_list());
-        let mut plan = classify::usual_bare(field, is_expected);
-        if plan.is_none() && self.rules != Rules::Usual {
-            plan = classify::inferred_bare(field, is_expected);
-            if plan.is_none()
-                && let Some((tuple, plan)) = classify::tuple(field)
-            {
-                return self.level(field, Some(&tuple), &plan, plan.read(self.source, None, context), slot, context);
-            } else if plan.is_none() && self.document.look_alike.is_none() && leftovers::looks_like_level(field) {
-                self.document.look_alike = Some(self.source.position(field.node.place));
-            }
-        }
-        match plan {
-            Some(plan) => self.level(field, None, &plan, plan.read(self.source, None, context), slot, context),
-            None => Ok(Holding::Nothing),
-        }
-    }
-
-    /// Enters a level that has been read, unless the rules of this search turn it down.
     fn level(
         &mut self,
         field: &Field<'t>,
-        record: Option<&Record<'t>>,
-        plan: &LevelPlan<'t>,
-        body: Result<Body>,
-        slot: Slot,
+        record: &Record<'t>,
+        found: Found<'t>,
         context: &Context<'t>,
     ) -> Result<Holding> {
-        let is_declared = self.source.file.declared.has_structure();
-        if self.rules != Rules::Usual && !is_declared && !slot.is_item && body.as_ref().is_ok_and(is_featureless) {
-            return Ok(Holding::Nothing);
+        let Found { parts, extras, mut body } = found;
+        parts.iter().map(|(_, part)| part).chain(&extras).for_each(|part| record.mark(part));
+        if let Some(start) = record.get(&["start"]).filter(|start| start.is_progress() && !start.is_read.replace(true))
+        {
+            let with_start = |body| progress::with_start(body, start.label().as_deref());
+            body = body.and_then(|body| with_start(body).map_err(|error| self.source.blame(start.node.place, error)));
         }
-        let parts = plan.fields();
+        let others = self.other_levels(record, &parts, &body, context)?;
+        // A map of named levels may have one that happens to be called `map` or `goal`.
+        let is_plain = parts.len() == 1 && extras.is_empty() && !body.as_ref().is_ok_and(parts::is_featureless);
+        let is_collection = !others.is_empty() && (record.is_scope() || is_plain && !record.is_described());
+        let parts: Vec<_> =
+            parts.into_iter().map(|(role, part)| (role, part.key.into_owned(), part.node.place)).collect();
+        if let Some(other) = others.first().filter(|_| !is_collection && body.is_ok()) {
+            let own: Vec<_> =
+                parts.iter().map(|(role, key, _)| format!("fields.{} = {}", role.name(), quoted(key))).collect();
+            let path = other.account.as_ref().and_then(|account| account.path.clone()).unwrap_or_default();
+            let doubt = format!("the record has another grid at `{path}`, so it may be one level or several");
+            body = Err(ask(doubt, [own.join("\n"), format!("records = {}", quoted(&path))]).at(other.position));
+        }
         // Variables that make one level have no brackets around them.
-        let is_loose = record.is_some_and(Record::is_scope);
-        let position = self.source.position(if is_loose { parts[0].1.node.place } else { field.node.place });
-        if self.rules == Rules::Wary && !context.confirms(plan, body.as_ref().ok()) {
-            self.document.look_alike.get_or_insert(position);
-            return Ok(Holding::Nothing);
-        }
-        if let Some(guess) = plan.guess {
-            self.document.guess(guess, position);
-        }
-        let name = if slot.is_item { None } else { label(&field.key) };
-        let Some(record) = record else {
-            let metadata = labels::inherit(Default::default(), &context.metadata);
-            self.document.push(name, position, body.map(|body| Puzzle { metadata, body }))?;
-            let parts = vec![(parts[0].0, String::new())];
-            let path = Some(context.path.clone());
-            self.document.explain(Account { path, parts, unread: Vec::new(), evidence: plan.evidence });
-            return Ok(Holding::Level);
-        };
-
-        mark_as_read(record, plan);
-        let body = body.and_then(|body| self.with_start(record, body));
-        let mut metadata = labels::inherit(record.metadata(), &context.metadata);
+        let is_loose = record.is_scope() || is_collection;
+        let position = self.source.position(if is_loose { parts[0].2 } else { field.node.place });
+        let mut metadata = keys::inherit(record.metadata(), &context.metadata);
         metadata.titles = own_fields::titles(record);
         metadata.title = metadata.title.or_else(|| metadata.titles.values().next().cloned());
-        if self.rules != Rules::Usual && metadata.title.is_none() && !is_loose {
-            metadata.title = title_by_words(record);
-        }
-        let own_id = record.id();
-        let is_described = own_id.is_some() || metadata.title.is_some();
-        let id = own_id.or(name).or_else(|| record.label(&["name"])).or_else(|| metadata.title.clone());
-        let strangers = self.strangers(record, body.as_ref().ok(), context)?;
-        let is_collection = leftovers::is_collection(record, plan, is_described, &strangers);
-        if !is_loose && !is_collection && record.node.is_map() {
+        let is_title = |it: &&Field| {
+            it.node.kind() == NodeKind::Text && Role::Title.is_in(&it.key) && !keys::has(&it.key, &["file", "class"])
+        };
+        let has_own_keys =
+            !is_loose && Role::of_grid(&parts[0].1).is_none_or(|role| !keys::is_named(&parts[0].1, role.keys()));
+        metadata.title =
+            metadata.title.or_else(|| record.read_label(record.unread().find(is_title).filter(|_| has_own_keys)?));
+        let id = match is_collection {
+            true => label(&keys::subject(&parts[0].1)),
+            false => record
+                .label(Role::Id)
+                .or_else(|| label(&field.key))
+                .or_else(|| record.name())
+                .or_else(|| metadata.title.clone()),
+        };
+        if !is_loose && record.node.is_map() {
             metadata.fields = own_fields::values(record);
         }
-        let (id, position) = match is_collection {
-            true => (label(&words::subject(&parts[0].1.key)), self.source.position(parts[0].1.node.place)),
-            false => (id, position),
-        };
+        if parts.len() == 1
+            && !context.is_item
+            && (is_loose && record.is_scope() && !Role::Levels.is_in(&parts[0].1)
+                || record.fields.is_empty() && context.standing == Standing::Incidental)
+        {
+            self.incidental.insert(position);
+        }
         self.document.push(id, position, body.map(|body| Puzzle { metadata, body }))?;
-        self.document.explain(account(record, plan, context, is_loose || is_collection));
-        self.document.is_list |= is_collection;
-        self.leftovers.take(strangers, is_collection, &mut self.document);
-        Ok(if is_collection { Holding::List } else { Holding::Level })
+        self.part_keys.extend(parts.iter().map(|(_, key, _)| key.clone()).filter(|key| !key.is_empty()));
+        let unread = if is_loose { Vec::new() } else { unread_keys(record.unread()) };
+        let parts = parts.into_iter().map(|(role, key, _)| (role, key)).collect();
+        self.document.explain(Account { path: Some(context.path.clone()), parts, unread });
+        if !is_collection {
+            return Ok(Holding::Level);
+        }
+        let later = others.partition_point(|other| other.position < position);
+        let own = self.document.entries.len() - 1;
+        others.into_iter().try_for_each(|entry| self.document.push_entry(entry))?;
+        self.document.entries[own..=own + later].rotate_left(1);
+        Ok(Holding::List)
     }
 
-    fn with_start(&self, record: &Record<'t>, body: Body) -> Result<Body> {
-        let Some(field) = record.get(&["start"]).filter(|field| !field.is_read.get()) else { return Ok(body) };
-        let body = start::add(body, field.label().as_deref());
-        let body = body.map_err(|error| self.source.blame(field.node.place, error))?;
-        if matches!(&body, Body::Nonogram(nonogram) if nonogram.start().is_some()) {
-            record.mark(field);
+    /// The levels in the other fields of a level's record, but for those that are a state or a layer of its own `body`.
+    fn other_levels(
+        &mut self,
+        record: &Record<'t>,
+        parts: &[(Role, Field)],
+        body: &Result<Body>,
+        context: &Context<'t>,
+    ) -> Result<Vec<Entry>> {
+        let others = record.subset(record.unread().filter(|field| field.is_substantial()).cloned());
+        if others.fields.is_empty() || self.source.file.declared.has_structure() {
+            return Ok(Vec::new());
         }
-        Ok(body)
+        let outer = std::mem::take(&mut self.document);
+        let standing = match context.standing {
+            _ if record.is_scope() => Standing::Incidental,
+            // Beside a blank board, even a small picture may be the level.
+            Standing::Plain | Standing::Expected if body.as_ref().is_ok_and(parts::is_featureless) => {
+                Standing::Expected
+            }
+            Standing::Expected => Standing::Plain,
+            standing => standing,
+        };
+        let visited = self.visit_members(&others, &Context { standing, ..context.clone() });
+        let mut entries = std::mem::replace(&mut self.document, outer).entries;
+        let is_certain = parts.len() > 1 || parts[0].1.role() == Some(Role::Solution);
+        for (field, _, range) in visited?.into_iter().rev() {
+            // In a map that may name its levels, a name makes even a copy one of them.
+            let is_part = field.role().is_some() || record.is_described() || is_certain && !record.is_scope();
+            let is_layer = |entry: &Entry| match (&entry.puzzle, body) {
+                (Ok(other), Ok(own)) => is_layer(&other.body, own, is_certain || field.role() == Some(Role::Progress)),
+                _ => is_bare(entry),
+            };
+            if is_part && entries[range.clone()].iter().all(is_layer) {
+                entries.drain(range);
+            }
+        }
+        Ok(entries)
     }
 
     /// Once an item is a level, all are meant to be, and each that is not keeps its place as an error.
-    fn list(&mut self, list: &Field<'t>, slot: Slot, outer: &Context<'t>) -> Result<Holding> {
-        let (items, mut context) = (list.node.items(), outer.under("", "*"));
+    fn items(&mut self, list: &Field<'t>, outer: &Context<'t>) -> Result<Holding> {
+        /// A list that starts with more plain values than this is a table of numbers.
+        const MOST_SCALARS: usize = 4096;
+        let (mut context, is_on_the_way) = (outer.under(None, true), outer.declared_step(self.source).is_some());
+        // Among words, one such as `2D` is no board.
+        let is_word = |item: Node| item.text().is_some_and(|text| !progress::resembles(&text));
+        if context.standing == Standing::Expected && list.node.items().next().is_some_and(is_word) {
+            context.standing = Standing::Plain;
+        }
         // A list may be named for the variant of its puzzles.
         if list.is_named(&["diagonal", "jigsaw", "killer"]) {
             context.sudoku_rules.take_name(&list.key, list.node.place);
         }
-        let is_expected = slot.is_expected && (slot.is_item || list.key.is_empty())
-            || self.rules == Rules::Usual && (items.clone().any(is_board) || items.clone().all(is_progress));
-        let slot = Slot { is_item: true, is_expected };
-        let was_list = std::mem::replace(&mut self.document.is_list, true);
-        let mut best = Holding::Nothing;
-        let is_wanted = |index: usize, source| {
-            outer.declared_step(source).is_none() || outer.leads_through(source, &(index + 1).to_string())
-        };
-        for (index, item) in items.clone().enumerate() {
-            if !is_wanted(index, self.source) {
+        let (first, mut best, mut barren) = (self.document.entries.len(), Holding::Nothing, Vec::new());
+        for (item, number) in list.node.items().zip(1usize..) {
+            if is_on_the_way && !outer.leads_through(self.source, &number.to_string()) {
                 continue;
             }
-            let start = self.document.entries.len();
-            let found = self.value(&Field::unnamed(self.source, item), slot, &context)?;
-            if outer.declared_step(self.source).is_some() {
-                // What the declared way leaves aside is not meant to be a level.
-            } else if found == Holding::Nothing {
-                self.barren_item(item, index, best, &context)?;
-            } else if best == Holding::Nothing {
-                let later = self.document.entries.split_off(start);
-                for (index, earlier) in items.clone().take(index).enumerate() {
-                    self.barren_item(earlier, index, found, &context)?;
-                }
-                self.document.entries.extend(later);
+            let holding = self.value(&Field::unnamed(self.source, item), &context)?;
+            best = best.max(holding);
+            if best == Holding::Nothing && number > MOST_SCALARS && !item.is_container() {
+                break;
+            } else if holding == Holding::Nothing && !is_on_the_way {
+                barren.push((self.document.entries.len(), (item, number)));
             }
-            best = best.max(found);
         }
-        self.document.is_list = was_list || best != Holding::Nothing;
+        if best == Holding::Level && context.standing != Standing::Incidental {
+            self.list_path.get_or_insert_with(|| context.path.clone());
+        }
+        self.document.is_list |= best != Holding::Nothing;
+        self.revisit(first, barren, |search, (item, number)| match (best, Field::unnamed(search.source, item)) {
+            (Holding::Level, field) => search.reject(&field, &format!("record {number}"), &context),
+            (Holding::List, field) => search.reject_if_like_a_level(&field, &context),
+            (Holding::Nothing, _) => Ok(()),
+        })?;
         Ok(best.min(Holding::List))
     }
 
-    /// An item in which nothing was found, among others that hold `others`.
-    fn barren_item(&mut self, item: Node<'t>, index: usize, others: Holding, context: &Context<'t>) -> Result<()> {
-        if others == Holding::Nothing {
-            return Ok(());
-        }
-        let field = Field::unnamed(self.source, item);
-        let mut found = self.second_look(&field, Slot { is_item: true, is_expected: true }, context)?;
-        if others == Holding::Level {
-            match found.entries.is_empty() {
-                true => self.reject(&field, &format!("record {}", index + 1))?,
-                false => self.document.push_entry(found.entries.remove(0))?,
+    /// A map that is no level itself. It may wrap one, wrap lists of them, or name them by its keys.
+    fn members(&mut self, map: &Field<'t>, record: &Record<'t>, outer: &Context<'t>) -> Result<Holding> {
+        let (context, first, was_list) = (outer.within(record), self.document.entries.len(), self.document.is_list);
+        let members = self.visit_members(record, &context)?;
+        let mut holders = members.iter().filter(|(_, holding, _)| *holding != Holding::Nothing);
+        match (holders.next(), holders.next()) {
+            (None, _) => return Ok(Holding::Nothing),
+            // A record in a list may keep its puzzle under any key at all.
+            (Some((only, Holding::Level, _)), None)
+                if only.key.is_empty()
+                    || only.is_named(Role::Levels.keys()) && only.node.is_container()
+                    || outer.is_item && record.fields.len() > 1 =>
+            {
+                self.unwrap_level(map, only, record, &context);
+                return Ok(Holding::Level);
             }
-            found.look_alike = None;
+            // The grids of a samurai sudoku are no levels of their own.
+            (Some((list, Holding::List, range)), None)
+                if range.len() > 1
+                    && keys::has(&list.key, &["grid", "layer"])
+                    && self.source.file.declared.records.is_none()
+                    && self.document.entries[first..].iter().all(|entry| entry.id.is_none())
+                    && let Some(id) = record.label(Role::Id) =>
+            {
+                let doubt =
+                    format!("the record `{id}` has {} grids, which may be one puzzle or a list of levels", range.len());
+                let path = context.under(Some(&list.key), false).under(None, true).path;
+                self.document.entries.truncate(first);
+                self.document.is_list = was_list;
+                let error = ask(doubt, [format!("records = {}", quoted(&path))]);
+                self.document.push(Some(id), self.source.position(map.node.place), Err(error))?;
+                return Ok(Holding::Level);
+            }
+            _ => self.document.is_list = true,
         }
-        self.leftovers.take(found, true, &mut self.document);
+        let has_named_levels = members.iter().any(|(_, holding, _)| *holding == Holding::Level);
+        let barren = members
+            .iter()
+            .filter(|(_, holding, _)| *holding == Holding::Nothing && outer.declared_step(self.source).is_none());
+        self.revisit(first, barren.map(|(field, _, range)| (range.start, *field)).collect(), |search, field| {
+            let (count, mut context) = (search.document.entries.len(), context.under(Some(&field.key), false));
+            context.standing = if record.is_scope() { context.standing } else { Standing::Expected };
+            if has_named_levels
+                && !record.is_scope()
+                && !field.is_setting()
+                && (parts::of_value(field, &context).is_some() || field.text_fault().is_some())
+            {
+                search.reject(field, &format!("`{}`", field.key), &context)?;
+            } else {
+                search.reject_if_like_a_level(field, &context)?;
+            }
+            let is_inherited = field.is_read.get() && !field.is_named(Role::Title.keys())
+                || field.is_named(Role::Palette.keys())
+                || field.word == "list";
+            if search.document.entries.len() == count
+                && !record.is_scope()
+                && !is_inherited
+                && search.document.unread.len() < MOST_KEYS
+            {
+                search.document.unread.extend(unread_keys([field].into_iter()));
+            }
+            Ok(())
+        })?;
+        Ok(Holding::List)
+    }
+
+    /// Each member with what it holds, and the entries that it gave.
+    fn visit_members<'r>(
+        &mut self,
+        record: &'r Record<'t>,
+        context: &Context<'t>,
+    ) -> Result<Vec<(&'r Field<'t>, Holding, Range<usize>)>> {
+        let is_save = !record.is_scope() && record.fields.iter().all(Field::is_progress);
+        let (mut members, first) = (Vec::new(), self.document.entries.len());
+        let is_wanted = |field: &&Field| context.leads_through(self.source, &field.key) && !houses::is_regions(field);
+        let mut fields = record.fields.iter().filter(is_wanted).collect::<Vec<_>>().into_iter().peekable();
+        while let Some(field) = fields.next() {
+            let start = self.document.entries.len();
+            let mut context = context.under(Some(&field.key), record.fields.len() > MOST_KEYS);
+            if is_save && !field.is_setting() {
+                context.standing = Standing::Expected;
+            }
+            // `catRows` and `catColumns` are the level `cat`.
+            let is_paired = |next: &&Field<'t>| {
+                Role::of_clues(&field.key).is_some() && parts::clue_pair(record, &[field, next]).is_some()
+            };
+            let pair = fields.next_if(is_paired).map(|next| record.subset([field.clone(), next.clone()]));
+            let holding = match pair.and_then(|pair| Some((parts::of_record(&pair, &context)?, pair))) {
+                Some((found, pair)) => self.level(
+                    &Field::new(self.source, keys::subject(&field.key).into(), field.node, 0),
+                    &pair,
+                    found,
+                    &context,
+                )?,
+                None if field.is_substantial() || field.is_progress() => self.value(field, &context)?,
+                None => Holding::Nothing,
+            };
+            // A list such as `savedGames` has a player's states of the levels before it.
+            let (levels, saves) = self.document.entries[first..].split_at(start - first);
+            if holding == Holding::List && Role::Progress.is_in(&field.key) {
+                let ids: HashSet<_> = levels.iter().filter_map(|entry| entry.id.as_ref()).collect();
+                if saves.iter().all(|entry| entry.id.as_ref().is_some_and(|id| ids.contains(id))) {
+                    self.document.entries.truncate(start);
+                    self.document.unread.insert(field.key.to_string());
+                    continue;
+                }
+            }
+            members.push((field, holding, start..self.document.entries.len()));
+        }
+        let lists: Vec<_> = members.iter().filter(|(_, holding, _)| *holding == Holding::List).collect();
+        // A list of tiny bare pictures may be icons, which must not change the ids of the levels beside them.
+        let is_tiny = |entry: &Entry| {
+            is_bare(entry) && entry.puzzle.as_ref().is_ok_and(|it| it.body.size().0.min(it.body.size().1) < 4)
+        };
+        let are_tiny: Vec<_> =
+            lists.iter().map(|(.., range)| self.document.entries[range.clone()].iter().all(is_tiny)).collect();
+        let others = are_tiny.iter().filter(|&&is_tiny| !is_tiny).count();
+        for ((field, _, range), is_tiny) in lists.iter().zip(are_tiny) {
+            label_list(&mut self.document.entries[range.clone()], &field.key, others > 1 || is_tiny && lists.len() > 1);
+        }
+        Ok(members)
+    }
+
+    /// Gives the last entry, which was found under `inner`, the id, the title and the other fields of the record around it.
+    fn unwrap_level(&mut self, map: &Field, inner: &Field, record: &Record, context: &Context) {
+        record.mark(inner);
+        let Some(Entry { id, puzzle, account, .. }) = self.document.entries.last_mut() else { return };
+        let inner_id = id.take().filter(|id| id != inner.key.trim());
+        *id =
+            record.label(Role::Id).or(inner_id).or_else(|| label(&map.key)).or_else(|| context.metadata.title.clone());
+        if let Ok(Puzzle { metadata, .. }) = puzzle {
+            metadata.title = metadata.title.take().or_else(|| context.metadata.title.clone());
+        }
+        if let Some(account) = account.take_if(|_| !record.is_scope()) {
+            let unread = [account.unread.clone(), unread_keys(record.unread())].concat();
+            self.document.explain(Account { unread, ..(*account).clone() });
+        }
+    }
+
+    /// Visits values that held nothing once more. Each comes with the number of entries before it, and their order stays.
+    fn revisit<T>(
+        &mut self,
+        first: usize,
+        barren: Vec<(usize, T)>,
+        mut visit: impl FnMut(&mut Self, T) -> Result<()>,
+    ) -> Result<()> {
+        let mut placed = barren.first().map_or(self.document.entries.len(), |(index, _)| *index).max(first);
+        let mut later = self.document.entries.split_off(placed).into_iter();
+        for (index, value) in barren {
+            self.document.entries.extend(later.by_ref().take(index - std::mem::replace(&mut placed, index)));
+            visit(self, value)?;
+        }
+        self.document.entries.extend(later);
         Ok(())
     }
 
-    /// Enters an error in the place of a level.
-    fn reject(&mut self, field: &Field<'t>, subject: &str) -> Result<()> {
-        let record = Record::new(self.source, field.node);
-        let id = record.id().or_else(|| record.label(&["name", "title"]));
-        let error = classify::sudoku_fault(&record).unwrap_or_else(|| {
-            let error = match field.node.kind() {
-                NodeKind::Code | NodeKind::Scope => Diagnostic::error(format!("{subject} is code, which is never run")),
-                _ => Diagnostic::error(format!("{subject} holds no puzzle")).with_hint(
-                    "expected a picture under `grid`, clues under `rows` and `columns`, a `problem` or a `progress`",
-                ),
+    /// Rejects a record, or each in a list, that has something unreadable under the key of another level's puzzle.
+    fn reject_if_like_a_level(&mut self, field: &Field<'t>, context: &Context<'t>) -> Result<()> {
+        let items = field.node.items().map(|item| Field::unnamed(self.source, item));
+        for record in items.chain([field.clone()]).filter(|it| it.node.kind() == NodeKind::Map) {
+            let is_unplayed = |value: Node| {
+                value.is_empty()
+                    || value.text().is_some_and(|it| it.len() < 3)
+                    || matches!(value.kind(), NodeKind::Null | NodeKind::Flag(_))
             };
-            self.source.blame(field.node.place, error)
-        });
-        self.document.push(id, self.source.position(field.node.place), Err(error))
-    }
-}
-
-/// Whether it is the blank or full board that a program starts from.
-fn is_featureless(body: &Body) -> bool {
-    match body {
-        Body::Nonogram(nonogram) => {
-            nonogram.picture().is_some_and(|it| it.cells().windows(2).all(|two| two[0] == two[1]))
+            let is_level =
+                context.standing != Standing::Incidental || Record::new(self.source, record.node).is_described();
+            if is_level
+                && record.node.members().any(|(key, value)| self.part_keys.contains(&*key) && !is_unplayed(value))
+            {
+                self.reject(&record, "this record", context)?;
+            }
         }
-        Body::Sudoku(sudoku) => sudoku.givens().filled_cells().next().is_none() && sudoku.solution().is_none(),
-        Body::Art(_) => false,
+        Ok(())
     }
-}
 
-fn title_by_words(record: &Record) -> Option<String> {
-    let is_title = |field: &&Field| field.has_word(&["title", "name", "label"]) && !field.has_word(&["file", "class"]);
-    let field = record.unread().filter(|field| field.node.kind() == NodeKind::Text).find(is_title)?;
-    field.is_read.set(true);
-    field.label()
-}
-
-fn mark_as_read(record: &Record, plan: &LevelPlan) {
-    for (_, field) in plan.fields() {
-        record.mark(field);
-    }
-    if let Parts::Nonogram(nonogram) = &plan.parts {
-        let palette = classify::own_palette(record).filter(|_| nonogram.palette.is_some());
-        let background = record.get(&["background", "backgroundcolor"]).cloned().or(record.declared(Role::Background));
-        for field in palette.iter().chain(background.iter().filter(|_| nonogram.background.is_some())) {
-            record.mark(field);
+    /// Enters a value that must be a level: as a small or a blank one if it can be, and otherwise as an error.
+    fn reject(&mut self, field: &Field<'t>, subject: &str, context: &Context<'t>) -> Result<()> {
+        let (record, context) =
+            (Record::new(self.source, field.node), Context { standing: Standing::Expected, ..context.clone() });
+        let found = if field.node.is_map() {
+            parts::of_record(&record, &context).map(|it| (record.clone(), it))
+        } else {
+            parts::of_value(field, &context)
+        };
+        if let Some((record, found)) = found {
+            return self.level(field, &record, found, &context).map(drop);
         }
-        for &index in &nonogram.size.fields {
-            record.mark(&record.fields[index]);
+        // Of a call, the tree has only the arguments.
+        let is_code =
+            |node: Node| matches!(node.kind(), NodeKind::Code | NodeKind::Scope) || node.place.starts_with('(');
+        let part =
+            record.fields.iter().find(|it| self.part_keys.contains(&*it.key) || it.is_named(Role::Problem.keys()));
+        let error = match part {
+            _ if is_code(field.node) || part.is_some_and(|it| is_code(it.node) || it.node.items().any(is_code)) => {
+                Diagnostic::error(format!("{subject} is code, which is never run"))
+            }
+            Some(part)
+                if part.is_named(Role::Problem.keys())
+                    && let Err(error) = sudoku::grid(self.source, part.node) =>
+            {
+                error
+            }
+            _ => part.unwrap_or(field).text_fault().unwrap_or_else(|| {
+                Diagnostic::error(format!("{subject} holds no puzzle")).with_hint(
+                    "expected a picture under `grid`, clues under `rows` and `columns`, a `problem` or a `progress`",
+                )
+            }),
+        };
+        let id = record.label(Role::Id).or_else(|| label(&field.key)).or_else(|| record.name());
+        self.document.push(id, self.source.position(field.node.place), Err(self.source.blame(field.node.place, error)))
+    }
+}
+
+/// Whether `other` is a player's way to `own`, or a mask of it. Beside a certain solution, any picture of its size is.
+fn is_layer(other: &Body, own: &Body, is_certain: bool) -> bool {
+    match (other, own) {
+        (Body::Sudoku(other), Body::Sudoku(own)) => other.givens().first_changed(own.givens()).is_none(),
+        (Body::Nonogram(other), Body::Nonogram(own)) if !is_certain && other.size() == own.size() => {
+            let mut cells = other
+                .picture()
+                .into_iter()
+                .zip(own.picture())
+                .flat_map(|(other, own)| other.cells().iter().zip(own.cells()));
+            other.picture().is_some() && cells.all(|(other, own)| other.ink().is_none() || own.ink().is_some())
+        }
+        (Body::Sudoku(_), _) => false,
+        _ => other.size() == own.size(),
+    }
+}
+
+/// Lists side by side, as under `easy` and `hard`, count their own positions, so that each can grow.
+fn label_list(entries: &mut [Entry], key: &str, has_neighbours: bool) {
+    const LONGEST_KEY: usize = 64;
+    let key = &key[..key.floor_char_boundary(LONGEST_KEY)];
+    let is_difficulty = keys::is_difficulty(key);
+    for (index, entry) in entries.iter_mut().enumerate() {
+        if has_neighbours && !key.is_empty() {
+            entry.id.get_or_insert_with(|| format!("{key}_{:03}", index + 1));
+        }
+        if let (true, Ok(puzzle)) = (is_difficulty, &mut entry.puzzle) {
+            puzzle.metadata.difficulty.get_or_insert_with(|| key.to_owned());
         }
     }
 }
 
-/// `is_alone` says that the other fields are not the level's own.
-fn account(record: &Record, plan: &LevelPlan, context: &Context, is_alone: bool) -> Account {
-    let mut parts: Vec<_> = plan.fields().into_iter().map(|(role, field)| (role, field.key.to_string())).collect();
-    if let Parts::Nonogram(nonogram) = &plan.parts {
-        parts.extend(nonogram.palette.iter().map(|palette| (Role::Palette, palette.key.to_string())));
-    }
-    let unread = if is_alone { Vec::new() } else { leftovers::unread_keys(record.unread()) };
-    Account { path: Some(context.path.clone()), parts, unread, evidence: plan.evidence }
+/// Whether an entry is a value with no record around it.
+fn is_bare(entry: &Entry) -> bool {
+    entry.account.as_ref().is_some_and(|account| account.parts[0].1.is_empty())
 }

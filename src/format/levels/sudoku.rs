@@ -1,147 +1,135 @@
 //! A sudoku in a tree: a text, a list of numbers, a list of rows or a list of cells, and perhaps its solution.
 
 use super::cell_records::{self, CellRecord};
-use super::matrix;
-use super::notes::{self, CellNotes};
-use crate::base::{Diagnostic, Result, plural};
-use crate::format::cells::CellToken;
-use crate::format::digits::{self, CELLS, SIDE};
-use crate::format::numerals::{self, Numeral};
-use crate::format::sudoku_rules::SudokuRules;
-use crate::format::tree::Node;
+use super::marks::{self, CellNotes};
+use super::matrix::{self, Matrix};
+use crate::base::{Result, plural};
+use crate::format::nonogram::cells::CellToken;
+use crate::format::sudoku::digits;
+use crate::format::sudoku::numerals::{self, CELLS, Numeral, SIDE};
+use crate::format::sudoku::rules::SudokuRules;
+use crate::format::syntax::Node;
 use crate::format::{DeclaredKind, Source};
-use crate::puzzle::{Body, MAX_SIDE, SudokuGrid, SudokuSave};
+use crate::puzzle::{Body, MAX_SIDE, SudokuGrid, SudokuSave, side_of};
 
-/// Whether a value is a text or a list of digits with the size of a sudoku. A text may be damaged.
-pub fn has_usual_shape(source: &Source, node: Node) -> bool {
+/// The digits of a value or their fault, if it is meant as a sudoku: it has about 81 cells and digits that a nonogram
+/// would not, or it has another side and obeys the rules.
+pub fn recognise(source: &Source, node: Node) -> Option<Result<SudokuGrid>> {
     const SHORTEST_DAMAGED: usize = 33;
-    const LONGEST_DAMAGED: usize = 90;
-    const MOST_BYTES: usize = 8192;
-    if !source.file.declared.allows(DeclaredKind::Sudoku) {
-        return false;
+    const MOST_BYTES: usize = 1 << 16;
+    let declared = source.file.declared;
+    if !declared.allows(DeclaredKind::Sudoku) || node.place.len() > MOST_BYTES || node.place.len() < "3E+80".len() {
+        return None;
     }
-    // Only 0 and 1 make a nonogram.
-    let has_digits = |text: &str| digits::has_high_digit(text) || source.file.declared.kind.is_some();
-    if let Some(text) = node.text() {
-        let text = digits::with_declared_blanks(source, &text);
-        let is_near = text.len() <= LONGEST_DAMAGED && digits::resembles(&text, SHORTEST_DAMAGED);
-        let is_spaced = || (CELLS + 1..MOST_BYTES).contains(&text.len()) && digits::parse_classic(&text).is_ok();
-        return (is_near || is_spaced()) && has_digits(&text) || digits::is_rare_grid(&text);
-    } else if let Some(cells) = cells_of_other_size(source, node) {
-        return source.file.declared.kind.is_some() || numerals::obeys_rules(&cells, cells.len().isqrt());
-    }
-    let is_sized = matches!(node.items().take(CELLS + 1).count(), SIDE | CELLS) || node.place.len() < MOST_BYTES;
-    node.is_list()
-        && is_sized
-        && usual_grid(source, node).is_ok_and(|grid| has_digits("") || grid.digits().iter().any(|&digit| digit > 1))
-}
-
-pub fn body(source: &Source, problem: Node, solution: Option<Node>, rules: &SudokuRules) -> Result<Body> {
-    rules.check(source)?;
-    let (givens, own_solution) = match from_cell_records(source, problem) {
-        Some(cells) => (cells.givens, cells.solution),
-        None => (grid(source, problem)?, None),
+    let has_digits = |digits: &[u8]| declared.kind.is_some() || digits.iter().filter(|&&digit| digit > 1).count() > 1;
+    let is_meant = if let Some(text) = text_of(source, node) {
+        let is_near = text.len() <= CELLS + SIDE && digits::resembles(&text, SHORTEST_DAMAGED);
+        let is_spaced = || text.len() > CELLS && digits::parse_classic(&text).is_ok();
+        let digits = || text.chars().filter_map(numerals::digit).collect::<Vec<_>>();
+        (is_near || is_spaced()) && has_digits(&digits()) || digits::is_rare_grid(&text)
+    } else if let Some(cells) = from_cell_records(source, node) {
+        has_digits(cells.state.digits().digits())
+    } else {
+        let rows = rows(source, node)?;
+        let cells: Vec<_> = rows.iter().flat_map(|(_, row)| row).flatten().copied().collect();
+        let digits: Vec<_> =
+            cells.iter().filter_map(|it| if let Numeral::Number(digit) = *it { Some(digit) } else { None }).collect();
+        let is_near = cells.len().abs_diff(CELLS) <= SIDE && (rows.len() == 1 || rows.len().abs_diff(SIDE) <= 1);
+        match side_of(cells.len()).filter(|&side| side != SIDE && (rows.len() == 1 || rows.len() == side)) {
+            Some(side) => declared.kind.is_some() || numerals::obeys_rules(&cells, side),
+            None => is_near && has_digits(&digits) && digits.iter().filter(|&&digit| digit > 9).count() <= 1,
+        }
     };
-    let Some(node) = solution else { return rules.body(source, givens, own_solution) };
-    let solution = grid(source, node).map_err(|error| error.about("the solution"))?;
-    rules.body(source, givens, Some(solution)).map_err(|error| source.blame(node.place, error))
+    is_meant.then(|| grid(source, node))
 }
 
 /// The digits of a value in any spelling.
 pub fn grid(source: &Source, node: Node) -> Result<SudokuGrid> {
-    usual_grid(source, node).or_else(|error| rare_grid(source, node).ok_or(error))
-}
-
-/// A grid with its boxes drawn, one that Unity has packed, or the givens among a list of cells.
-pub fn rare_grid(source: &Source, node: Node) -> Option<SudokuGrid> {
-    if !source.file.declared.allows(DeclaredKind::Sudoku) {
-        return None;
+    let blame = |error| source.blame(node.place, error);
+    if let Some(text) = text_of(source, node) {
+        return digits::parse(&text).map_err(blame);
+    } else if let Some(cells) = from_cell_records(source, node) {
+        return Ok(cells.givens);
     }
-    let grid = match node.string() {
-        Some(text) if text.contains('\n') => boxed(&text)?,
-        Some(_) => SudokuGrid::new(matrix::unpack(node, CELLS)?.into_iter().map(digit).collect::<Option<Vec<_>>>()?),
-        None => from_cell_records(source, node)?.givens,
-    };
-    grid.digits().iter().any(|&digit| digit > 1).then_some(grid)
-}
-
-fn boxed(text: &str) -> Option<SudokuGrid> {
-    let is_edge = |line: &&str| line.chars().all(|c| c.is_whitespace() || "-+=|*".contains(c));
-    let text = text.lines().filter(|line| !is_edge(line)).collect::<Vec<_>>().join("\n");
-    digits::parse(&text).ok().filter(|grid| grid.side() == SIDE || numerals::is_other_grid(&text))
-}
-
-/// The cells of a list or of a list of rows, if they are as many as a sudoku of another side than 9 has.
-pub fn cells_of_other_size(source: &Source, node: Node) -> Option<Vec<Numeral>> {
-    let count = node.items().take(MAX_SIDE * MAX_SIDE + 1).count();
-    let is_flat = numerals::is_other_size(count);
-    if !is_flat && !numerals::is_other_size(count * count) {
-        return None;
+    let rows = rows(source, node).ok_or_else(|| source.error(node.place, "expected a sudoku of 81 cells"))?;
+    let count = rows.iter().map(|(_, row)| row.len()).sum();
+    let side = if rows.len() > 1 { side_of(rows.len().pow(2)) } else { side_of(count) }.unwrap_or(SIDE);
+    let mut cells = Vec::new();
+    for (y, (place, row)) in rows.iter().enumerate() {
+        if row.contains(&None) {
+            return Err(source.error(place, "a cell of the sudoku is neither a digit nor a blank"));
+        } else if rows.len() > 1 && row.len() != side {
+            return Err(source.error(place, format!("row {} has {}, not {side}", y + 1, plural(row.len(), "cell"))));
+        }
+        cells.extend(row.iter().flatten());
     }
-    let numeral = |cell: Node| match matrix::token(source, cell)? {
-        CellToken::Nothing | CellToken::Number(-1) | CellToken::Symbol(' ') => Some(Numeral::Blank),
+    if count != side * side {
+        return Err(blame(digits::wrong_length("the sudoku", node.place, count, side * side)));
+    }
+    numerals::grid(&cells).map_err(blame)
+}
+
+/// A text without the edges of any boxes, and with the usual blanks.
+fn text_of(source: &Source, node: Node) -> Option<String> {
+    let is_edge = |line: &&str| line.contains('+') || line.len() > SIDE && line.chars().all(|c| " -=|*".contains(c));
+    let text = node.text().filter(|_| matrix::unpack(source, node, CELLS).is_none())?;
+    let lines: Vec<_> = text.trim().lines().filter(|line| line.len() == text.len() || !is_edge(line)).collect();
+    Some(digits::with_declared_blanks(source, &lines.join("\n")).into_owned())
+}
+
+/// The place and the cells of a row, with `None` for an item that is no cell.
+type NumeralRow<'t> = (&'t str, Vec<Option<Numeral>>);
+
+/// A flat list is one row.
+pub fn rows<'t>(source: &Source, node: Node<'t>) -> Option<Vec<NumeralRow<'t>>> {
+    if let Some(tokens) = matrix::unpack(source, node, CELLS) {
+        return Some(vec![(node.place, tokens.into_iter().map(numeral).collect())]);
+    }
+    let height = node.items().take(MAX_SIDE * MAX_SIDE + 1).count();
+    let matrix =
+        Matrix::of(node, &source.file.declared.symbols).filter(|_| (2..=MAX_SIDE * MAX_SIDE).contains(&height))?;
+    // Sixteen texts of two digits are the cells of a grid, and no rows.
+    let is_flat = matrix.is_flat || height > MAX_SIDE;
+    let token = |item| matrix::token(item, &source.file.declared.symbols).and_then(numeral);
+    if is_flat {
+        return Some(vec![(node.place, node.items().map(token).collect())]);
+    }
+    let mut rows = Vec::new();
+    for (row, item) in matrix.rows.iter().zip(node.items()) {
+        let spaced = item.string().and_then(|text| numerals::split(&text, |length| length == height));
+        let tokens = || row.tokens.iter().copied().map(numeral).collect();
+        rows.push((row.place, spaced.map_or_else(tokens, |cells| cells.into_iter().map(Some).collect())));
+    }
+    Some(rows)
+}
+
+fn numeral(token: CellToken) -> Option<Numeral> {
+    match token {
+        CellToken::Nothing | CellToken::Number(-1) | CellToken::Symbol(' ') => Some(Numeral::Blank('.')),
         CellToken::Number(number) => number.try_into().ok().map(Numeral::Number),
         CellToken::Symbol(symbol) => Numeral::of_character(symbol),
         CellToken::True | CellToken::Color(_) => None,
+    }
+}
+
+pub fn body(
+    source: &Source,
+    problem: Node,
+    givens: Result<SudokuGrid>,
+    solution: Option<Node>,
+    rules: &SudokuRules,
+) -> Result<Body> {
+    rules.check(source)?;
+    let givens = givens?;
+    let Some(node) = solution else {
+        return rules.body(source, givens, from_cell_records(source, problem).and_then(|cells| cells.solution));
     };
-    // Sixteen items are the cells of a 4x4, or the rows of a 16x16.
-    if is_flat && let Some(cells) = node.items().map(numeral).collect() {
-        return Some(cells);
-    }
-    let mut cells = Vec::new();
-    for row in node.items().map(matrix::unwrap_row) {
-        let row: Vec<_> = match row.string() {
-            Some(text) => numerals::split(&text, |length| length == count)?,
-            None => row.items().take(count + 1).map(numeral).collect::<Option<_>>()?,
-        };
-        cells.extend(Some(row).filter(|row| row.len() == count)?);
-    }
-    numerals::is_other_size(cells.len()).then_some(cells)
+    let solution = grid(source, node).map_err(|error| error.about("the solution"))?;
+    rules.body(source, givens, Some(solution)).map_err(|error| source.blame(node.place, error))
 }
 
-fn usual_grid(source: &Source, node: Node) -> Result<SudokuGrid> {
-    if let Some(text) = node.text() {
-        let text = digits::with_declared_blanks(source, &text);
-        return digits::parse(&text).map_err(|error| source.blame(node.place, error));
-    } else if let Some(cells) = cells_of_other_size(source, node) {
-        return numerals::grid(&cells).map_err(|error| source.blame(node.place, error));
-    }
-    let form = matrix::form(source, node).ok_or_else(|| source.error(node.place, "expected a sudoku of 81 cells"))?;
-    let rows = matrix::rows(source, node, form)?;
-    if rows.len() == 1 && form != matrix::Form::Flat {
-        return Err(source.error(node.place, "the sudoku has 1 row, not 9"));
-    }
-    if numerals::is_other_size(rows.len() * rows.len())
-        && let Some(y) = rows.iter().position(|row| row.tokens.len() != rows.len())
-        && rows.iter().filter(|row| row.tokens.len() == rows.len()).count() > rows.len() / 2
-    {
-        let message = format!("row {} has {}, not {}", y + 1, plural(rows[y].tokens.len(), "cell"), rows.len());
-        return Err(source.error(rows[y].place, message));
-    }
-    let mut cells = Vec::with_capacity(CELLS);
-    for (y, row) in rows.iter().enumerate() {
-        let is_spaced = row.tokens.len() > SIDE && rows.len() > 1;
-        let tokens = row.tokens.iter().filter(|token| !(is_spaced && matches!(token, CellToken::Symbol(' ' | ','))));
-        let digits = tokens.copied().map(digit).collect::<Option<Vec<_>>>();
-        let digits = digits.ok_or_else(|| source.error(row.place, "a sudoku's cells are the digits 0 to 9"))?;
-        if rows.len() > 1 && digits.len() != SIDE {
-            return Err(source.error(row.place, format!("row {} has {}, not 9", y + 1, plural(digits.len(), "cell"))));
-        }
-        cells.extend(digits);
-    }
-    if cells.len() != CELLS {
-        return Err(source.blame(node.place, digits::wrong_length("the sudoku", node.place, cells.len(), CELLS)));
-    }
-    Ok(SudokuGrid::new(cells))
-}
-
-fn digit(token: CellToken) -> Option<u8> {
-    match token {
-        CellToken::Nothing | CellToken::Number(-1) | CellToken::Symbol('-' | ' ') => Some(0),
-        CellToken::Number(digit @ 0..=9) => Some(digit as u8),
-        CellToken::Symbol(symbol) => digits::cell(symbol),
-        _ => None,
-    }
+pub fn obeys_rules(grid: &SudokuGrid) -> bool {
+    numerals::obeys_rules(&grid.digits().iter().map(|&digit| Numeral::Number(digit)).collect::<Vec<_>>(), grid.side())
 }
 
 /// What a list of cells holds.
@@ -157,14 +145,11 @@ pub fn from_cell_records(source: &Source, node: Node) -> Option<SudokuCells> {
     /// Fewer in a 9x9 are rather a list of moves or hints.
     const LEAST_CELLS: usize = 17;
     let count = node.items().take(MAX_SIDE * MAX_SIDE + 1).count();
-    let has_rows = node.items().all(Node::is_list);
-    let whole_count = if has_rows { count * count } else { count };
-    if numerals::is_other_size(whole_count)
-        && let Some(cells) = cell_records::read(source, node, Some(whole_count.isqrt()))
-        && let Some(cells) = from_cells(&cells, whole_count.isqrt())
+    let has_rows = node.items().next()?.is_list();
+    if let Some(side) = side_of(if has_rows { count * count } else { count }).filter(|&side| side != SIDE)
+        && let Some(cells) = cell_records::read(source, node, Some(side)).and_then(|cells| from_cells(&cells, side))
     {
-        let givens: Vec<_> = cells.givens.digits().iter().map(|&digit| Numeral::Number(digit)).collect();
-        return numerals::obeys_rules(&givens, cells.givens.side()).then_some(cells);
+        return obeys_rules(&cells.givens).then_some(cells);
     } else if count > CELLS {
         return None;
     }
@@ -176,11 +161,11 @@ pub fn from_cell_records(source: &Source, node: Node) -> Option<SudokuCells> {
 }
 
 fn from_cells(cells: &[CellRecord], side: usize) -> Option<SudokuCells> {
-    let digit = |token| match token {
-        CellToken::Number(number @ 10..) => u8::try_from(number).ok(),
-        other => digit(other),
+    let digit = |token| match numeral(token)? {
+        Numeral::Blank(_) => Some(0),
+        Numeral::Number(digit) => Some(digit).filter(|&digit| usize::from(digit) <= side),
+        Numeral::Letter(_) => None,
     };
-    let digit = |token| digit(token).filter(|&digit| usize::from(digit) <= side);
     let [mut givens, mut state, mut solution] = [(); 3].map(|()| vec![0; side * side]);
     let (mut is_seen, mut marks) = (vec![false; side * side], vec![0; side * side]);
     for cell in cells {
@@ -198,40 +183,28 @@ fn from_cells(cells: &[CellRecord], side: usize) -> Option<SudokuCells> {
         for cell in cells {
             layer_notes[cell.y * side + cell.x] = cell.notes.get(layer).copied().unwrap_or_default();
         }
-        has_unread_notes |= notes::add(&mut marks, &layer_notes).is_none();
+        has_unread_notes |= marks::add(&mut marks, &layer_notes).is_none();
     }
     let [givens, state, solution] = [givens, state, solution].map(SudokuGrid::new);
     let solution = Some(solution).filter(|solution| solution.blanks() == 0 && givens.blanks() > 0);
     Some(SudokuCells { givens, state: SudokuSave::new(state, marks), solution, has_unread_notes })
 }
 
-/// A sudoku that is stored as its solution and some of its cells: those that are given, or else those that are blank.
-pub fn from_selection(
-    source: &Source,
-    solution: Node,
-    selection: Node,
-    are_givens: bool,
-    rules: &SudokuRules,
-) -> Result<Body> {
+/// The givens of a sudoku that is stored as its solution and some cells: those that are given, or those that are blank.
+pub fn select(source: &Source, solution: Node, selection: Node, are_givens: bool) -> Result<SudokuGrid> {
     let solution = grid(source, solution).map_err(|error| error.about("the solution"))?;
     let count = solution.digits().len();
-    let is_selected = selected_cells(source, selection, count).ok_or_else(|| {
-        let error = Diagnostic::error(format!(
-            "expected cell numbers from 0 to {}, or a flag for each of the {count} cells",
-            count - 1
-        ));
-        source.blame(selection.place, error)
-    })?;
+    let message = format!("expected cell numbers from 0 to {}, or a flag for each of the {count} cells", count - 1);
+    let is_selected = selected_cells(source, selection, count).ok_or_else(|| source.error(selection.place, message))?;
     let cells = solution.digits().iter().zip(is_selected);
     let givens: Vec<_> = cells.map(|(&digit, is_selected)| if is_selected == are_givens { digit } else { 0 }).collect();
-    rules.body(source, SudokuGrid::new(givens), Some(solution))
+    Ok(SudokuGrid::new(givens))
 }
 
 fn selected_cells(source: &Source, node: Node, count: usize) -> Option<Vec<bool>> {
-    let rows = matrix::rows(source, node, matrix::form(source, node)?).ok()?;
-    let tokens: Vec<_> = rows.into_iter().flat_map(|row| row.tokens).collect();
-    if tokens.len() == count && tokens.iter().all(|token| token.is_drawn()) {
-        return Some(tokens.iter().map(|token| !token.is_empty()).collect());
+    let matrix = Matrix::of(node, &source.file.declared.symbols)?;
+    if matrix.count == count && matrix.drawn == count {
+        return Some(matrix.rows.iter().flat_map(|row| &row.tokens).map(|token| !token.is_empty()).collect());
     }
     let mut is_selected = vec![false; count];
     for item in node.items() {

@@ -4,9 +4,9 @@ use std::io::Cursor;
 
 use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
 
-use super::{document_of, summarise, summary, warnings};
+use super::{choices, document_of, summarise, summary};
 use crate::base::Color;
-use crate::format::{Declaration, FileFacts, ReadOptions, read_pixels};
+use crate::format::{Declaration, FileFacts, art::read_pixels};
 
 /// A space is transparent, over red that must not show.
 fn art(rows: &[&str], scale: u32) -> RgbaImage {
@@ -31,9 +31,8 @@ fn png(image: RgbaImage) -> Vec<u8> {
     encode(image, ImageFormat::Png)
 }
 
-fn read_with(bytes: &[u8], options: &ReadOptions) -> String {
-    let declared = Declaration { empty_color: options.empty_color, art_scale: options.art_scale, ..Default::default() };
-    summarise(document_of(FileFacts { declared: &declared, ..FileFacts::with_extension("png") }, bytes))
+fn read_with(bytes: &[u8], declared: &Declaration) -> String {
+    summarise(document_of(FileFacts { declared, ..FileFacts::with_extension("png") }, bytes))
 }
 
 #[test]
@@ -47,7 +46,7 @@ fn which_color_is_empty() {
     ] {
         assert_eq!(summary("png", png(art(&[row], 1))), expected, "{row}");
     }
-    let options = ReadOptions { empty_color: Some(Color::BLACK), ..ReadOptions::default() };
+    let options = Declaration { empty_color: Some(Color::BLACK), ..Declaration::default() };
     assert_eq!(read_with(&png(art(&["#. "], 1)), &options), "0B1B0B #ffffff");
 }
 
@@ -72,12 +71,12 @@ fn every_container_gives_the_same_puzzle() {
 fn enlarged_art_is_noticed_and_can_be_undone() {
     let rows = ["#..", ".##"];
     let large = png(art(&rows, 8));
-    assert!(warnings("png", &large)[0].contains("3x2 art enlarged 8 times"));
-    assert!(warnings("png", png(art(&rows, 2))).is_empty());
-    let scaled = |scale| read_with(&large, &ReadOptions { art_scale: Some(scale), ..ReadOptions::default() });
+    assert_eq!(choices("png", &large), ["art-scale = 8", "art-scale = 1"]);
+    assert!(choices("png", png(art(&rows, 2))).is_empty());
+    let scaled = |scale| read_with(&large, &Declaration { art_scale: Some(scale), ..Declaration::default() });
     assert_eq!(scaled(8), "1B0C|0B1C");
     assert_eq!(scaled(5), "error: the image is 24x16, so it is not enlarged 5 times");
-    let options = ReadOptions { art_scale: Some(2), ..ReadOptions::default() };
+    let options = Declaration { art_scale: Some(2), ..Declaration::default() };
     assert!(read_with(&png(art(&["##", "#."], 1)), &options).contains("the pixel at x=1, y=1 differs"));
 }
 
@@ -86,7 +85,7 @@ fn many_colors_are_art_and_very_many_a_photograph() {
     let gradient = |side| png(RgbaImage::from_fn(side, side, |x, y| Rgba([x as u8, y as u8, 0, 255])));
     assert_eq!(summary("png", gradient(3)), "art 3x3");
     assert!(summary("png", gradient(64)).contains("photograph"));
-    assert_eq!(read_pixels(&gradient(64), &ReadOptions::default()).unwrap().width(), 64);
+    assert_eq!(read_pixels(&gradient(64), None).unwrap().width(), 64);
     assert!(summary("jpg", b"\xff\xd8\xff\xe0\0\x10JFIF").contains("JPEG photograph"));
 }
 

@@ -5,7 +5,7 @@ use super::{FORK, FORK_CLUES, PROBLEM, SOLUTION, check_declared, declared, summa
 #[test]
 fn records_say_where_the_levels_are() {
     let text = r#"{"demo": {"problem": "{P}"}, "packs": [{"all": {"a": "{P}"}}, {"all": {"b": "{P}", "c": [5, 6]}}]}"#;
-    check_declared("records = 'packs.*.all.*'", "json", &[(text, "a=P; b=P; ?=1:...")]);
+    check_declared("records = 'packs.*.all.*'", "json", &[(text, "a=P; b=P; c=1:...")]);
     check_declared("records = 'packs.1.all.*'", "json", &[(text, "a=P")]);
     check_declared("records = 'pack.*'", "json", &[(text, "1:1: error: the file has nothing at the declared...")]);
 }
@@ -42,7 +42,7 @@ fn symbols_have_the_meaning_that_is_declared() {
 }
 
 #[test]
-fn the_order_turns_clues_and_pictures_and_ends_the_guess() {
+fn the_order_turns_clues_and_pictures() {
     let keys = "order = 'columns-first'";
     check_declared(
         keys,
@@ -54,7 +54,6 @@ fn the_order_turns_clues_and_pictures_and_ends_the_guess() {
         ],
     );
     check_declared(keys, "json", &[("[[1,1,0],[0,1,1],[1,1,0],[0,1,0]]", FORK)]);
-    assert_eq!(declared("order = 'rows-first'", "txt", "1 1\n4\n1\n\n2\n2\n2\n1\n").unwrap().guesses, []);
 }
 
 #[test]
@@ -90,7 +89,7 @@ fn keys_that_contradict_each_other_are_refused() {
 fn a_table_to_start_from_takes_no_clues_for_a_picture_and_names_no_empty_key() {
     let table = |extension, text: &str| {
         let file = crate::format::FileFacts::with_extension(extension);
-        crate::format::survey::survey(text.as_bytes(), file).unwrap().declaration.join("\n")
+        crate::format::survey(text.as_bytes(), file).unwrap().declaration.join("\n")
     };
     assert!(table("txt", "9\n2 3\n4\n1 2 1\n2 1 1\n1 1 3\n7\n1 1\n").starts_with("from = \"clues\""));
     assert!(!table("js", "log('aaaabbbbaaaa' + x + 'bbbbaaaabbbb');").contains("= \"\""));

@@ -113,10 +113,7 @@ fn sudoku() {
             (r#"{"puzzles": [{"problem": "123"}]}"#, "?=1:26: error: the sudoku has 3 cells, not 81"),
             (r#"{"puzzle": "12.4..7.912.4..7.912.4..7.912.4..7."}"#, "1:12: error: the sudoku has 35 cells, not 81"),
             (r#"[{"id": "a", "mask": "{P}", "solution": "{S}"}, {"id": "b", "mask": "{P}"}]"#, "a=P+S; b=P"),
-            (
-                r#"[{"solution": "{S}"}, {"problem": "{P}"}]"#,
-                "?=1:2: error: the sudoku has a solution, but no `problem`; ?=P",
-            ),
+            (r#"[{"solution": "{S}"}, {"problem": "{P}"}]"#, "?=1:2: error: the sudoku is only a solution..."),
             (r#"{"problem": 3.04e80}"#, "1:13: error: a spreadsheet has turned..."),
             (r#"[{"puzzle": "oops"}, {"puzzle": "{P}"}]"#, "?=1:13: error: cell 1 of the sudoku is `o`..."),
             (r#"{"problem": "{P}", "solution": "{P}"}"#, "1:110: error: the solution is blank..."),
@@ -160,7 +157,10 @@ fn the_solution_is_preferred_to_the_players_grid() {
         "json",
         &[
             (r#"{"grid": [[1, 0], [1, 1]], "target": [1, 0]}"#, "1B0B|1C"),
-            (r#"{"grid": [[0, 0], [0, 0]], "key": [[1, 0], [1, 1]]}"#, "1:10: error: `grid` is blank, so `key` may..."),
+            (
+                r#"{"grid": [[0, 0], [0, 0]], "key": [[1, 0], [1, 1]]}"#,
+                "1:35: error: the record has another grid at `key`...",
+            ),
             (r#"{"grid": "{S}", "clues": "{P}"}"#, "P+S"),
             (r#"{"board": "{S}", "start": "{P}"}"#, "P+S"),
             (r#"{"initialBoard": "{P}", "solvedBoard": "{S}"}"#, "P+S"),
@@ -181,7 +181,7 @@ fn sizes_clues_and_colors_in_rarer_spellings() {
     check(
         "json",
         &[
-            (r#"{"horizontal": [[1]], "vertical": [[1], []]}"#, "1/1,"),
+            (r#"{"rows": [[1]], "vertical": [[1], []]}"#, "1/1,"),
             (r##"{"palette": ["#fff", "#000"], "rows": [[1], [2]], "cols": [[2], [1]]}"##, "1,2/2,1"),
             (r##"{"palette": ["#fff", "#f00"], "rows": ["1"], "cols": [[1]]}"##, "1/1 #ff0000"),
             (r#"{"grid": [[255, 0], [0, 255]]}"#, "1:12: error: nothing gives the cell `255` a colour"),
@@ -199,5 +199,5 @@ fn cells_may_be_the_ids_of_the_palettes_colours() {
     assert_eq!(super::summary("json", level(r#"[["sun", null], ["sea", "sea"]]"#)), "1B0B|3C #ff0000 #0000ff");
     assert_eq!(super::summary("json", level(r#"[["sun", 0], ["sea", "sea"]]"#)), "1B0B|3C #ff0000 #0000ff");
     let unknown = super::summary("json", level(r#"[["sun", null], ["sea", "sky"]]"#));
-    assert!(unknown.contains("not the id of a colour in the palette"), "{unknown}");
+    assert!(unknown.starts_with("1:110: error: expected a cell"), "{unknown}");
 }

@@ -1,7 +1,6 @@
 //! Clues and pictures in the layouts that games make up, and the lesser formats.
 
-use super::{FORK, FORK_CLUES, PROBLEM, check, document, labels, summary};
-use crate::format::Guess;
+use super::{FORK, FORK_CLUES, ORDERS, PROBLEM, check, check_declared, choices, labels, summary};
 
 #[test]
 fn clues_as_text() {
@@ -23,15 +22,15 @@ fn clues_as_text() {
         "C 2 : 2 : 2 : 1\nR 1 1 : 4 : 1\n",
         "AA D A\nB B B A\n",
     ];
-    check("dat", &texts.map(|text| (text, FORK_CLUES)));
+    check_declared(ORDERS[0], "dat", &texts.map(|text| (text, FORK_CLUES)));
     check("dat", &[("2\n2\n2\n1\n\n1 1\n4\n1\n\n#.#.\n####\n.#..\n", FORK)]);
 }
 
 #[test]
-fn an_order_that_nothing_confirms_is_a_guess() {
-    let guesses = |text| document("txt", text).unwrap().guesses.iter().map(|guess| guess.0).collect::<Vec<_>>();
-    assert_eq!(guesses("1 1\n4\n1\n\n2\n2\n2\n1\n"), [Guess::RowsFirst]);
-    assert_eq!(guesses("rows\n1 1\n4\n1\n\ncols\n2\n2\n2\n1\n"), []);
+fn an_order_that_nothing_confirms_is_asked_for() {
+    assert_eq!(choices("txt", "1 1\n4\n1\n\n2\n2\n2\n1\n"), ORDERS);
+    assert_eq!(choices("txt", "horizontal\n1 1\n4\n1\nvertical\n2\n2\n2\n1\n"), ORDERS);
+    check("txt", &[("rows\n1 1\n4\n1\n\ncols\n2\n2\n2\n1\n", FORK_CLUES), ("2\n1\n\n2\n1\n", "2,1/2,1")]);
 }
 
 #[test]
@@ -48,7 +47,7 @@ fn clues_that_do_not_add_up_are_refused() {
         "txt",
         &[
             ("Rows\n1 1\n4\n1\nColumns\n2\n2\n2\n2\n", "1:1: error: the row clues total 7 cells, but the column..."),
-            ("1 1\n4\n1\n\n2\n2\n2\n2\n", "1:1: error: unclaimed..."),
+            ("1 1\n4\n1\n\n2\n2\n2\n2\n", "1:1: error: these lines are not the clues..."),
         ],
     );
 }
@@ -115,14 +114,14 @@ fn each_clue_may_have_a_tag() {
         "col 1: 2\ncol 2: 2\ncol 3: 2\ncol 4: 1\n\nrow 1: 1, 1\nrow 2: 4\nrow 3: 1\n",
         "P 1 1\nP 4\nP 1\nQ 2\nQ 2\nQ 2\nQ 1\n",
     ];
-    check("dat", &texts.map(|text| (text, FORK_CLUES)));
-    assert_eq!(texts.map(|text| document("dat", text).unwrap().guesses.len()), [0, 0, 1]);
+    check_declared(ORDERS[0], "dat", &texts.map(|text| (text, FORK_CLUES)));
+    assert_eq!(texts.map(|text| choices("dat", text).len()), [0, 0, 2]);
     check(
         "dat",
         &[
             ("R 1 1\nR 4\nR 1\nC 2\nC 2\nC 2\nC 2\n", "1:1: error: the row clues total 7 cells..."),
-            ("R2: 4\nR1: 1 1\nR3: 1\nC1: 2\nC2: 2\nC3: 2\nC4: 1\n", "1:1: error: unclaimed..."),
-            ("v 1 2 3\nv 2 3 4\nf 1 2\nf 2 1\n", "1:1: error: unclaimed..."),
+            ("R2: 4\nR1: 1 1\nR3: 1\nC1: 2\nC2: 2\nC3: 2\nC4: 1\n", "1:1: error: found no puzzle..."),
+            ("v 1 2 3\nv 2 3 4\nf 1 2\nf 2 1\n", "1:1: error: found no puzzle..."),
         ],
     );
 }
@@ -138,12 +137,11 @@ fn a_comment_above_clues_may_draw_the_picture() {
 fn pictures_with_nothing_between_them_are_cut_at_a_declared_height() {
     let squares = ["1,0,0,0,0\n", "1,1,0,0,0\n", "1,1,1,0,0\n"].map(|row| row.repeat(5)).concat();
     let read = |keys, text: &str| super::declared(keys, "txt", text).unwrap();
-    assert_eq!(read("", &squares).guesses[0].0, Guess::OnePicture);
+    assert_eq!(choices("txt", &squares), ["height = 5", "height = 15"]);
     for (keys, text, count) in
         [("height = 5", squares.clone(), 3), ("height = 15", squares.clone(), 1), ("", format!("5x15\n{squares}"), 1)]
     {
-        let document = read(keys, &text);
-        assert_eq!((document.puzzle_count(), document.guesses.len()), (count, 0), "{keys}");
+        assert_eq!(read(keys, &text).puzzle_count(), count, "{keys}");
     }
-    super::check_declared("height = 2", "txt", &[("#.\n##\n.#\n##\n", "?=1B0B|1C; ?=0B1B|1C")]);
+    check_declared("height = 2", "txt", &[("#.\n##\n.#\n##\n", "?=1B0B|1C; ?=0B1B|1C")]);
 }

@@ -15,7 +15,7 @@ mod syntaxes;
 mod text;
 mod trees;
 
-use super::{Declaration, Document, FileFacts, Reading, read, why_unclaimed};
+use super::{Declaration, Document, FileFacts, Reading, read};
 use crate::base::Result;
 use crate::puzzle::{Body, Puzzle};
 
@@ -31,10 +31,7 @@ fn document(extension: &str, content: impl AsRef<[u8]>) -> Result<Document> {
 }
 
 fn document_of(file: FileFacts, bytes: &[u8]) -> Result<Document> {
-    match read(bytes, file)? {
-        Reading::Levels(document) => Ok(document),
-        Reading::LookAlike(_) | Reading::Nothing => Err(why_unclaimed(bytes, file).about("unclaimed")),
-    }
+    read(bytes, file)?.levels()
 }
 
 /// `keys` are those of a `[[read]]` table.
@@ -92,6 +89,13 @@ fn labels(extension: &str, content: impl AsRef<[u8]>) -> String {
     texts.map(Option::unwrap_or_default).join("|")
 }
 
+/// The `[[read]]` keys that would settle how a file is read. There are none if it reads as it is.
+fn choices(extension: &str, content: impl AsRef<[u8]>) -> Vec<String> {
+    document(extension, content).err().map(|error| error.choices().to_vec()).unwrap_or_default()
+}
+
+const ORDERS: [&str; 2] = ["order = \"rows-first\"", "order = \"columns-first\""];
+
 fn warnings(extension: &str, content: impl AsRef<[u8]>) -> Vec<String> {
     document(extension, content).unwrap().warnings.iter().map(ToString::to_string).collect()
 }
@@ -127,10 +131,15 @@ fn other_texts_are_not_claimed() {
         ("json", r#"{"name": "game", "renderer": "2D", "grid": true, "size": [3, 4], "data": [[5, 7], [2, 9]]}"#),
         ("json", r#"{"question": "Why?", "answer": "Because.", "solution": "Restart it", "problem": "It hangs"}"#),
         ("json", r#"{"columns": ["name", "score"], "rows": [["a", 1], ["b", 2]]}"#),
-        ("json", r#"{"name": "unfinished"#),
+        ("ts", "const isLocal = (host) => host === 'localhost' || host === '::1' || host === '[::1]';"),
+        ("py", "board = [[0] * 9 for _ in range(9)]\nblank = [[0, 0, 0], [0, 0, 0], [0, 0, 0]]"),
+        ("", "#!/bin/sh\n########\n##\n## Starts the build\n##\n########\nexec make\n"),
+        ("asset", "%YAML 1.1\n--- !u!55 &1\nPhysicsManager:\n  m_LayerCollisionMatrix: 1111111111111111111111111"),
+        ("zig", "use std::fmt;\nfn mask() {\n    draw(1, 2);\n}\nbits: 1010010111100001010010111\n"),
         ("xml", "<project><puzzle>none</puzzle></project>"),
     ] {
-        assert_eq!(read(text.as_bytes(), FileFacts::with_extension(extension)), Ok(Reading::Nothing), "{text}");
+        let reading = read(text.as_bytes(), FileFacts::with_extension(extension));
+        assert!(matches!(reading, Ok(Reading::NoLevel(_))), "{text}: {reading:?}");
     }
 }
 

@@ -1,6 +1,6 @@
 //! `.non`, `.nin`, `.mk`, webpbn XML and text grids.
 
-use super::{check, declared, labels, summary, warnings};
+use super::{check, declared, labels, summary};
 
 #[test]
 fn non_clues() {
@@ -31,10 +31,16 @@ fn non_colors() {
     assert_eq!(read("color r #f00\ncolor b #0000ff\nrows\n1r,1b\ncolumns\n1r\n1b\ngoal 11"), red_blue);
     assert_eq!(read("rows\n1 red 1\ncolumns\n1\nRED 1\ncolor red ff0000 0"), "1 1b/1,1b #000000 #ff0000");
     assert_eq!(read("color g #0f0\ncolor r #f00\nrows\n2r\ncolumns\n1r\n1r"), "2/1,1 #ff0000");
-    assert_eq!(read("color r #f00\nrows\n2q\ncolumns\n1\n1"), "5:1: error: no `color` line declares the colour `q`");
-    assert_eq!(read("rows\n2q\ncolumns\n1\n1"), "4:2: error: no `color` line declares the colour `q`");
-    assert_eq!(read("rows\nred 2\ncolumns\n1\n1"), "4:1: error: no `color` line declares the colour `red`");
-    assert_eq!(warnings("non", "width 1\nheight 1\nrows\n1a\ncolumns\n1a").len(), 1);
+    for (clues, place, name) in
+        [("color r #f00\nrows\n2q", "5:1", "q"), ("rows\n2q", "4:1", "q"), ("rows\nred 2", "4:1", "red")]
+    {
+        let message = read(&format!("{clues}\ncolumns\n1\n1"));
+        assert!(
+            message.starts_with(&format!("{place}: error: no `color` line declares the colour `{name}`")),
+            "{message}"
+        );
+    }
+    super::check_declared("symbols.a = 'red'", "non", &[("width 1\nheight 1\nrows\n1a\ncolumns\n1a", "1/1 #ff0000")]);
 }
 
 #[test]
@@ -73,8 +79,8 @@ fn nin_has_the_width_first_and_mk_the_height() {
         check(extension, &texts.map(|text| (text, "1 1,/1,,1")));
     }
     check("nin", &[("3 2\n1 1\n0\n1", "1:1: error: the header `3 2` allows 5 clue lines, but the file has 3")]);
-    check("nin", &[("3\n1", "1:1: error: expected the two numbers `WIDTH HEIGHT` on the first line")]);
-    check("mk", &[("1 2\n2\n#\n1\n1\n1", "6:1: error: the header `1 2` allows 2 column clues, but the file has 3")]);
+    check("nin", &[("3\n1", "1:1: error: these lines are not the clues of a puzzle...")]);
+    check("mk", &[("1 2\n2\n#\n1\n1\n1", "6:1: error: these lines are no part of the puzzle above them...")]);
 }
 
 #[test]
@@ -210,11 +216,10 @@ fn what_stands_around_a_text_grid() {
             ("#.#\n---\n.#.\n", "1B0B1B|0D|0B1B0B"),
             ("Bird\n---\n#-#\n", "0D|1B0B1B"),
             ("Cat\n---\n#-#\n", "2:1: error: these dashes may underline the title, or be an empty row"),
-            ("#.\n.#\n\n##\n#.\n", "1B0B|0B1B|1C|1B0B"),
+            ("#.\n.#\n\n##\n#.\n", "1:1: error: these rows may be one picture or several..."),
+            ("#.\n.#\n\n###\n#..\n", "?=1B0B|0B1B; ?=1D|1B0C"),
+            ("Cat\n#.\n.#\nDog\n##\n#.\n", "Cat=1B0B|0B1B; Dog=1C|1B0B"),
             ("2 4\n#.\n.#\n\n##\n#.\n", "1B0B|0B1B|1C|1B0B"),
         ],
     );
-    let warnings = |text| super::document("txt", text).unwrap().warnings;
-    assert!(warnings("#.\n.#\n\n##\n#.\n")[0].to_string().starts_with("4:1: warning: the rows break off"));
-    assert!(warnings("2 4\n#.\n.#\n\n##\n#.\n").is_empty());
 }

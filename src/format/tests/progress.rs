@@ -1,6 +1,6 @@
 //! Progress strings and save files.
 
-use super::{PROBLEM, SOLUTION, check, warnings};
+use super::{PROBLEM, SOLUTION, check};
 use crate::format::read_saves;
 use crate::puzzle::Progress;
 
@@ -65,12 +65,9 @@ fn a_damaged_board_is_claimed_without_an_extension() {
     check(
         "",
         &[
-            (
-                "xC",
-                "1:1: error: unclaimed: found no puzzle in a known format, nor a progress string: unknown state `x`",
-            ),
+            ("xC", "1:1: error: found no puzzle in a known format, nor a progress string: unknown state `x`"),
             ("0C1", "1:3: error: state `1` has no length letter after it"),
-            ("A3B4C2", "1:1: error: this is textbook..."),
+            ("A3B4C2", "1:1: error: found no puzzle in a known format, nor a progress string: this is textbook..."),
         ],
     );
 }
@@ -88,8 +85,7 @@ fn json_saves() {
             (r#"{"a": "1B|0B", "b": "1B|0"}"#, "a=1B|0B; b=1:25: error: state `0` has no length letter after it"),
         ],
     );
-    let skipped = "1:21: warning: `b` is neither a puzzle nor a progress string, and was skipped";
-    assert_eq!(warnings("json", r#"{"a": "1B|0B", "b": "lost"}"#), [skipped]);
+    assert_eq!(super::document("json", r#"{"a": "1B|0B", "b": "lost"}"#).unwrap().unread, ["b".to_owned()].into());
 }
 
 #[test]

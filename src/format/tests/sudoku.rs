@@ -1,6 +1,6 @@
 //! Sudoku as lines, tables, nine-line grids and OpenSudoku XML.
 
-use super::{PROBLEM, SOLUTION, check, labels, summary, warnings};
+use super::{PROBLEM, SOLUTION, check, labels, summary};
 
 /// The problem with `blank` for its blanks, `gap` between cells, and `end` after each row.
 fn drawn(blank: &str, gap: &str, end: &str) -> String {
@@ -39,7 +39,7 @@ fn lists_and_tables() {
             ("id,notes,puzzle\na,\"two\n\nlines\",{P}\nb,5\" wide,{P}", "a=P; b=P"),
             ("id puzzle\n-- ------\nx  {P}", "x=P"),
             ("id,puzzle\na,{P}\nid,puzzle\nb,{P}", "a=P; b=P"),
-            ("id,puzzle\na,\nb,{P}", "a=2:1: error: the line has no sudoku of 81 cells; b=P"),
+            ("id,puzzle\na,\nb,{P}", "a=2:3: error: expected a sudoku of 81 cells; b=P"),
             ("{P}\noops\n{P}", "?=P; ?=2:1: error: the line has no sudoku of 81 cells; ?=P"),
         ],
     );
@@ -58,11 +58,11 @@ fn spreadsheet_damage_is_named() {
         (format!("{stripped},{SOLUTION}"), "dropped its leading zeros"),
         (format!("{}.0", &SOLUTION[..79]), "dropped its leading zeros"),
         (format!("{:0<81},{:0<81}", &SOLUTION[..15], &SOLUTION[..15]), "rounded"),
+        (format!("{:0<81}", &SOLUTION[..15]), "rounded"),
     ] {
         let summary = summary("csv", &text);
         assert!(summary.contains(cause), "{text}: {summary}");
     }
-    assert!(warnings("sdm", format!("{:0<81}", &SOLUTION[..15]))[0].contains("rounded"));
 }
 
 #[test]

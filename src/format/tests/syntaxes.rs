@@ -107,7 +107,7 @@ fn literals_in_source_code() {
         "py",
         &[
             ("grid = ('#.#.',  # top\n  '####', '.#..')\nblank = [[0] * 4 for _ in range(3)]\n", FORK),
-            ("fork = \"\"\"\n#.#.\n####\n.#..\n\"\"\"\n", FORK),
+            ("fork = \"\"\"\n#.#.\n####\n.#..\n\"\"\"\n", &format!("fork={FORK}")),
             ("PUZZLES = {'easy': ['{P}'], 'hard': ['{P}']}\n", "easy_001=P; hard_001=P"),
         ],
     );
@@ -166,18 +166,13 @@ fn levels_that_a_script_computes_are_named() {
     let text = "const drawn = [{name: 'fork', art: ['#.#.', '####', '.#..']}];\n\
         const made = [{name: 'disc', art: circle(9, (x, y) => x < y)}, {name: 'ring', art: ring()}];\n\
         const sizes = [{name: 'small', art: 5}];";
-    assert_eq!(summary("js", text), format!("fork={FORK}"));
-    let warnings = super::warnings("js", text);
-    assert_eq!(warnings.len(), 2, "{warnings:?}");
-    assert!(warnings[0].starts_with("2:15: warning: the `art` of `disc` is code, which is never run"), "{warnings:?}");
+    let code = "error: this record is code, which is never run";
+    assert_eq!(summary("js", text), format!("fork={FORK}; disc=2:15: {code}; ring=2:64: {code}"));
 }
 
 #[test]
-fn a_walk_does_not_search_a_program_as_a_table() {
-    use crate::format::{FileFacts, Reading, read};
-    let walked = FileFacts { is_walked: true, ..FileFacts::with_extension("zig") };
-    let program = "use std::fmt;\nfn mask() {\n    draw(1, 2);\n}\nbits: 1010010111100001010010111\n";
-    assert_eq!(read(program.as_bytes(), walked), Ok(Reading::Nothing));
-    let records = "name = Fork\nwidth = 4\nheight = 3\nsolution = 101011110100\n";
-    assert_eq!(super::summarise(super::document_of(walked, records.as_bytes())), FORK);
+fn lines_of_keys_and_values() {
+    let record = "name = Fork\nwidth = 4 ; cells\nheight = 3\nsolution = 101011110100\n";
+    check("dat", &[(record, FORK)]);
+    check("ini", &[(&format!("[a]\n{record}[b]\n{record}"), &format!("a={FORK}; b={FORK}"))]);
 }

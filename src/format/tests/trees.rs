@@ -1,7 +1,6 @@
 //! Levels that are found in a tree by the words in their keys, and by their shape.
 
-use super::{FORK, FORK_CLUES, PROBLEM, check, document, warnings};
-use crate::format::{FileFacts, Guess, Reading, read};
+use super::{FORK, FORK_CLUES, ORDERS, PROBLEM, check, choices, document, warnings};
 
 #[test]
 fn keys_count_by_their_words() {
@@ -20,10 +19,9 @@ fn keys_count_by_their_words() {
 fn a_picture_tells_the_order_of_clues_that_keys_do_not() {
     let text = r#"{"name": "a", "p": [[2],[2],[2],[1]], "q": [[1,1],[4],[1]], "r": ["1010", "1111", "0100"]}"#;
     check("json", &[(text, FORK)]);
-    assert!(document("json", text).unwrap().guesses.is_empty());
-
-    let unconfirmed = document("json", r#"{"name": "a", "p": [[2],[2],[2],[1]], "q": [[1,1],[4],[1]]}"#).unwrap();
-    assert_eq!(unconfirmed.guesses[0].0, Guess::RowsFirst);
+    assert_eq!(choices("json", r#"{"name": "a", "p": [[2],[2],[2],[1]], "q": [[1,1],[4],[1]]}"#), ORDERS);
+    assert_eq!(choices("json", r#"{"ver": [[2],[2],[2],[1]], "hor": [[1,1],[4],[1]]}"#), ORDERS);
+    check("json", &[(r#"{"width": 4, "hor": [[2],[2],[2],[1]], "ver": [[1,1],[4],[1]]}"#, FORK_CLUES)]);
 }
 
 #[test]
@@ -37,13 +35,13 @@ fn cells_may_be_listed() {
     for pairs in [pairs.map(|(x, y)| [x, y]), pairs.map(|(x, y)| [y, x])] {
         check("json", &[(&format!(r#"{{"size": [4, 3], "filled": {pairs:?}}}"#), FORK)]);
     }
-    let square = document("json", r#"{"size": 3, "cells": [[0, 1], [0, 2]]}"#).unwrap();
-    assert_eq!(square.guesses[0].0, Guess::RowFirstInPairs);
+    assert_eq!(choices("json", r#"{"size": 3, "cells": [[0, 1], [0, 2]]}"#), ORDERS);
 }
 
 #[test]
 fn a_short_list_may_be_a_record() {
-    check("py", &[("LEVELS = [('Fork', 4, 3, '101011110100')]", "Fork=1B0B1B0B|1E|0B1B0C")]);
+    let text = "LEVELS = [('Fork', 4, 3, '101011110100')]";
+    super::check_declared(&choices("py", text)[0], "py", &[(text, &format!("Fork={FORK}"))]);
     check("js", &[("const all = [['a', 'easy', '{P}', '{S}']]", "a=P+S")]);
 }
 
@@ -71,20 +69,11 @@ fn a_record_knows_the_fields_that_were_not_read() {
 }
 
 #[test]
-fn a_walk_does_not_take_a_games_other_data_for_levels() {
-    const TILES: &str = "[[1, 1, 1, 1, 1], [1, 0, 0, 0, 1], [1, 0, 1, 0, 1], [1, 0, 0, 0, 1], [1, 1, 1, 1, 1]]";
-    for (extension, text) in [
-        ("js", "const map = TILES;\nconst grid = TILES;\nfunction draw() {}"),
-        ("ts", "export const IDENTITY = [[1, 0, 0], [0, 1, 0], [0, 0, 1]];"),
-        ("py", "KERNEL = np.array(TILES)\nboard = [[0] * 9 for _ in range(9)]"),
-        ("gd", "extends Node\nvar walls = TILES"),
-        ("yaml", "collision:\n  mask: TILES"),
-        ("tscn", "[gd_scene format=3]\n[node name=\"Floor\" type=\"TileMap\"]\ntile_data = TILES"),
-        ("asset", "%YAML 1.1\n--- !u!55 &1\nPhysicsManager:\n  m_LayerCollisionMatrix: 1111111111111111111111111"),
-        ("toml", "[window]\nsize = [3, 4]\nicon = TILES"),
-    ] {
-        let facts = FileFacts { is_walked: true, ..FileFacts::with_extension(extension) };
-        let reading = read(text.replace("TILES", TILES).as_bytes(), facts);
-        assert!(matches!(reading, Ok(Reading::Nothing | Reading::LookAlike(_))), "{text}: {reading:?}");
-    }
+fn a_record_with_several_grids_is_one_level_or_a_list_only_if_declared() {
+    let samurai = format!(r#"{{"id": "five", "grids": [{{"initial": "{PROBLEM}"}}, {{"initial": "{PROBLEM}"}}]}}"#);
+    assert_eq!(choices("json", samurai), ["records = \"grids.*\""]);
+    let two = r#"{"name": "a", "grid": [[1,0,1],[1,1,1],[0,1,0]], "back": [[0,1,0],[1,1,1],[1,0,1]]}"#;
+    assert_eq!(choices("json", two), ["fields.picture = \"grid\"", "records = \"back\""]);
+    let script = "const LEVELS = [{grid: ['#.', '##']}];\nconst arrow = ['#..', '###', '#..'];";
+    check("js", &[(script, "?=1B0B|1C; arrow=2:15: error: this grid stands beside a list of levels...")]);
 }

@@ -5,7 +5,7 @@ use std::fmt::{Result, Write};
 use serde_json::json;
 
 use super::{Item, has_crosses, has_uncolored_inks};
-use crate::format::table::is_named;
+use crate::format::keys::is_named;
 use crate::puzzle::{Block, Cell, Metadata, Nonogram, Sudoku};
 
 const LIST_START: &str = "{\n  \"puzzles\": [\n";

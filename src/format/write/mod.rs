@@ -1,6 +1,6 @@
 //! From puzzles to the text of a file, one puzzle at a time. Writers never solve.
 
-mod database;
+pub mod edit;
 mod json;
 mod non;
 mod plain;
@@ -9,9 +9,7 @@ mod xml;
 use std::collections::BTreeSet;
 use std::fmt;
 
-pub use database::Database;
-
-use super::draft::SPARE_COLORS;
+use super::nonogram::draft::SPARE_COLORS;
 use crate::base::{Color, Diagnostic, Result};
 use crate::puzzle::{Board, Body, Cell, Houses, Ink, Metadata, Nonogram, Puzzle, PuzzleKind, SudokuSave};
 

@@ -4,9 +4,9 @@ use std::fmt::{Result, Write};
 
 use super::{Item, inks};
 use crate::base::Color;
-use crate::format::draft::SPARE_COLORS;
-use crate::format::sudoku_grid::NAME_PREFIX;
-use crate::format::symbols::EMOJI;
+use crate::format::nonogram::draft::SPARE_COLORS;
+use crate::format::nonogram::symbols::EMOJI;
+use crate::format::sudoku::rows::NAME_PREFIX;
 use crate::puzzle::{Board, BoxSize, Houses, Nonogram, Sudoku, symbol};
 
 pub fn rle(out: &mut String, item: &Item, picture: &Board) -> Result {

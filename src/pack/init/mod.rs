@@ -12,10 +12,10 @@ use template::{CATALOG, Template};
 use crate::base::{Diagnostic, Observer, Result};
 use crate::engine::Engine;
 use crate::engine::hook::{Edit, Evidence, Project, Step};
+use crate::format::Reading;
 use crate::project::config::{Config, FILE_NAME as CONFIG, portable};
 use crate::project::files::discover::{self, Input};
 use crate::project::files::output::DEFAULT_FOLDER;
-use crate::project::files::reading::FileOutcome;
 use crate::project::files::source::DiscoverOptions;
 use crate::project::files::{disk, paths};
 
@@ -168,7 +168,7 @@ fn read_targets(config: &Path) -> Result<Vec<(Engine, String)>> {
 
 fn has_puzzles(folder: &Path) -> bool {
     let search = || discover::discover(vec![Input::Path(folder.into())], &DiscoverOptions::default());
-    folder.is_dir() && search().sources.iter().any(|it| !it.is_stray() || matches!(it.read(), FileOutcome::Read(_)))
+    folder.is_dir() && search().sources.iter().any(|it| !matches!(it.read(), Ok(Reading::NoLevel(_))))
 }
 
 /// Unlike `exists`, this holds for a link to nowhere.

@@ -48,7 +48,7 @@ impl Cache {
     }
 
     /// After a run that errors have stopped: saves all that is known, if some of it took long to find.
-    pub fn write_if_dear(&self, folder: &Folder) -> Result<()> {
+    pub fn save_if_slow_to_rebuild(&self, folder: &Folder) -> Result<()> {
         if !self.has_spent_a_budget.load(Ordering::Relaxed) {
             return Ok(());
         }
@@ -135,7 +135,7 @@ mod tests {
             cache.read(&folder);
             assert_eq!(cache.check(&body, Fingerprint::of(&body), 1).unwrap().verdict, Verdict::Unknown);
             cache.take_used();
-            cache.write_if_dear(&folder).unwrap();
+            cache.save_if_slow_to_rebuild(&folder).unwrap();
             cache.has_spent_a_budget.into_inner()
         };
         assert_eq!([spends_it(), spends_it()], [true, false]);

@@ -14,7 +14,7 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 
 use super::journal::{self, Claim, content_hash};
 use super::{Validity, hash_parts, load, store};
-use crate::base::{Diagnostic, PassReason, Position, Result, lock};
+use crate::base::{Diagnostic, Position, Result, lock};
 use crate::engine::manifest::{self, Manifest};
 use crate::engine::{Content, Engine, File};
 use crate::format::Declaration;
@@ -37,7 +37,7 @@ pub struct Receipt {
     listing: u128,
     pub puzzles: usize,
     /// The sources that held no level, by index.
-    pub barren: Vec<(usize, PassReason)>,
+    pub barren: Vec<usize>,
     warnings: Vec<StoredWarning>,
 }
 
@@ -88,8 +88,7 @@ fn source_hash(source: &InputFile) -> Option<[u8; 16]> {
         Origin::Named | Origin::Walked => file_hash(Some(path))?,
     };
     let reveal = reveal.as_ref().map_or(Some([0; 16]), reveal_hash)?;
-    let [is_named, is_in_folder] = source.name_hints();
-    let (flags, declared) = ([source.is_walked(), is_named, is_in_folder].map(u8::from), describe(declared));
+    let (flags, declared) = ([u8::from(source.is_walked())], describe(declared));
     let parts = [&content, &reveal, id.as_bytes(), &extension(path).into_bytes(), &flags, declared.as_bytes()];
     Some(hash_parts(&parts).to_le_bytes())
 }
@@ -214,5 +213,5 @@ fn files<'a>(target: &'a Target, found: &'a Found) -> impl Iterator<Item = &'a P
         .flat_map(InputFile::files)
         .chain(reveals)
         .chain(target.saves.as_deref())
-        .chain(target.naming.files())
+        .chain(target.project.files())
 }

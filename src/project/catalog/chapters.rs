@@ -90,7 +90,7 @@ impl Catalog {
 
 impl ChapterTable {
     fn takes(&self, level: Graded) -> bool {
-        self.grade.is_none_or(|grade| level.grade == Some(grade.into()))
+        self.grade.is_none_or(|grade| level.grade == Some(grade))
     }
 }
 

@@ -51,7 +51,7 @@ impl Catalog {
 
     /// The limit for the levels and chapters that have none of their own.
     pub fn max_difficulty(&self) -> Option<Difficulty> {
-        self.file.max_difficulty.map(Difficulty::from)
+        self.file.max_difficulty
     }
 
     /// The `[level]` tables, by their ids.

@@ -7,7 +7,8 @@ use serde::Deserialize;
 use serde_json::Value;
 use toml::Spanned;
 
-use crate::project::config::{self, GradeName};
+use crate::project::config::{self};
+use crate::puzzle::Difficulty;
 
 /// The chapters of a game, and what it says of its levels
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -18,7 +19,7 @@ pub struct CatalogFile {
     pub languages: Vec<String>,
     /// The hardest grade that a level may have, unless thumbgen.toml sets one
     #[schemars(skip_serializing)]
-    pub max_difficulty: Option<GradeName>,
+    pub max_difficulty: Option<Difficulty>,
     /// The chapters, in order
     pub chapter: Vec<ChapterTable>,
     /// A table for any level, under its id
@@ -39,13 +40,13 @@ pub struct ChapterTable {
     #[schemars(with = "Vec<String>")]
     pub(super) levels: Vec<Spanned<String>>,
     /// Its wildcards take only the levels of this grade
-    pub(super) grade: Option<GradeName>,
+    pub(super) grade: Option<Difficulty>,
     /// How its levels are sorted [default: listed]
     pub(super) order: Option<Order>,
     /// The label of all its levels
     pub difficulty: Option<String>,
     /// The hardest grade that its levels may have
-    pub max_difficulty: Option<GradeName>,
+    pub max_difficulty: Option<Difficulty>,
     #[serde(flatten)]
     pub own: OwnFields,
 }
@@ -66,7 +67,7 @@ pub struct LevelTable {
     /// Its label, in place of its chapter's and its file's
     pub difficulty: Option<String>,
     /// The hardest grade that it may have, in place of the limit for all
-    pub max_difficulty: Option<GradeName>,
+    pub max_difficulty: Option<Difficulty>,
     /// The cells of a nonogram that the player is given, as a progress string
     #[schemars(with = "Option<String>")]
     pub(super) start: Option<Spanned<String>>,

@@ -1,13 +1,11 @@
 //! The settings that users keep in files: `thumbgen.toml` and themes.
 
-mod grade;
 mod parse;
 mod project;
 mod read;
 mod restyle;
 mod theme;
 
-pub use grade::GradeName;
 pub use parse::toml as parse_toml;
 pub use project::{BoardState, Config, FILE_NAME, portable, schema_of};
 pub use read::declaration_of_flags;

@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{GradeName, ThemeOverrides, parse, read};
+use super::{ThemeOverrides, parse, read};
 use crate::base::{Color, Diagnostic, Result};
 use crate::engine::Engine;
 use crate::engine::manifest::PictureKind;
 use crate::format::{Declaration, InputFormat};
+use crate::puzzle::Difficulty;
 use crate::render::draw::Crosses;
 use crate::render::encode::PngMode;
 use crate::render::picture::board::BoardOptions;
@@ -68,7 +69,7 @@ config! {
     /// The file that `thumbgen lock` writes [default: thumbgen.lock]
     lock: PathBuf,
     /// The hardest grade that a level may have, unless the catalogue exempts it
-    max_difficulty: GradeName,
+    max_difficulty: Difficulty,
     /// Whether a puzzle with more than one solution is an error
     strict: bool,
     /// The most steps that checking one puzzle may take

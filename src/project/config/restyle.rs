@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::ThemeOverrides;
 use super::theme::Base;
 use crate::base::{Color, Diagnostic, Result};
-use crate::format::{self, ReadOptions};
+use crate::format::art;
 use crate::render::draw::{Font, Fraction, Look, Theme, Tile};
 
 /// What is wrong with one key's value. Only the caller knows where the key stands.
@@ -118,7 +118,7 @@ fn set_font(theme: &mut Theme, keys: &ThemeOverrides, read: ReadFile) -> Result<
 fn set_tiles(theme: &mut Theme, keys: &ThemeOverrides, read: ReadFile) -> Result<(), KeyFault> {
     let (tiles, named) = (&mut theme.look.tiles, keys.tiles.clone().unwrap_or_default());
     tiles.tint = keys.tint || named.tint.unwrap_or(tiles.tint);
-    let decode = |bytes: Vec<u8>| format::read_pixels(&bytes, &ReadOptions::default()).map(Tile::new);
+    let decode = |bytes: Vec<u8>| art::read_pixels(&bytes, None).map(Tile::new);
     for (key, path, tile) in [
         ("empty", named.empty, &mut tiles.empty),
         ("filled", named.filled, &mut tiles.filled),

@@ -7,7 +7,7 @@ use super::output::DEFAULT_FOLDER;
 use super::paths::extension;
 use super::source::{DiscoverOptions, Found, Origin, Suffixes};
 use crate::base::{Diagnostic, Result};
-use crate::format::artwork;
+use crate::format::art::artwork;
 
 /// A walk passes over `skip`, and over masks and reveals, which are levels already.
 pub fn find_art(paths: &[PathBuf], mut skip: Vec<PathBuf>) -> Result<Found> {
@@ -23,10 +23,7 @@ pub fn find_art(paths: &[PathBuf], mut skip: Vec<PathBuf>) -> Result<Found> {
     }
     if found.sources.is_empty() && found.problems.is_empty() {
         let error = Diagnostic::error("found no art").with_hint("art is PNG, GIF, BMP, JPEG, WebP, SVG or Aseprite");
-        found.problems.push(match found.folders.first() {
-            Some(folder) => error.in_file(folder),
-            None => error,
-        });
+        found.problems.push(found.blame(error));
     }
     Ok(found)
 }

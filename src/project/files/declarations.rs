@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::glob::Glob;
 use super::paths::real_path;
 use crate::base::{Diagnostic, Result};
-use crate::format::{Declaration, ReadOptions};
-use crate::project::config::{self, Config, portable};
+use crate::format::Declaration;
+use crate::project::config::{Config, portable};
 
 /// Flags override tables, a later table overrides an earlier one, and tables override the top-level keys.
 #[derive(Clone, Debug, Default)]
@@ -63,8 +63,7 @@ impl FilePattern {
 
 impl Declarations {
     /// `base` is the folder of the config file.
-    pub fn new(flags: &ReadOptions, config: &Config, base: &Path) -> Result<Self> {
-        let flags = config::declaration_of_flags(flags)?;
+    pub fn new(flags: Declaration, config: &Config, base: &Path) -> Result<Self> {
         let Config { from, empty_color, art_scale, .. } = *config;
         let top_level = Declaration { from, empty_color, art_scale, ..Declaration::default() };
         top_level.check()?;
@@ -89,14 +88,15 @@ impl Declarations {
         let real = real();
         let is_about =
             |table: &&ReadTable| table.files.iter().any(|pattern| real.ancestors().any(|path| pattern.matches(path)));
-        let mut merged = None;
-        for table in self.tables.iter().filter(is_about) {
-            merged = Some(table.declaration.or(merged.as_ref().unwrap_or(Declaration::none())));
-        }
-        match merged {
-            Some(merged) => (Arc::new(self.flags.or(&merged).or(&self.top_level)), !merged.is_only_about_art()),
-            None => (self.usual(), false),
-        }
+        let tables: Vec<_> = self.tables.iter().filter(is_about).collect();
+        let merged = tables.iter().fold(self.top_level.clone(), |earlier, table| table.declaration.or(&earlier));
+        // A table for a whole folder, or for its art, does not make a README there a level.
+        let names_it = |table: &&ReadTable| {
+            table.declaration.art_scale.is_none()
+                && table.declaration.empty_color.is_none()
+                && table.files.iter().any(|it| it.matches(&real))
+        };
+        (if tables.is_empty() { self.usual() } else { Arc::new(self.flags.or(&merged)) }, tables.iter().any(names_it))
     }
 
     /// A warning for each table that is about no file at all, which is most likely a slip.

@@ -83,14 +83,8 @@ pub fn discover(inputs: Vec<Input>, options: &DiscoverOptions) -> Found {
         }
     }
     if several {
-        // A file that is named as well as walked is no guess of the walk's.
-        let is_named = |source: &&InputFile| source.origin == Origin::Named;
-        let named: HashSet<_> = found.sources.iter().filter(is_named).map(|it| lexical_path(&it.path)).collect();
         let mut seen = HashSet::new();
-        found.sources.retain(|source| {
-            let path = lexical_path(&source.path);
-            !(source.is_stray() && named.contains(&path)) && seen.insert(path)
-        });
+        found.sources.retain(|source| seen.insert(lexical_path(&source.path)));
     }
     drop_exported_sprites(&mut found);
     if let Some(suffixes) = &options.pairs {

@@ -23,9 +23,8 @@ pub fn read_if_present(path: &Path) -> Result<Option<Vec<u8>>> {
     }
 }
 
-/// A text file in any of the encodings that puzzle files may have.
 pub fn read_text(path: &Path) -> Result<String> {
-    Ok(format::decode_text(&read(path)?).map_err(|error| error.in_file(path))?.into_owned())
+    Ok(format::text::decode(&read(path)?).map_err(|error| error.in_file(path))?.into_owned())
 }
 
 /// What messages call standard input.

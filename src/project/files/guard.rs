@@ -10,11 +10,8 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock};
 
-use super::batch::Batch;
 use super::disk;
 use super::paths::real_path;
-use super::reading::FileOutcome;
-use super::source::InputFile;
 use crate::base::{Diagnostic, Observer, Result, lock, plural};
 use crate::render::encode::{self, Provenance};
 
@@ -23,10 +20,8 @@ const COPIES_FOLDER: &str = ".thumbgen-kept";
 
 /// Writes files without losing any. When it is dropped, the observer hears of the copies that it kept.
 pub struct Guard<'a> {
-    inputs: Vec<&'a Path>,
-    /// Files that a walk met, which are inputs only if they hold levels.
-    strays: Vec<&'a InputFile>,
-    input_folders: &'a [PathBuf],
+    inputs: Vec<PathBuf>,
+    input_folders: Vec<PathBuf>,
     /// The real paths of the inputs and of the folders, found on first need: most runs replace nothing.
     real: OnceLock<(HashSet<PathBuf>, HashSet<PathBuf>)>,
     is_default_path: bool,
@@ -37,26 +32,14 @@ pub struct Guard<'a> {
 }
 
 impl<'a> Guard<'a> {
-    pub fn new(inputs: impl IntoIterator<Item = &'a Path>, folders: &'a [PathBuf], observer: &'a dyn Observer) -> Self {
-        Self {
-            inputs: inputs.into_iter().collect(),
-            strays: Vec::new(),
-            input_folders: folders,
-            real: OnceLock::new(),
-            is_default_path: false,
-            force: false,
-            copies: Mutex::default(),
-            observer,
-        }
-    }
-
-    /// For a batch and the other files that its command read.
-    pub fn of_batch(batch: &'a Batch, others: impl IntoIterator<Item = &'a Path>, observer: &'a dyn Observer) -> Self {
-        let (strays, sources): (Vec<_>, Vec<_>) = batch.found.sources.iter().partition(|source| source.is_stray());
-        let mut guard =
-            Self::new(sources.into_iter().flat_map(InputFile::files).chain(others), &batch.found.folders, observer);
-        guard.strays = strays;
-        guard
+    /// `inputs` are the files that the command has read, and `folders` those that it has searched.
+    pub fn new(
+        inputs: impl IntoIterator<Item = impl Into<PathBuf>>,
+        folders: &[PathBuf],
+        observer: &'a dyn Observer,
+    ) -> Self {
+        let (inputs, (real, copies)) = (inputs.into_iter().map(Into::into).collect(), Default::default());
+        Self { inputs, input_folders: folders.to_vec(), real, is_default_path: false, force: false, copies, observer }
     }
 
     /// Says whether thumbgen chose where the files go, as opposed to the user.
@@ -94,8 +77,8 @@ impl<'a> Guard<'a> {
     /// is not as `import` wrote it, none is written, and the error is only a warning.
     #[cfg(feature = "import")]
     pub fn write_sealed(&self, files: &[(&Path, &[u8])]) -> Result<bool> {
-        use crate::format::{PngNote, ReadOptions, read_pixels};
-        let pixels = |file: &[u8]| read_pixels(file, &ReadOptions::default()).ok();
+        use crate::format::art::{PngNote, read_pixels};
+        let pixels = |file: &[u8]| read_pixels(file, None).ok();
         for &(path, new) in files {
             let Some(old) = disk::read_if_present(path)?.filter(|old| old != new) else { continue };
             self.check(path)?;
@@ -115,13 +98,7 @@ impl<'a> Guard<'a> {
 
     /// Refuses a path that is an input.
     pub fn check(&self, path: &Path) -> Result<()> {
-        let real = real_path(path);
-        let is_level = |stray: &&InputFile| {
-            stray.path.file_name() == path.file_name()
-                && real_path(&stray.path) == real
-                && matches!(stray.read(), FileOutcome::Read(_))
-        };
-        if self.real_paths().0.contains(&real) || self.strays.iter().any(is_level) {
+        if self.real_paths().0.contains(&real_path(path)) {
             let error = Diagnostic::error("this file is an input, so it is not overwritten");
             return Err(error.in_file(path).with_hint("name another place with -o"));
         }
@@ -138,7 +115,7 @@ impl<'a> Guard<'a> {
         match encode::provenance(&old) {
             _ if old.is_empty() => Ok(()),
             Provenance::Own => Ok(()),
-            // Only of its still pictures can thumbgen tell that it did not write one.
+            // Only still PNGs can be recognised as someone else's.
             Provenance::Foreign if new.starts_with(b"\x89PNG") && !is_animation(new) => {
                 let error = Diagnostic::error("thumbgen did not write this picture, and replaces it only with --force");
                 Err(error.in_file(path).with_hint("name another place with -o"))

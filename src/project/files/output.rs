@@ -2,10 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::batch::{Batch, InputShape};
 use super::disk;
 use super::paths::{extension, is_stream, real_path};
-use super::source::{InputFile, Origin};
+use super::source::{Found, InputFile, Origin};
 use crate::base::{Diagnostic, Result, id};
 
 /// The folder for several pictures when none is named.
@@ -19,6 +18,25 @@ const BINARY_EXTENSIONS: &[&str] = &[
 /// Extensions of text files, which a folder should not be given either.
 const TEXT_EXTENSIONS: &[&str] =
     &["txt", "json", "jsonl", "xml", "csv", "html", "md", "toml", "yaml", "yml", "rle", "non", "sdm", "sdk"];
+
+/// What the inputs hold, which decides where their pictures go.
+#[derive(Clone, Copy, Debug)]
+pub enum InputShape {
+    OneFile {
+        entries: usize,
+        is_list: bool,
+        is_image: bool,
+    },
+    /// No file, or one that cannot be read: a run will only report why.
+    Nothing,
+    SeveralFiles,
+}
+
+impl InputShape {
+    pub fn may_have_several_levels(self) -> bool {
+        matches!(self, Self::SeveralFiles | Self::OneFile { entries: 2.., .. })
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Destination {
@@ -44,10 +62,10 @@ impl Destination {
     }
 
     /// Where a batch's pictures go.
-    pub fn of_pictures(named: Option<&Path>, extension: &str, batch: &Batch) -> Result<Self> {
-        let Some(path) = named else { return Ok(Self::default_for(batch, extension)) };
+    pub fn of_pictures(named: Option<&Path>, extension: &str, found: &Found, shape: InputShape) -> Result<Self> {
+        let Some(path) = named else { return Ok(Self::default_for(found, shape, extension)) };
         match Self::named(path, &[extension])? {
-            Self::File(_) | Self::Stdout if batch.shape.may_have_several_levels() => {
+            Self::File(_) | Self::Stdout if shape.may_have_several_levels() => {
                 let error =
                     Diagnostic::usage(format!("`-o {}` takes one picture, but there are several", path.display()));
                 let sheet = if extension == "pdf" { "; `thumbgen sheet` puts many in one PDF" } else { "" };
@@ -58,9 +76,9 @@ impl Destination {
     }
 
     /// The picture of a lone text file goes beside it.
-    fn default_for(batch: &Batch, extension: &str) -> Self {
-        let is_lone_text = matches!(batch.shape, InputShape::OneFile { entries: 1, is_list: false, is_image: false });
-        match &batch.found.sources[..] {
+    fn default_for(found: &Found, shape: InputShape, extension: &str) -> Self {
+        let is_lone_text = matches!(shape, InputShape::OneFile { entries: 1, is_list: false, is_image: false });
+        match &found.sources[..] {
             [InputFile { origin: Origin::Named, path, .. }] if is_lone_text => {
                 Self::File(path.with_extension(extension))
             }

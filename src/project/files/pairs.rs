@@ -2,9 +2,9 @@
 //!
 //! A reveal without a mask is loose. It may belong to an entry of a list, which is known only once that is read.
 
+use std::cell::Cell;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::declarations::Declarations;
 use super::paths::{extension, or_current, real_path};
@@ -15,6 +15,10 @@ const IMAGE_EXTENSIONS: [&str; 6] = ["png", "gif", "bmp", "pbm", "aseprite", "as
 
 pub fn join(found: &mut Found, suffixes: &Suffixes, declarations: &Declarations) {
     let is_reveal = |source: &InputFile| strip_suffix(&source.id, &suffixes.reveal).is_some() && is_image(&source.path);
+    // With nothing else to read, they are pictures like any other.
+    if found.sources.iter().all(is_reveal) {
+        return;
+    }
     let (reveals, mut puzzles): (Vec<_>, Vec<_>) = found.sources.drain(..).partition(is_reveal);
     let by_stem: HashMap<_, _> =
         reveals.iter().map(|reveal| (key(&reveal.path, &suffixes.reveal), &reveal.path)).collect();
@@ -22,8 +26,7 @@ pub fn join(found: &mut Found, suffixes: &Suffixes, declarations: &Declarations)
         |path: &PathBuf| RevealFile { path: path.clone(), declared: declarations.of(|| real_path(path)).0 };
 
     for puzzle in &mut puzzles {
-        // A script of the same name must not take a reveal away.
-        if !by_stem.is_empty() && !puzzle.is_stray() {
+        if !by_stem.is_empty() {
             puzzle.reveal = by_stem.get(&key(&puzzle.path, &suffixes.mask)).copied().map(reveal_file);
         }
         // A mask loses its suffix even when it is alone, so that drawing its reveal later does not shift its id.
@@ -66,13 +69,13 @@ pub fn join(found: &mut Found, suffixes: &Suffixes, declarations: &Declarations)
 pub struct LooseReveals<'a> {
     reveals: &'a [LooseReveal],
     by_key: HashMap<&'a (PathBuf, String), usize>,
-    is_used: Vec<AtomicBool>,
+    is_used: Vec<Cell<bool>>,
 }
 
 impl<'a> LooseReveals<'a> {
     pub fn new(reveals: &'a [LooseReveal]) -> Self {
         let by_key = reveals.iter().map(|reveal| &reveal.key).zip(0..).collect();
-        Self { reveals, by_key, is_used: reveals.iter().map(|_| AtomicBool::new(false)).collect() }
+        Self { reveals, by_key, is_used: vec![Cell::new(false); reveals.len()] }
     }
 
     /// The reveal of a level of a file: `levels_cat_SLV.png` or else `cat_SLV.png` for its `entry` `cat`.
@@ -88,12 +91,12 @@ impl<'a> LooseReveals<'a> {
         let mut indexes = names.into_iter().filter_map(|name| self.by_key.get(&(folder.clone(), name)).copied());
         // A puzzle that was named alone has a reveal only if that was named too, or if it is a mask.
         let index = indexes.find(|&index| entry.is_some() || self.reveals[index].if_unused.is_some())?;
-        self.is_used[index].store(true, Ordering::Relaxed);
+        self.is_used[index].set(true);
         Some(&self.reveals[index].file)
     }
 
     pub fn unused(&self) -> impl Iterator<Item = Diagnostic> {
-        let unused = self.reveals.iter().zip(&self.is_used).filter(|(_, is_used)| !is_used.load(Ordering::Relaxed));
+        let unused = self.reveals.iter().zip(&self.is_used).filter(|(_, is_used)| !is_used.get());
         unused.filter_map(|(reveal, _)| reveal.if_unused.clone())
     }
 }

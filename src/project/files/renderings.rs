@@ -4,10 +4,9 @@ use std::path::PathBuf;
 
 use super::disk;
 use super::paths::extension;
-use super::reading::FileOutcome;
 use super::source::InputFile;
 use crate::base::Diagnostic;
-use crate::format::{self, ReadOptions};
+use crate::format::{Reading, art};
 use crate::puzzle::Body;
 use crate::puzzle::solve::DEFAULT_BUDGET;
 use crate::render::draw::Style;
@@ -25,16 +24,10 @@ pub fn find_own_rendering(namesakes: &[InputFile], warnings: &mut Vec<Diagnostic
     let provenance = encode::provenance(&bytes);
     for source in namesakes.iter().filter(|source| source.path != png.path) {
         let puzzle = match source.read() {
-            FileOutcome::Read(document) if !document.is_image => {
-                // A level that was only inferred takes no picture's place.
-                if provenance != Provenance::Own && document.entries.iter().all(|entry| entry.is_tentative) {
-                    continue;
-                }
-                document.entries.into_iter().find_map(|entry| entry.puzzle.ok())
-            }
-            FileOutcome::Read(_) | FileOutcome::PassedOver(..) => continue,
+            Ok(Reading::Levels(it)) if !it.is_image => it.entries.into_iter().find_map(|entry| entry.puzzle.ok()),
+            Ok(_) => continue,
             // A broken puzzle is still a puzzle, and gets its error later.
-            FileOutcome::Failed(_) => None,
+            Err(_) => None,
         };
         // One of thumbgen's may be in any theme and size, and older than the puzzle.
         if provenance == Provenance::Own || puzzle.is_some_and(|puzzle| shows(&bytes, &puzzle.body)) {
@@ -53,7 +46,7 @@ pub fn find_own_rendering(namesakes: &[InputFile], warnings: &mut Vec<Diagnostic
 /// Whether a PNG that another program has saved, such as an optimiser, is the puzzle's thumbnail at some scale.
 fn shows(png: &[u8], body: &Body) -> bool {
     let style = Style::default();
-    let Ok(pixels) = format::read_pixels(png, &ReadOptions::default()) else { return false };
+    let Ok(pixels) = art::read_pixels(png, None) else { return false };
     let (width, height) = body.size();
     let scale = pixels.width() / width;
     // The size comes first, since the picture may take long to solve for.

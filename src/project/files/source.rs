@@ -8,7 +8,7 @@ use super::declarations::{Declarations, FilePattern};
 use super::disk;
 use super::paths::extension;
 use crate::base::{Diagnostic, Event, Observer, PassReason, PassedOver, Result};
-use crate::format::{self, Declaration, Extension};
+use crate::format::{self, Declaration, FileFacts, Reading};
 
 #[derive(Clone, Debug, Default)]
 pub struct DiscoverOptions {
@@ -57,7 +57,7 @@ pub struct LooseReveal {
 
 impl InputFile {
     pub fn new(path: PathBuf, id: String, origin: Origin) -> Self {
-        Self { path, id, origin, reveal: None, declared: Declaration::shared_none(), is_declared: false }
+        Self { path, id, origin, reveal: None, declared: Arc::default(), is_declared: false }
     }
 
     pub fn bytes(&self) -> Result<Cow<'_, [u8]>> {
@@ -65,6 +65,18 @@ impl InputFile {
             Origin::Bytes(bytes) => Ok(Cow::Borrowed(bytes)),
             Origin::Named | Origin::Walked => disk::read(&self.path).map(Cow::Owned),
         }
+    }
+
+    pub fn read(&self) -> Result<Reading> {
+        self.read_bytes(&self.bytes()?)
+    }
+
+    /// Reads other bytes as if they were its own.
+    pub fn read_bytes(&self, bytes: &[u8]) -> Result<Reading> {
+        // What has no name and fits no format was most likely meant as a progress string.
+        let is_nameless = self.path.extension().is_none() && matches!(self.origin, Origin::Bytes(_));
+        let extension = if is_nameless { "rle".to_owned() } else { extension(&self.path) };
+        format::read(bytes, FileFacts { extension: &extension, declared: &self.declared })
     }
 
     /// Its own path, and that of its reveal.
@@ -75,20 +87,6 @@ impl InputFile {
     /// Whether nobody has said that it holds levels.
     pub fn is_walked(&self) -> bool {
         self.origin == Origin::Walked && !self.is_declared
-    }
-
-    /// Whether not even its extension says so. No fault in such a file is more than a warning.
-    pub fn is_stray(&self) -> bool {
-        self.is_walked() && format::classify_extension(&extension(&self.path)) == Extension::Foreign
-    }
-
-    /// Whether its name, and that of its folder, speak of levels. Neither matters if its extension promises a puzzle.
-    pub fn name_hints(&self) -> [bool; 2] {
-        if format::classify_extension(&extension(&self.path)) == Extension::Puzzle {
-            return [false; 2];
-        }
-        let names = [self.path.file_stem(), self.path.parent().and_then(Path::file_name)];
-        names.map(|name| format::names_levels(&name.unwrap_or_default().to_string_lossy()))
     }
 }
 
@@ -113,9 +111,10 @@ pub struct Found {
 }
 
 impl Found {
-    /// The place to name in a message about the inputs as a whole.
-    pub fn first_path(&self) -> Option<&Path> {
-        self.folders.first().or(self.sources.first().map(|source| &source.path)).map(PathBuf::as_path)
+    /// Gives a message about the inputs as a whole the place of the first.
+    pub fn blame(&self, error: Diagnostic) -> Diagnostic {
+        let first = self.folders.first().or(self.sources.first().map(|source| &source.path));
+        first.into_iter().fold(error, |error, path| error.in_file(path))
     }
 
     pub fn pass_over(&mut self, path: PathBuf, reason: PassReason) {
@@ -129,11 +128,10 @@ impl Found {
     }
 
     /// Ends a walk. `barren` are the sources that turned out to hold no level, by index.
-    pub fn report_passed_over(&self, barren: &[(usize, PassReason)], observer: &dyn Observer) {
+    pub fn report_passed_over(&self, barren: &[usize], observer: &dyn Observer) {
+        let barren = barren.iter().filter_map(|&index| self.sources.get(index));
         let mut all = self.passed_over.clone();
-        for &(index, reason) in barren {
-            all.extend(self.sources.get(index).map(|source| PassedOver { path: source.path.clone(), reason }));
-        }
+        all.extend(barren.map(|source| PassedOver { path: source.path.clone(), reason: PassReason::NoPuzzle }));
         if !all.is_empty() {
             observer.event(Event::PassedOver(&all));
         }

@@ -12,7 +12,7 @@ use super::source::{DiscoverOptions, Found, InputFile, Origin};
 use super::{STATE_FOLDER, disk, packed, renderings, sieve};
 use crate::base::{Diagnostic, PassReason, id};
 use crate::engine::manifest::{CHAPTER_FOLDER, is_chapter_file};
-use crate::format::{self, Extension};
+use crate::format;
 
 pub struct Walker<'a> {
     options: &'a DiscoverOptions,
@@ -33,8 +33,6 @@ impl<'a> Walker<'a> {
             _ => Path::new(""),
         };
         let mut sources = Vec::new();
-        // The folder that a machine has filled, while the walk is inside one.
-        let mut machine_made: Option<PathBuf> = None;
         // The order of the walk shows in messages and depfiles. Whole paths compare faster than their last parts.
         let by_name = |a: &DirEntry, b: &DirEntry| a.path().as_os_str().cmp(b.path().as_os_str());
         let mut entries = WalkDir::new(root).follow_links(true).sort_by(by_name).into_iter();
@@ -50,27 +48,19 @@ impl<'a> Walker<'a> {
             let (path, real) = (folder.join(relative), real_root.join(relative));
             let is_folder = entry.file_type().is_dir();
             let is_wanted = only.is_none_or(|glob| glob.matches(&path));
-            machine_made.take_if(|made| !path.starts_with(made));
             if entry.depth() > 0 && self.is_left_out(&entry, &path, &real, is_wanted, found) {
                 if is_folder {
                     entries.skip_current_dir();
                 }
             } else if is_folder {
-                if entry.depth() > 0 && machine_made.is_none() && sieve::is_machine_made(&path) {
-                    machine_made = Some(path);
-                }
                 found.folders.push(entry.into_path());
             } else if entry.file_type().is_file() && is_wanted {
                 let mut source = InputFile::new(path, id::of_path(&prefix.join(relative)), Origin::Walked);
                 (source.declared, source.is_declared) = self.options.declarations.of(|| real);
-                if let Some(is_taken) = self.options.only {
-                    sources.extend((is_taken(&source.path) && machine_made.is_none()).then_some(source));
-                    continue;
-                }
-                let is_foreign = machine_made.is_some() && source.is_stray();
-                match sieve::by_name(&source.path).or(is_foreign.then_some(PassReason::MachineMade)) {
-                    Some(reason) => found.pass_over(source.path, reason),
-                    None => sources.push(source),
+                match (self.options.only, sieve::by_name(&source.path)) {
+                    (Some(is_taken), _) => sources.extend(is_taken(&source.path).then_some(source)),
+                    (None, Some(reason)) => found.pass_over(source.path, reason),
+                    (None, None) => sources.push(source),
                 }
             }
         }
@@ -78,7 +68,9 @@ impl<'a> Walker<'a> {
         if self.options.only.is_some() {
             return found.sources.extend(sources);
         }
-        let sources = without_binary_files(sources, found);
+        let (binary, sources): (Vec<_>, Vec<_>) =
+            sources.into_par_iter().partition(|it| it.is_walked() && sieve::is_binary(&it.path));
+        binary.into_iter().for_each(|source| found.pass_over(source.path, PassReason::Binary));
         let mut own = HashSet::new();
         for namesakes in sources.chunk_by(|a, b| a.id == b.id) {
             own.extend(renderings::find_own_rendering(namesakes, &mut found.problems));
@@ -101,6 +93,7 @@ impl<'a> Walker<'a> {
         let reason = match (is_hidden(entry), entry.file_type().is_dir()) {
             (true, false) => PassReason::Hidden,
             (true, true) => PassReason::HiddenFolder,
+            (false, true) if sieve::is_machine_made(path) => PassReason::MachineMade,
             _ if !self.options.exclude.iter().any(|pattern| pattern.matches(real)) => return false,
             (false, false) => PassReason::Excluded,
             (false, true) => PassReason::ExcludedFolder,
@@ -124,29 +117,9 @@ impl<'a> Walker<'a> {
     }
 }
 
-/// Sounds and models are most of a project's bytes, and a pack would hash them on every run.
-fn without_binary_files(sources: Vec<InputFile>, found: &mut Found) -> Vec<InputFile> {
-    let has_no_promise =
-        |source: &InputFile| source.is_stray() || source.is_walked() && source.path.extension().is_none();
-    let sift = |source: &InputFile| if has_no_promise(source) { sieve::by_start(&source.path) } else { None };
-    let verdicts: Vec<_> = sources.par_iter().map(sift).collect();
-    let mut kept = Vec::with_capacity(sources.len());
-    for (source, verdict) in sources.into_iter().zip(verdicts) {
-        match verdict {
-            Some((reason, warning)) => {
-                found.problems.extend(warning);
-                found.pass_over(source.path, reason);
-            }
-            None => kept.push(source),
-        }
-    }
-    kept
-}
-
 fn walk_problem(error: &walkdir::Error) -> Option<Diagnostic> {
     let path = error.path().unwrap_or(Path::new(""));
-    let is_promising =
-        sieve::by_name(path).is_none() && format::classify_extension(&extension(path)) != Extension::Foreign;
+    let is_promising = sieve::by_name(path).is_none() && format::is_level_extension(&extension(path));
     match error.io_error() {
         None => Some(Diagnostic::warning("skipped a link that leads back to a folder above it").in_file(path)),
         // A link to nowhere, such as an editor's lock, matters only if it would have been a puzzle.

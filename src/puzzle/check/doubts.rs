@@ -9,10 +9,6 @@ const LEAST_INK_DISTANCE: f32 = 6.0;
 /// The warnings about a puzzle that need no solver.
 pub fn doubts(body: &Body) -> Vec<Diagnostic> {
     match body {
-        Body::Sudoku(sudoku) if sudoku.givens().blanks() == 0 => {
-            let warning = Diagnostic::warning("the sudoku has no blank, so it is a solution and no puzzle");
-            vec![warning.with_hint("if another field has the problem or the givens, declare it in a [[read]] table")]
-        }
         Body::Nonogram(nonogram) => {
             let cells = cells_by_ink(nonogram);
             fill_doubt(nonogram, cells.iter().sum()).into_iter().chain(ink_doubt(nonogram, &cells)).collect()

@@ -43,16 +43,24 @@ pub struct Metadata {
 }
 
 /// The grades that thumbgen itself gives.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize, schemars::JsonSchema,
+)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all(deserialize = "lowercase"))]
 #[non_exhaustive]
 pub enum Difficulty {
     /// Singles in a sudoku, or a few sweeps of line logic in a nonogram.
+    #[serde(alias = "Easy")]
     Easy,
     /// Locked candidates and pairs, or many sweeps of line logic.
+    #[serde(alias = "Medium")]
     Medium,
     /// Larger subsets, fish and wings, or trying a cell to see it fail.
+    #[serde(alias = "Hard")]
     Hard,
     /// Chains, or a search.
+    #[serde(alias = "Expert")]
     Expert,
 }
 

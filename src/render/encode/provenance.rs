@@ -1,10 +1,11 @@
 //! Tells a picture that thumbgen wrote from one that it did not, by its bytes alone.
 
-use png::chunk::{self, ChunkType};
+use png::chunk;
 
 use super::chunks::OWN_ZLIB_HEADER;
 use super::deflate::Strides;
 use super::{compress, seal};
+use crate::format::art::png_chunks::{self, Chunk};
 
 /// Larger pictures are not unpacked to be examined.
 const MOST_UNPACKED_BYTES: usize = 64 << 20;
@@ -36,28 +37,10 @@ pub fn provenance(file: &[u8]) -> Provenance {
 
 /// The header and the chunks of pixel data, if the file is a whole PNG of only the chunks that thumbgen writes.
 fn plain_parts(file: &[u8]) -> Option<(&[u8], Vec<&[u8]>)> {
-    let mut rest = file.strip_prefix(b"\x89PNG\r\n\x1a\n")?;
-    let (mut header, mut pixel_data) = (None, Vec::new());
-    loop {
-        let (kind, data);
-        (kind, data, rest) = split_chunk(rest)?;
-        match kind {
-            chunk::IHDR => header = Some(data),
-            chunk::IDAT => pixel_data.push(data),
-            chunk::PLTE | chunk::tRNS => {}
-            chunk::IEND if rest.is_empty() => return Some((header?, pixel_data)),
-            _ => return None,
-        }
-    }
-}
-
-/// The type and the data of the first chunk, and the bytes after it.
-fn split_chunk(bytes: &[u8]) -> Option<(ChunkType, &[u8], &[u8])> {
-    let (&length, rest) = bytes.split_first_chunk()?;
-    let (&kind, rest) = rest.split_first_chunk()?;
-    let (data, rest) = rest.split_at_checked(u32::from_be_bytes(length) as usize)?;
-    let (_checksum, rest) = rest.split_first_chunk::<4>()?;
-    Some((ChunkType(kind), data, rest))
+    let (chunks, []) = png_chunks::split(file)? else { return None };
+    let is_plain = |it: &Chunk| matches!(it.kind, chunk::IHDR | chunk::IDAT | chunk::PLTE | chunk::tRNS | chunk::IEND);
+    let data = |kind| chunks.iter().filter(move |chunk| chunk.kind == kind).map(|chunk| chunk.data);
+    chunks.iter().all(is_plain).then_some((data(chunk::IHDR).next()?, data(chunk::IDAT).collect()))
 }
 
 /// No two compressors choose the same tokens and codes for anything but a few pixels.

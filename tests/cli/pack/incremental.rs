@@ -49,6 +49,7 @@ fn a_run_that_changes_nothing_gives_the_same_warnings() {
     sandbox
         .write("in/set.rle", "a 1B0B\ntwins 1B0B|0B1B")
         .write("in/notes.txt", "Harder!")
+        .write("in/step.txt", "#.\n##")
         .write("saves.rle", "yak 1B");
     sandbox.ok(&["render", "--rle", "1B", "-o", "in/lost_SLV.png"]);
     let warnings = || {

@@ -52,17 +52,17 @@ impl Platform {
     pub fn build(self) -> Result<PathBuf> {
         ensure!(self.can_be_built_here(), "{} cannot be built on this system: give it as --prebuilt", self.name());
         let mut cargo = shell::cargo();
-        cargo.args(["rustc", "--locked", "--release", "--bin", "thumbgen"]);
+        cargo.args(["rustc", "--locked", "--profile", "shipped", "--bin", "thumbgen"]);
         let folder = if self == Self::LinuxX64 {
-            // With no `--target`, this shares the dependencies of any other release build.
+            // With no `--target`, this shares the build of the benchmarks.
             cargo.arg("--").args(old_glibc_flags()?);
             shell::target_dir()
         } else {
-            cargo.args(["--target", self.triple(), "--"]);
+            cargo.args(["--target", self.triple()]);
             shell::target_dir().join(self.triple())
         };
-        shell::output(cargo.arg("-Cstrip=symbols"))?;
-        Ok(folder.join("release").join(self.file_name()))
+        shell::output(&mut cargo)?;
+        Ok(folder.join("shipped").join(self.file_name()))
     }
 }
 

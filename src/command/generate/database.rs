@@ -1,0 +1,182 @@
+//! The file that new levels go into.
+//!
+//! An existing one may be a shipped game's, loaded by index and holding fields that only the game knows. So it is never
+//! written anew: the new records are put in after its last one, and every other byte stays.
+
+use std::collections::{BTreeMap, HashSet};
+use std::ops::Range;
+
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+use crate::base::{Diagnostic, Result};
+use crate::format::edit::{Splice, TextFile};
+use crate::format::{self, Entry, FileFacts, OutputFormat, Writer};
+use crate::puzzle::generate::{DatabaseSlot, Generated};
+use crate::puzzle::{Body, Difficulty, Fingerprint, Metadata, Puzzle, SudokuGrid};
+
+pub struct Database {
+    format: OutputFormat,
+    /// Blank in a new file.
+    file: TextFile,
+    entries: Vec<Entry>,
+}
+
+impl Database {
+    /// A file keeps its format, or gets `if_blank` if it has none. One that cannot be added to is
+    /// refused at once.
+    pub fn open(bytes: &[u8], if_blank: OutputFormat) -> Result<Self> {
+        let file = TextFile::decode(bytes)?;
+        let text = &file.text;
+        let format = if is_blank(text) { if_blank } else { format_of(text) };
+        let is_empty = match format {
+            OutputFormat::Json if !is_blank(text) => records(text)?.1.is_empty(),
+            _ => is_blank(text),
+        };
+        let entries = if is_empty { Vec::new() } else { read(bytes)? };
+        if entries.iter().flat_map(|entry| &entry.puzzle).any(|puzzle| !matches!(puzzle.body, Body::Sudoku(_))) {
+            return Err(refusal("it holds nonograms"));
+        }
+        Ok(Self { format, file, entries })
+    }
+
+    pub fn format(&self) -> OutputFormat {
+        self.format
+    }
+
+    pub fn fingerprints(&self) -> HashSet<Fingerprint> {
+        self.entries.iter().flat_map(|entry| &entry.puzzle).map(|puzzle| Fingerprint::of(&puzzle.body)).collect()
+    }
+
+    /// The slots that come after every puzzle of this difficulty, and after every id that is taken.
+    pub fn free_slots(&self, difficulty: Difficulty) -> impl Iterator<Item = DatabaseSlot> + use<> {
+        let name = difficulty.name();
+        let labels = self.entries.iter().filter_map(|entry| entry.puzzle.as_ref().ok()?.metadata.difficulty.as_ref());
+        let count = labels.filter(|label| label.eq_ignore_ascii_case(name)).count() as u64;
+        let number = |entry: &Entry| {
+            let (prefix, number) = entry.id.as_ref()?.trim().split_once('_')?;
+            if prefix.eq_ignore_ascii_case(name) { number.parse::<u32>().ok() } else { None }
+        };
+        let last = self.entries.iter().filter_map(number).map(u64::from).fold(count, u64::max);
+        (last + 1..).map(move |number| DatabaseSlot { difficulty, number })
+    }
+
+    /// The file's bytes with these levels added.
+    pub fn with(&self, levels: &[Generated]) -> Result<Vec<u8>> {
+        let fresh = write(self.format, levels)?;
+        if is_blank(&self.file.text) {
+            return Ok(fresh.into_bytes());
+        }
+        let (place, addition) = match self.format {
+            OutputFormat::Json => json_addition(&self.file.text, &fresh)?,
+            OutputFormat::Xml => xml_addition(&self.file.text, &fresh)?,
+            OutputFormat::Sdm if self.file.text.ends_with(['\n', '\r']) => (self.file.text.len(), fresh),
+            _ => (self.file.text.len(), format!("\n{fresh}")),
+        };
+        let addition = if self.file.text.contains("\r\n") { addition.replace('\n', "\r\n") } else { addition };
+        let bytes = self.file.with([&Splice { range: place..place, text: addition }]).unwrap_or_default();
+
+        // Files come in more shapes than the above knows of, so the result must prove itself.
+        let new = levels.iter().map(|level| Some(Fingerprint::of(&Body::Sudoku(level.sudoku.clone()))));
+        let expected = self.entries.iter().map(fingerprint_of).chain(new);
+        match read(&bytes) {
+            Ok(entries) if entries.iter().map(fingerprint_of).eq(expected) => Ok(bytes),
+            _ => Err(refusal("it is laid out in a way that `generate` does not write")),
+        }
+    }
+}
+
+fn refusal(reason: &str) -> Diagnostic {
+    Diagnostic::error(format!("cannot add to the file: {reason}"))
+        .with_hint("generate a file of its own, and merge the two")
+}
+
+fn is_blank(text: &str) -> bool {
+    content(text).is_empty()
+}
+
+/// The text without its byte order mark and outer white space.
+fn content(text: &str) -> &str {
+    format::text::without_mark(text).trim()
+}
+
+fn format_of(text: &str) -> OutputFormat {
+    let text = content(text);
+    let opens_array = text.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with(['{', '[', '"', ']']));
+    if text.is_empty() || text.starts_with('{') || opens_array {
+        OutputFormat::Json
+    } else if text.starts_with('<') {
+        OutputFormat::Xml
+    } else if text.lines().any(|line| line.split_whitespace().next().and_then(SudokuGrid::parse).is_some()) {
+        OutputFormat::Sdm
+    } else {
+        OutputFormat::Txt
+    }
+}
+
+fn read(bytes: &[u8]) -> Result<Vec<Entry>> {
+    Ok(format::read(bytes, FileFacts::with_extension(""))?.levels()?.entries)
+}
+
+fn fingerprint_of(entry: &Entry) -> Option<Fingerprint> {
+    Some(Fingerprint::of(&entry.puzzle.as_ref().ok()?.body))
+}
+
+fn write(format: OutputFormat, levels: &[Generated]) -> Result<String> {
+    let mut writer = Writer::new(format, true);
+    for level in levels {
+        let metadata = Metadata { difficulty: Some(level.slot.difficulty.name().into()), ..Metadata::default() };
+        let body = Body::Sudoku(level.sudoku.clone());
+        writer.push(Some(&level.slot.id()), &Puzzle { metadata, body })?;
+    }
+    Ok(writer.finish())
+}
+
+/// The bytes of `text` that `part` of it takes up.
+fn span(text: &str, part: &str) -> Range<usize> {
+    let start = part.as_ptr().addr() - text.as_ptr().addr();
+    start..start + part.len()
+}
+
+/// The array of a JSON database, and each record in it.
+fn records(text: &str) -> Result<(&str, Vec<&RawValue>)> {
+    let root = content(text);
+    let members: BTreeMap<String, &RawValue> = serde_json::from_str(root).unwrap_or_default();
+    let named = members.iter().find(|(key, _)| key.eq_ignore_ascii_case("puzzles"));
+    let first_array = members.iter().find(|(_, value)| value.get().starts_with('['));
+    let array = named.or(first_array).map_or(root, |(_, array)| array.get());
+    let Ok(records) = serde_json::from_str::<Vec<&RawValue>>(array) else {
+        // A reader's error says more, if there is one.
+        read(text.as_bytes())?;
+        return Err(refusal("it is not strict JSON with one array of puzzles"));
+    };
+    // A game could not load records that are shaped otherwise than its own.
+    if let Some(last) = records.last() {
+        let last: Value = serde_json::from_str(last.get()).unwrap_or_default();
+        if !last["problem"].is_string() || last["difficulty"].is_number() || last["id"].is_number() {
+            return Err(refusal("its records do not have `problem`, and any `id` and `difficulty`, as strings"));
+        }
+    }
+    Ok((array, records))
+}
+
+/// Where the records of `fresh` go in `text`, and their text, set apart as the last old one is.
+fn json_addition(text: &str, fresh: &str) -> Result<(usize, String)> {
+    let ((array, old), (_, new)) = (records(text)?, records(fresh)?);
+    let new = new.iter().map(|record| record.get());
+    let Some(last) = old.last().map(|last| span(text, last.get())) else {
+        return Ok((span(text, array).start + 1, format!("\n    {}\n  ", new.collect::<Vec<_>>().join(",\n    "))));
+    };
+    let gap = text[text[..last.start].trim_end().len()..last.start].replace("\r\n", "\n");
+    Ok((last.end, new.flat_map(|record| [",", &gap, record]).collect()))
+}
+
+fn xml_addition(text: &str, fresh: &str) -> Result<(usize, String)> {
+    let games = fresh.lines().filter(|line| line.trim_start().starts_with("<game "));
+    // Games belong in the last folder, where there are folders.
+    let end = text
+        .rfind("</folder")
+        .or_else(|| text.rfind("</opensudoku"))
+        .ok_or_else(|| refusal("it is not OpenSudoku XML"))?;
+    Ok((text[..end].trim_end().len(), games.flat_map(|game| ["\n", game]).collect()))
+}

@@ -1,0 +1,98 @@
+//! The fields of a line in a table, as slices of the line, so that a message can point at one.
+
+use super::{Source, keys};
+
+/// Lines of a source, joined where a quoted field has a line break in it.
+pub fn records<'a>(
+    source: &Source<'a>,
+    mut lines: impl Iterator<Item = &'a str> + Clone,
+) -> impl Iterator<Item = &'a str> + Clone {
+    const MOST_BREAKS: usize = 16;
+    let has_odd_quotes = |line: &str| line.matches('"').count() % 2 == 1;
+    let is_open = |field: &str| field.trim_start().starts_with('"') && quoted_length(field.trim_start()).is_none();
+    std::iter::from_fn(move || {
+        let line = lines.next()?;
+        if has_odd_quotes(line)
+            && line.split([',', ';', '\t']).any(is_open)
+            && let Some(breaks) = lines.clone().take(MOST_BREAKS).position(has_odd_quotes)
+            && let Some(last) = lines.nth(breaks)
+        {
+            return Some(&source.text[source.offset(line)..source.offset(last) + last.len()]);
+        }
+        Some(line)
+    })
+}
+
+/// Splits a line at each separator outside quotes. Fields are trimmed and unquoted, and may be empty.
+pub fn split(line: &str, is_separator: impl Fn(char) -> bool + Copy) -> impl Iterator<Item = &str> + Clone {
+    let mut rest = Some(line);
+    std::iter::from_fn(move || {
+        let text = rest?.trim_start_matches(|c: char| c.is_whitespace() && !is_separator(c));
+        let quoted = quoted_length(text).unwrap_or(0);
+        let (field, after) = match text[quoted..].split_once(is_separator) {
+            Some((tail, after)) => (&text[..quoted + tail.len()], Some(after)),
+            None => (text, None),
+        };
+        rest = after;
+        Some(unquote(field))
+    })
+}
+
+/// The length of the quoted text that `text` starts with. A doubled quote does not end it.
+fn quoted_length(text: &str) -> Option<usize> {
+    // `="007"` is how a spreadsheet is told to keep digits as they are.
+    let mut rest = text.strip_prefix('=').unwrap_or(text).strip_prefix('"')?;
+    loop {
+        rest = rest.split_once('"')?.1;
+        match rest.strip_prefix('"') {
+            Some(after) => rest = after,
+            None => return Some(text.len() - rest.len()),
+        }
+    }
+}
+
+/// Trims a field and takes off its quotes.
+pub fn unquote(field: &str) -> &str {
+    const QUOTES: [(&str, char); 5] = [("\"", '"'), ("'", '\''), ("=\"", '"'), ("“", '”'), ("‘", '’')];
+    let field = field.trim();
+    QUOTES.iter().find_map(|&(open, close)| field.strip_prefix(open)?.strip_suffix(close)).map_or(field, str::trim)
+}
+
+/// The text that a field stands for, if any.
+pub fn text_of(field: &str) -> Option<String> {
+    keys::label(&field.replace("\"\"", "\""))
+}
+
+/// The separator of a table, judged by its header.
+pub fn separator(header: &str) -> Option<char> {
+    ['\t', ';', ',', '|'].into_iter().find(|&separator| split(header, move |c| c == separator).nth(1).is_some())
+}
+
+/// Whether a line numbers three columns or more from 0 or 1, as pandas does for a table without headings.
+pub fn numbers_columns(line: &str) -> bool {
+    let numbers = split(line, |c| matches!(c, ',' | ';' | '\t')).filter(|field| !field.is_empty());
+    let counts_from = |first: usize| numbers.clone().zip(first..).all(|(field, number)| field.parse() == Ok(number));
+    numbers.clone().nth(2).is_some() && (counts_from(0) || counts_from(1))
+}
+
+/// Whether a line holds no data: a spreadsheet's empty row or `sep=;`, a rule, or a comment.
+pub fn is_filler(line: &str) -> bool {
+    line.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"' | '-' | '=' | '|' | ':'))
+        || line.starts_with("//")
+        || line.len() <= 5 && line.starts_with("sep=")
+}
+
+/// Whether a text is one word with a capital, as `Fox` is.
+pub fn is_capitalised(text: &str) -> bool {
+    text.strip_prefix(char::is_uppercase).is_some_and(|rest| rest.chars().all(char::is_lowercase))
+}
+
+/// The value of a line such as `title: Boot` or `Name "Boot"`.
+pub fn keyed_title(line: &str) -> Option<&str> {
+    let (key, value) = line.trim_start_matches(['#', ' ']).split_once([':', '=', ' ', '\t'])?;
+    keys::is_named(key, keys::Role::Title.keys()).then(|| unquote(value.trim_start_matches([':', '=', ' '])))
+}
+
+pub fn is_number(field: &str) -> bool {
+    !field.is_empty() && field.bytes().all(|byte| byte.is_ascii_digit())
+}

@@ -1,0 +1,441 @@
+//! Tells whether a value is a level, and which of its fields is what. Keys propose, and the shape and the rules of the
+//! puzzle confirm. A declaration overrides both.
+
+use std::cmp::Reverse;
+
+use super::context::{Context, Standing};
+use super::field::Field;
+use super::nonogram::NonogramFields;
+use super::record::Record;
+use super::{cell_records, clues, houses, matrix, sudoku};
+use crate::base::Result;
+use crate::format::declaration::ask;
+use crate::format::keys::{self, CLUE_WORDS};
+use crate::format::nonogram::cells::CellToken;
+use crate::format::sudoku::{digits, numerals};
+use crate::format::syntax::{Node, NodeKind};
+use crate::format::{DeclaredKind, Role};
+use crate::puzzle::{Body, SudokuGrid};
+
+/// A level, good or bad.
+pub struct Found<'t> {
+    /// The fields that hold the puzzle itself.
+    pub parts: Vec<(Role, Field<'t>)>,
+    /// Those that give its size and its colours.
+    pub extras: Vec<Field<'t>>,
+    pub body: Result<Body>,
+}
+
+/// A map as one level.
+pub fn of_record<'t>(record: &Record<'t>, context: &Context<'t>) -> Option<Found<'t>> {
+    if record.source.file.declared.has_parts() {
+        return of_declared(record, context);
+    }
+    let found = of_sudoku(record, context).or_else(|| of_nonogram(record, context))?;
+    let is_incidental = context.standing == Standing::Incidental || record.is_scope();
+    (!is_incidental || found.is_evident() || context.is_declared_record(record.source)).then_some(found)
+}
+
+/// A text or a list as one level, with the record of its fields if it has any.
+pub fn of_value<'t>(field: &Field<'t>, context: &Context<'t>) -> Option<(Record<'t>, Found<'t>)> {
+    let source = field.source;
+    if source.file.declared.has_parts() {
+        let record =
+            (field.node.is_list() && context.is_declared_record(source)).then(|| Record::new(source, field.node))?;
+        return of_declared(&record, context).map(|found| (record, found));
+    }
+    let (bare, mut value) = (Record { source, node: field.node, fields: Vec::new() }, field.clone());
+    value.key = "".into();
+    let found = if field.sudoku().is_some_and(|grid| !gives_way_to_palette(grid, context.palette.is_some())) {
+        read_sudoku(&bare, context, &value, None)
+    } else if is_bare_picture(field, context) && source.file.declared.allows(DeclaredKind::Nonogram) {
+        let needs_palette = field.matrix().is_some_and(|matrix| matrix.drawn < matrix.count) && !field.is_progress();
+        let known = NonogramFields::of(&bare, context.palette.as_ref().filter(|_| needs_palette));
+        read_nonogram(NonogramFields { picture: Some(value), ..known }, &bare)
+    } else if Role::of_clues(&field.key).is_some()
+        && keys::has(&field.key, CLUE_WORDS)
+        && clues::has_lines(field.node, 3)
+    {
+        let error =
+            source.error(field.node.place, format!("`{}` has clues, but those that cross them are missing", field.key));
+        Found { parts: vec![(Role::Rows, value)], extras: Vec::new(), body: Err(error) }
+    } else {
+        return of_tuple(field, context);
+    };
+    let is_program = context.standing == Standing::Incidental;
+    (!is_program || found.is_evident()).then_some((bare, found))
+}
+
+impl Found<'_> {
+    /// Whether it is a level even among the masks, tables and blank boards of a program.
+    fn is_evident(&self) -> bool {
+        let field = &self.parts[0].1;
+        match (&self.body, field.matrix()) {
+            (Ok(Body::Sudoku(puzzle)), _) => sudoku::obeys_rules(puzzle.givens()),
+            (Ok(body), _) => !is_featureless(body),
+            (Err(_), _) if self.parts.len() > 1 => true,
+            (Err(_), _) if field.sudoku().is_some() => {
+                field.node.text().is_some_and(|text| text.len() > 64 && digits::resembles(&text, 1))
+            }
+            (Err(_), Some(it)) => {
+                it.has_contrast()
+                    && 10 * it.drawn >= 9 * it.count
+                    && (!it.is_flat || it.count.isqrt().pow(2) == it.count)
+            }
+            (Err(_), None) => false,
+        }
+    }
+}
+
+/// Whether it is the blank or full board that a program starts from.
+pub fn is_featureless(body: &Body) -> bool {
+    match body {
+        Body::Nonogram(nonogram) => {
+            nonogram.ink_count() == 0
+                || nonogram.picture().is_some_and(|it| it.cells().windows(2).all(|two| two[0] == two[1]))
+        }
+        Body::Sudoku(sudoku) => sudoku.givens().filled_cells().next().is_none(),
+        Body::Art(_) => false,
+    }
+}
+
+/// `None` if the record has none of the declared parts.
+fn of_declared<'t>(record: &Record<'t>, context: &Context<'t>) -> Option<Found<'t>> {
+    let (source, declared) = (record.source, record.source.file.declared);
+    let roles = [Role::Picture, Role::Rows, Role::Columns, Role::Problem, Role::Solution, Role::Givens, Role::Blanks];
+    let parts: Vec<_> = roles.into_iter().filter_map(|role| Some((role, record.declared(role)?))).collect();
+    let get = |wanted| parts.iter().find(|(role, _)| *role == wanted).map(|(_, field)| field.clone());
+    let solution = get(Role::Solution).filter(|field| !field.node.is_empty());
+    let is_sudoku = roles[3..].iter().any(|role| *role != Role::Solution && declared.fields.contains_key(role))
+        || solution.as_ref().is_some_and(|field| field.sudoku().is_some());
+    let selection = parts.iter().find(|(role, _)| matches!(role, Role::Givens | Role::Blanks));
+    let missing = roles.into_iter().find(|role| declared.fields.contains_key(role) && get(*role).is_none());
+    let body = match (get(Role::Problem), &solution, selection, missing) {
+        _ if parts.is_empty() => return None,
+        (Some(problem), ..) => return Some(read_sudoku(record, context, &problem, solution.as_ref())),
+        (None, Some(solution), Some((role, cells)), _) => {
+            let givens = sudoku::select(source, solution.node, cells.node, *role == Role::Givens);
+            sudoku::body(
+                source,
+                cells.node,
+                givens,
+                Some(solution.node),
+                &houses::of_record(record, &context.sudoku_rules),
+            )
+        }
+        (None, _, _, Some(role)) if is_sudoku || get(Role::Rows).is_some() != get(Role::Columns).is_some() => {
+            let message = format!("the record has no `{}` for its {}", declared.fields[&role].0, role.name());
+            Err(source.error(record.node.place, message))
+        }
+        (None, Some(solution), ..) if is_sudoku => return Some(read_sudoku(record, context, solution, None)),
+        // A nonogram's solution is its picture.
+        _ => {
+            let (picture, clues) =
+                (get(Role::Picture).or(solution), get(Role::Rows).zip(get(Role::Columns)).map(Into::into));
+            return Some(read_nonogram(
+                NonogramFields { picture, clues, ..NonogramFields::of(record, context.palette.as_ref()) },
+                record,
+            ));
+        }
+    };
+    Some(Found { parts, extras: Vec::new(), body })
+}
+
+/// Of the grids of one game, the emptiest is the problem and a complete one its solution, unless keys say otherwise.
+fn of_sudoku<'t>(record: &Record<'t>, context: &Context<'t>) -> Option<Found<'t>> {
+    /// Under these stands nothing but a sudoku, so a damaged one is still taken for one.
+    const OWN_KEYS: &[&str] = &["problem", "givens", "quiz"];
+    /// The problem, the player's state and the solution. More grids are a list.
+    const MOST_GRIDS: usize = 3;
+    let has_palette =
+        context.palette.is_some() || record.get(Role::Palette.keys()).is_some_and(|it| it.node.is_container());
+    let is_grid = |field: &&Field| {
+        field.sudoku().is_some_and(|grid| field.is_named(OWN_KEYS) || !gives_way_to_palette(grid, has_palette))
+    };
+    let grids: Vec<_> = record.fields.iter().filter(|field| field.is_substantial()).filter(is_grid).collect();
+    let digits = |field: &Field| field.sudoku().cloned()?.ok();
+    let named_solution = grids.iter().copied().find(|field| field.role() == Some(Role::Solution));
+    // `givens` may count the givens, and `problem` may number the puzzle.
+    let is_digits = |field: &&Field| match field.node.text() {
+        Some(text) => {
+            digits::resembles(&text, 1)
+                && (text.len() > 8 || grids.is_empty() && field.node.count() > Some(numerals::CELLS))
+                || digits::is_rare_grid(&text)
+                || text.len() > 64 && numerals::of_other_size(&text).is_some()
+        }
+        None => field.matrix().is_some() && field.sudoku().is_some() == is_grid(field),
+    };
+    let states_houses = record.get(&["regions", "box", "variant"]).is_some();
+    let is_meant = |field: &&Field| {
+        field.is_named(OWN_KEYS)
+            || (named_solution.is_some() || states_houses && field.node.text().is_some()) && !field.is_drawing(2)
+    };
+    let is_allowed = record.source.file.declared.allows(DeclaredKind::Sudoku);
+    let damaged =
+        record.all(Role::Problem.keys()).chain(record.all(&["grid", "board"])).filter(is_meant).find(is_digits);
+    let rank = |field: &&Field| {
+        let (is_player, blanks) =
+            (matches!(field.role(), Some(Role::Progress | Role::Notes)), digits(field).map(|it| it.blanks()));
+        (
+            blanks == Some(0),
+            !field.is_named(Role::Problem.keys()),
+            is_player,
+            field.role().is_none(),
+            Reverse(blanks.unwrap_or(usize::MAX)),
+        )
+    };
+    let others = grids.iter().copied().filter(|field| field.role() != Some(Role::Solution));
+    let problem = others.chain(damaged.filter(|_| is_allowed)).min_by_key(rank).or(named_solution)?;
+    let keeps_givens = |field: &&Field| {
+        digits(field).zip(digits(problem)).is_some_and(|(it, givens)| it.first_changed(&givens).is_none())
+    };
+    let is_complete =
+        |field: &&Field| digits(field).is_some_and(|it| it.blanks() == 0) && field.role() != Some(Role::Progress);
+    let is_other = |field: &&Field| field.index != problem.index;
+    let written = record.all(Role::Solution.keys()).find(|field| field.is_substantial() && field.node.place.len() > 8);
+    let solution = named_solution.or(written).filter(is_other);
+    let solution = solution.or_else(|| grids.iter().copied().filter(is_other).filter(keeps_givens).find(is_complete));
+    let is_one_game = solution.is_some() && grids.len() <= MOST_GRIDS && grids.iter().all(keeps_givens);
+    (problem.role().is_some() || named_solution.is_some() || is_one_game)
+        .then(|| read_sudoku(record, context, problem, solution))
+}
+
+/// Beside a palette, a grid of small numbers is a colour nonogram, unless it is a classic sudoku by the rules.
+fn gives_way_to_palette(grid: &Result<SudokuGrid>, has_palette: bool) -> bool {
+    has_palette && !grid.as_ref().is_ok_and(|grid| grid.side() == numerals::SIDE && sudoku::obeys_rules(grid))
+}
+
+fn read_sudoku<'t>(
+    record: &Record<'t>,
+    context: &Context<'t>,
+    problem: &Field<'t>,
+    solution: Option<&Field<'t>>,
+) -> Found<'t> {
+    let givens = problem.sudoku().cloned().unwrap_or_else(|| sudoku::grid(record.source, problem.node));
+    let rules = houses::of_record(record, &context.sudoku_rules);
+    let body = sudoku::body(record.source, problem.node, givens, solution.map(|field| field.node), &rules);
+    let parts = [Role::Problem, Role::Solution].into_iter().zip([problem].into_iter().chain(solution).cloned());
+    Found { parts: parts.collect(), extras: Vec::new(), body }
+}
+
+fn of_nonogram<'t>(record: &Record<'t>, context: &Context<'t>) -> Option<Found<'t>> {
+    /// A map with more lists and long texts than this is a collection, unless it has the usual keys.
+    const MOST_FIELDS: usize = 64;
+    if !record.source.file.declared.allows(DeclaredKind::Nonogram) {
+        return None;
+    }
+    let mut known = NonogramFields::of(record, context.palette.as_ref());
+    let is_candidate =
+        |field: &&Field| (field.is_substantial() || field.is_progress()) && !field.is_named(Role::Palette.keys());
+    let mut fields: Vec<_> = record.fields.iter().filter(is_candidate).collect();
+    if fields.len() > MOST_FIELDS {
+        fields.retain(|field| has_usual_key(field) || Role::of_clues(&field.key).is_some());
+    }
+    (known.clues, known.is_order_open) =
+        clue_pair(record, &fields).map_or((None, false), |(pair, is_open)| (Some(pair), is_open));
+    fields.retain(|field| {
+        known.clues.iter().flatten().all(|clues| clues.index != field.index) && is_picture(field, &known)
+    });
+    let order = [Role::Solution, Role::Picture, Role::Problem, Role::Grid, Role::Progress];
+    fields.sort_by_key(|field| {
+        let rank = order.iter().position(|&role| field.role() == Some(role)).unwrap_or(order.len());
+        (
+            rank,
+            order
+                .get(rank)
+                .and_then(|role| role.keys().iter().position(|key| *key == field.word))
+                .unwrap_or(usize::MAX),
+        )
+    });
+    let with = |picture: Option<&Field<'t>>| {
+        read_nonogram(NonogramFields { picture: picture.cloned(), ..known.clone() }, record)
+    };
+    if known.clues.is_none() {
+        return fields.first().map(|picture| with(Some(picture)));
+    }
+    // A solution that does not fit the clues is a fault, but any other grid may be the player's.
+    let is_binding = |field: &&Field| {
+        field.role() == Some(Role::Solution)
+            || has_usual_key(field) && field.matrix().is_none_or(|it| it.empty < it.count)
+    };
+    let mut found = fields.iter().map(|&picture| (picture, with(Some(picture))));
+    let found = found.find(|(picture, found)| found.body.is_ok() || is_binding(picture));
+    Some(found.map_or_else(|| with(None), |(_, found)| found))
+}
+
+fn has_usual_key(field: &Field) -> bool {
+    field.is_named(Role::Solution.keys()) || field.is_named(Role::Picture.keys())
+}
+
+/// The usual keys make any table of cells a picture. Under another key it must look like one.
+fn is_picture(field: &Field, known: &NonogramFields) -> bool {
+    const LEAST_FLAT: usize = 25;
+    let (size, has_word) =
+        (&known.size, field.role().is_some_and(|role| !matches!(role, Role::Progress | Role::Notes)));
+    let count = size.width.zip(size.height).map(|(width, height)| width.saturating_mul(height)).filter(|&it| it >= 4);
+    let flat_count = field.matrix().and_then(|matrix| matrix.flat_count());
+    let is_packed = count.is_some_and(|count| matrix::unpack(field.source, field.node, count).is_some());
+    if field.is_progress() {
+        // Under a vaguer key than `progress`, a short text such as `2D` is rather a setting.
+        let is_state =
+            field.is_named(Role::Progress.keys()) && (field.word == "progress" || field.node.place.len() > 6);
+        return has_usual_key(field) || is_state || has_word && field.is_board();
+    } else if !has_word {
+        let is_filled = is_packed || count.is_some() && flat_count == count;
+        return field.role().is_none() && is_filled || known.clues.is_some() && field.is_drawing(1);
+    }
+    let Some(matrix) = field.matrix().filter(|_| !is_packed) else {
+        let is_sized = size.width.is_some() || field.node.items().all(Node::is_list);
+        return is_packed || is_sized && cell_records::read(field.source, field.node, size.width).is_some();
+    };
+    let is_sized = size.width.is_some() || known.clues.is_some();
+    let has_colors = known.palette.is_some()
+        || matrix.rows.iter().flat_map(|row| &row.tokens).any(|it| matches!(it, CellToken::Color(_)));
+    let is_table = field.node.is_list() && (!matrix.is_flat || is_sized) && !is_list_of_levels(field);
+    match flat_count {
+        Some(flat) if is_sized => {
+            has_usual_key(field) || count.map_or(flat > 3 * size.width.unwrap_or(1), |count| 2 * flat > count)
+        }
+        Some(flat) => flat >= LEAST_FLAT && matrix.has_contrast(),
+        None if has_usual_key(field) && is_table => {
+            has_colors
+                || field.node.items().take(3).any(|row| row.kind() != NodeKind::Text)
+                || 2 * matrix.drawn > matrix.count
+        }
+        None if size.width > Some(2) && size.height.is_some() && cell_records::pairs(field.node).is_some() => {
+            field.role() == Some(Role::Picture)
+        }
+        None => {
+            (matrix.is_drawing(2) || has_colors && is_table && matrix.least_side() > 1 && matrix.is_rectangle())
+                && !is_list_of_levels(field)
+        }
+    }
+}
+
+/// Whether a value with no record around it is meant as a picture, even if it is damaged or needs a declaration.
+fn is_bare_picture(field: &Field, context: &Context) -> bool {
+    const LEAST_FLAT: usize = 25;
+    const LARGEST_COLOR: i32 = 32;
+    let (declared, is_expected) = (field.source.file.declared, context.standing == Standing::Expected);
+    let Some(matrix) = field.matrix().filter(|_| !is_list_of_levels(field)) else { return false };
+    if field.is_progress() {
+        return field.is_board() || is_expected;
+    } else if let Some(count) = matrix.flat_count() {
+        return matrix.has_contrast() && count >= declared.width.map_or(LEAST_FLAT, |width| 2 * width);
+    }
+    let least_side = if is_expected && field.node.is_list() { 2 } else { 3 };
+    let is_color = |token: &CellToken| {
+        matches!(token, CellToken::Number(0..=LARGEST_COLOR) | CellToken::Nothing | CellToken::Color(_))
+    };
+    let is_colored =
+        matrix.is_rectangle() && matrix.has_contrast() && matrix.rows.iter().flat_map(|row| &row.tokens).all(is_color);
+    matrix.is_drawing(least_side)
+        && (matrix.is_rectangle()
+            || matrix.has_contrast() && (matrix.drawn == matrix.count || 4 * matrix.count >= 3 * matrix.area()))
+        || is_colored && matrix.least_side() >= 3
+}
+
+/// Whether the rows of a table are each a sudoku.
+fn is_list_of_levels(field: &Field) -> bool {
+    field.node.items().take(3).any(|item| Field::unnamed(field.source, item).sudoku().is_some())
+}
+
+/// The two fields that hold clues, the rows first as far as their keys tell, and whether the keys leave that open.
+pub fn clue_pair<'t>(record: &Record<'t>, fields: &[&Field<'t>]) -> Option<([Field<'t>; 2], bool)> {
+    let mut lists = Vec::new();
+    for &field in fields {
+        let is_holder = keys::has(&field.key, CLUE_WORDS) && Role::of_clues(&field.key).is_none();
+        let mut inner =
+            if is_holder && field.node.items().nth(2).is_none() { record.within(field).fields } else { Vec::new() };
+        inner.retain(|it| clues::has_lines(it.node, 2) || field.node.is_map() && clues::are_clues(it.node));
+        lists.extend(if inner.len() == 2 {
+            inner
+        } else {
+            Vec::from_iter(clues::are_clues(field.node).then(|| field.clone()))
+        });
+    }
+    let along = |roles: [Role; 2]| {
+        let mut found: Vec<_> =
+            lists.iter().filter(|it| Role::of_clues(&it.key).is_some_and(|role| roles.contains(&role))).collect();
+        // Beside `rowClues`, `rows` is the picture.
+        if found.iter().any(|field| keys::has(&field.key, CLUE_WORDS)) {
+            found.retain(|field| keys::has(&field.key, CLUE_WORDS));
+        }
+        found
+    };
+    let (pair, is_keyed) = match (&along([Role::Rows, Role::Across])[..], &along([Role::Columns, Role::Down])[..]) {
+        (&[rows], &[columns]) => ([rows.clone(), columns.clone()], true),
+        ([_, ..], [_, ..]) => return None,
+        _ => {
+            lists.retain(|it| {
+                clues::has_lines(it.node, 3)
+                    && it.sudoku().is_none()
+                    && it.matrix().is_none_or(|it| it.drawn < it.count)
+            });
+            (lists.try_into().ok()?, false)
+        }
+    };
+    let is_open =
+        !is_keyed || pair.iter().all(|field| matches!(Role::of_clues(&field.key), Some(Role::Across | Role::Down)));
+    let adds_up = || {
+        NonogramFields { clues: Some(pair.clone()), ..Default::default() }
+            .read(record.source)
+            .is_ok_and(|it| !is_featureless(&it))
+    };
+    let has_lines = is_keyed && pair.iter().any(|field| clues::has_lines(field.node, 1));
+    (has_lines || !(is_keyed && record.is_scope()) && adds_up()).then_some((pair, is_open))
+}
+
+fn read_nonogram<'t>(fields: NonogramFields<'t>, record: &Record<'t>) -> Found<'t> {
+    let body = fields.read(record.source);
+    let NonogramFields { picture, clues, background, size, .. } = fields;
+    let clues = [Role::Rows, Role::Columns].into_iter().zip(clues.into_iter().flatten());
+    let parts = picture.map(|picture| (Role::Picture, picture)).into_iter().chain(clues).collect();
+    let extras = size.fields.into_iter().chain(background).chain(super::nonogram::own_palette(record)).collect();
+    Found { parts, extras, body }
+}
+
+/// A short list that is one level, as `["Boot", 5, 3, "110001100011111"]` and `[row_clues, column_clues]` are.
+fn of_tuple<'t>(field: &Field<'t>, context: &Context<'t>) -> Option<(Record<'t>, Found<'t>)> {
+    const MOST_ITEMS: usize = 8;
+    if !(2..=MOST_ITEMS).contains(&field.node.items().take(MOST_ITEMS + 1).count()) {
+        return None;
+    }
+    let mut tuple = Record::new(field.source, field.node);
+    for item in &mut tuple.fields {
+        item.word = match item.node.string() {
+            Some(text) if keys::is_difficulty(&text) => "difficulty",
+            Some(text) if text.starts_with(char::is_alphabetic) && !item.is_drawing(1) && item.sudoku().is_none() => {
+                "title"
+            }
+            _ if item.is_substantial() && (item.sudoku().is_some() || item.is_drawing(1)) => "grid",
+            _ => "",
+        }
+        .into();
+    }
+    let flat_count = tuple.get(&["grid"]).and_then(|grid| grid.matrix()?.flat_count());
+    let counts: Vec<_> = tuple.fields.iter().map(|item| item.node.count().filter(|&count| count > 1)).collect();
+    let sides = counts.windows(2).position(|pair| {
+        flat_count.is_some() && pair[0].zip(pair[1]).and_then(|(a, b)| a.checked_mul(b)) == flat_count
+    });
+    if let Some(index) = sides {
+        (tuple.fields[index].word, tuple.fields[index + 1].word) = ("width".into(), "height".into());
+    }
+    let mut found = of_record(&tuple, &Context { standing: Standing::Incidental, ..context.clone() })?;
+    let is_other_data = |item: &Field| {
+        (item.node.is_container() || item.word == "grid" || item.text_fault().is_some())
+            && found.parts.iter().all(|(_, part)| part.index != item.index)
+    };
+    // A list of levels, of which all but one are damaged, must not pass for a record.
+    let is_record = found.parts.len() > 1 || sides.is_some() || context.is_item || field.node.place.starts_with('(');
+    if !is_record || tuple.fields.iter().any(is_other_data) {
+        return None;
+    } else if let Some(index) = sides.filter(|&index| counts[index] != counts[index + 1])
+        && !field.source.file.declared.fields.contains_key(&Role::Width)
+    {
+        let choices =
+            [[1, 2], [2, 1]].map(|[w, h]| format!("fields.width = {}\nfields.height = {}", index + w, index + h));
+        found.body = Err(ask("nothing says which of the two sizes is the width", choices));
+    }
+    Some((tuple, found))
+}

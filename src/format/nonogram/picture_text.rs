@@ -1,0 +1,358 @@
+//! Nonograms drawn in characters, one line a row: bare, spaced out, in brackets or as a table. A title and a size may
+//! stand above each, and [a legend](legend) may give the symbols their colours.
+
+use super::cells::{self, CellToken, Legend, Row};
+use super::draft::Draft;
+use super::symbols::GAP;
+use super::{clue_lines, legend};
+use crate::base::limits::MAX_CELLS;
+use crate::base::{Diagnostic, Result};
+use crate::format::declaration::ask;
+use crate::format::keys::{self, label};
+use crate::format::{Document, Source, fields};
+use crate::puzzle::{Body, Metadata, Puzzle};
+
+/// The most cells and gaps that a picture within the limits has, if it is all on one line.
+const MAX_TOKENS: usize = 3 * MAX_CELLS * MAX_CELLS;
+/// The most lines that are held at once. A list of pictures that is divided by `====` may be longer.
+const MAX_LINES: usize = 1 << 18;
+
+/// Whether rows of cells start within the first few lines, and are most of what follows.
+pub fn claims(source: &Source) -> bool {
+    const SAMPLE_LINES: usize = 40;
+    const MOST_LINES_ABOVE: usize = 8;
+    let declared = source.file.declared;
+    let lines = source.text.lines().filter(|line| !is_frame(line) && !line.starts_with("====")).take(SAMPLE_LINES);
+    let has_legend = lines.clone().next().is_some_and(legend::gives_colors)
+        || lines.clone().take(MOST_LINES_ABOVE).any(legend::gives_colors) && source.has_extension(&["txt"]);
+    let rows: Vec<_> = lines.filter(|line| !is_rule(line)).map(|line| tokens(line, &declared.symbols)).collect();
+    // One bad cell leaves a line a row.
+    let is_row = |row: &&Vec<CellToken>| 2 * marks(row).filter(|&it| is_known(it)).count() > marks(row).count();
+    let start = rows.iter().position(|row| is_row(&row)).unwrap_or(rows.len());
+    let drawn: Vec<_> = rows[start..].iter().filter(is_row).collect();
+    let cells = drawn.iter().flat_map(|row| marks(row));
+    let has_contrast = cells.clone().any(CellToken::is_empty) && cells.clone().any(|cell| !cell.is_empty());
+    let is_picture = match drawn[..] {
+        _ if !drawn.iter().any(|row| marks(row).all(is_known)) => false,
+        // Other short lines are rather a version, a count or a rule.
+        [row] => {
+            rows.len() <= 2 && has_contrast && row.len() > 2 && !row.contains(&CellToken::Symbol('.'))
+                || rows.len() == 1 && !source.text.contains(char::is_alphanumeric)
+        }
+        // Among words, a picture with no empty cells is a banner.
+        _ if !has_contrast => {
+            drawn.len() == rows.len() - start && (start == 0 || cells.clone().any(|it| !it.is_empty()))
+        }
+        _ => 2 * drawn.len() > rows.len() - start,
+    };
+    is_picture && start <= MOST_LINES_ABOVE || has_legend || !declared.symbols.is_empty() || declared.width.is_some()
+}
+
+pub fn read(source: &Source) -> Result<Document> {
+    let mut document = Document::default();
+    for (name, text) in source.parts().filter(|(_, text)| !text.trim().is_empty()) {
+        document.is_list |= name.is_some();
+        for picture in pictures(source, text)? {
+            let metadata = Metadata { title: picture.title.and_then(label), ..Metadata::default() };
+            let id = name.and_then(label).or_else(|| metadata.title.clone().filter(|_| name.is_none()));
+            let position = source.position(picture.place.unwrap_or(text));
+            document.push(id, position, picture.body(source).map(|body| Puzzle { metadata, body }))?;
+        }
+    }
+    Ok(document)
+}
+
+#[derive(Default)]
+struct Picture<'a> {
+    /// Its first line.
+    place: Option<&'a str>,
+    title: Option<&'a str>,
+    /// The numbers above it, each with its line. Files give the width and the height in either order.
+    sizes: Vec<(usize, &'a str)>,
+    is_underlined: bool,
+    /// Whether the first field of each line numbers the rows.
+    has_index: bool,
+    /// A blank line among them is a row of no cells.
+    rows: Vec<Row<'a>>,
+    fault: Option<Diagnostic>,
+}
+
+/// A line of words or a size starts another picture.
+fn pictures<'a>(source: &Source<'a>, text: &'a str) -> Result<Vec<Picture<'a>>> {
+    let lines: Vec<_> = text.lines().take(MAX_LINES + 1).collect();
+    if let Some(line) = lines.get(MAX_LINES) {
+        return Err(source.error(line, format!("the picture is past the limit of {MAX_CELLS} cells a side")));
+    }
+    let (legend, is_legend) = legend::read(source, &lines)?;
+    let lines = lines.into_iter().zip(is_legend).filter(|(_, is_legend)| !is_legend);
+    let rows: Vec<_> = lines.map(|(place, _)| Row { place, tokens: tokens(place, &legend) }).collect();
+    let (mut pictures, mut picture) = (Vec::new(), Picture::default());
+    for (index, row) in rows.iter().enumerate() {
+        let is_written = |row: &&Row| !is_frame(row.place) && !is_rule(row.place);
+        let below = &rows[index + 1..rows.len().min(index + 8)];
+        let is_clean = |row: &&Row| is_written(row) && marks(&row.tokens).all(is_known);
+        let neighbour = picture.rows.iter().rev().take(2).chain(below).find(is_clean);
+        let is_title = is_words(row, neighbour, below);
+        let is_started = picture.rows.iter().any(|row| is_written(&row));
+        if is_frame(row.place) {
+            // Borders and lone brackets draw nothing, but a line of spaces or empty fields may be an empty row.
+            let is_border = row.place.contains(['+', '=', '[', '{', '(', ']', '}', ')']);
+            picture.rows.push(if is_border { Row { place: row.place, tokens: Vec::new() } } else { row.clone() });
+        } else if !is_started && fields::numbers_columns(row.place) {
+            picture.has_index = row.tokens[0].is_gap();
+        } else if is_rule(row.place) && !is_started && picture.is_rule_in_heading(source, row, below) {
+            picture.is_underlined |= picture.title.is_some();
+        } else if is_title || is_size(row, below.iter().find(is_written), is_started) {
+            if is_started {
+                pictures.extend(std::mem::take(&mut picture).split(source));
+            }
+            picture.rows.clear();
+            picture.add_heading(row.place.trim());
+        } else {
+            picture.rows.push(Row { place: row.place, tokens: row.tokens[usize::from(picture.has_index)..].to_vec() });
+            picture.place.get_or_insert(row.place);
+        }
+    }
+    match (pictures.last_mut(), picture.sizes.first()) {
+        _ if picture.rows.iter().any(|row| !is_frame(row.place)) => pictures.extend(picture.split(source)),
+        (Some(last), Some(&(_, line))) => {
+            last.fault = Some(source.blame(line, ask_to_skip(source, line, "skip-last-lines")));
+        }
+        _ => {}
+    }
+    Ok(pictures)
+}
+
+impl<'a> Picture<'a> {
+    fn add_heading(&mut self, line: &'a str) {
+        self.place.get_or_insert(line);
+        let is_size_key = keys::has(line, &["width", "height", "size", "row", "col", "column"]);
+        let rest = line.trim_start_matches(|c: char| c.is_ascii_digit() || c.is_whitespace() || ",;x×\"".contains(c));
+        // A title may start with one number, as `3 Cats` does.
+        let sizes = if is_size_key { line } else { &line[..line.len() - rest.len()] };
+        let is_size = is_size_key || rest.is_empty() || clue_lines::numbers(sizes).count() == 2;
+        let numbers = clue_lines::numbers(sizes).filter(|_| is_size);
+        self.sizes.extend(numbers.map(|number| (number.parse().unwrap_or(usize::MAX), line)));
+        let title =
+            fields::unquote(if is_size { rest } else { line }.trim_end_matches([',', ';'])).trim_start_matches('#');
+        let title = title.strip_prefix(['<', '[']).and_then(|it| it.strip_suffix(['>', ']'])).unwrap_or(title);
+        if let Some(title) = fields::keyed_title(line) {
+            self.title = Some(title);
+        } else if !is_size_key && !title.is_empty() && fields::separator(title).is_none() && !fields::is_filler(line) {
+            self.title = self.title.or(Some(title));
+        }
+    }
+
+    /// Whether a line of dashes above the first other row is a rule, and not a row of empty cells.
+    fn is_rule_in_heading(&mut self, source: &Source, rule: &Row, below: &[Row]) -> bool {
+        let Some((next, rest)) = below.split_first() else { return true };
+        let Some(title) = self.title else { return is_words(next, rest.first(), rest) };
+        let length = rule.place.trim().len();
+        let is_row = length == marks(&next.tokens).count()
+            && below.iter().any(|it| it.place.contains('-') && !is_rule(it.place));
+        if is_row && title.trim().chars().count() == length {
+            let error = source.error(rule.place, "these dashes may underline the title, or be an empty row");
+            self.fault = Some(error.with_hint("remove an underline, or write `.` for empty cells"));
+        }
+        !is_row
+    }
+
+    /// Cuts its rows into several pictures, at the declared height or at blank lines.
+    fn split(mut self, source: &Source) -> Vec<Self> {
+        const LEAST_STACKED_SIDE: usize = 5;
+        if self.is_underlined && !self.rows.iter().any(|row| row.place.contains('-') && !is_rule(row.place)) {
+            self.rows.retain(|row| !is_rule(row.place));
+        }
+        let writes_empty_cells = self.rows.iter().flat_map(|row| marks(&row.tokens)).any(CellToken::is_empty);
+        if source.file.declared.symbols.contains_key(" ") {
+            // Editors trim the spaces that stand for empty cells.
+            let width = self.rows.iter().map(|row| row.tokens.len()).max().unwrap_or(0).min(MAX_CELLS);
+            for row in self.rows.iter_mut().filter(|row| !row.tokens.is_empty()).take(MAX_CELLS) {
+                row.tokens.resize(width.max(row.tokens.len()), CellToken::Nothing);
+            }
+        } else if !writes_empty_cells && self.rows.iter().flat_map(|row| &row.tokens).all(|it| it.is_drawn()) {
+            return vec![self];
+        }
+        self.rows.iter_mut().for_each(without_gaps);
+        let groups = self.rows.split(|row| row.tokens.is_empty()).filter(|group| !group.is_empty());
+        let mut heights: Vec<_> = groups.clone().map(<[_]>::len).collect();
+        let (total, width) = (heights.iter().sum::<usize>(), groups.clone().next().map_or(0, |it| it[0].tokens.len()));
+        let declared = source.file.declared;
+        let height = if declared.has_columns_first() { declared.width } else { declared.height };
+        let are_apart =
+            groups.clone().any(|it| it[0].tokens.len() != width || it[0].place.trim().starts_with(['[', '{']));
+        // A blank line after every row is only spacing.
+        let is_broken = heights.len() > 1 && heights.len() < total;
+        let is_stack = width >= LEAST_STACKED_SIDE && total >= 3 * width && total.is_multiple_of(width);
+        match height {
+            _ if !self.sizes.is_empty() => heights = vec![total],
+            Some(height) if total.is_multiple_of(height) => heights = vec![height; total / height],
+            _ if is_broken && are_apart => {}
+            None if is_broken || is_stack && self.title.is_none() && !source.text.contains("====") => {
+                let choices = [if is_broken { heights[0] } else { width }, total].map(|it| format!("height = {it}"));
+                self.fault = Some(ask("these rows may be one picture or several", choices));
+                heights = vec![total];
+            }
+            _ => heights = vec![total],
+        }
+        let mut rows = std::mem::take(&mut self.rows).into_iter().filter(|row| !row.tokens.is_empty());
+        self.rows = rows.by_ref().take(heights.first().copied().unwrap_or(0)).collect();
+        let mut pictures = vec![self];
+        for &height in heights.iter().skip(1) {
+            let rows: Vec<_> = rows.by_ref().take(height).collect();
+            pictures.push(Self { place: Some(rows[0].place), rows, ..Self::default() });
+        }
+        pictures
+    }
+
+    fn body(mut self, source: &Source) -> Result<Body> {
+        if let Some(fault) = self.fault {
+            return Err(fault);
+        } else if let [flat] = &self.rows[..]
+            && let Some(width) = self.flat_width(source, flat.tokens.len())?
+        {
+            self.rows = cells::fold(source, self.rows.remove(0), width, None)?;
+        }
+        let mut draft = Draft::default();
+        cells::paint(source, &self.rows, None, &mut draft)?;
+        let body = draft.in_declared_order(source).finish(source)?;
+        let (width, height) = body.size();
+        let has = |side| self.sizes.iter().any(|&(number, _)| number == side);
+        match self.sizes[..] {
+            [] => Ok(body),
+            [(first, _), (second, _)] if [first, second] == [width, height] || [second, first] == [width, height] => {
+                Ok(body)
+            }
+            [_] | [_, _, _, ..] if has(width) && has(height) => Ok(body),
+            [(_, line)] => Err(source.blame(line, ask_to_skip(source, line, "skip-lines"))),
+            [(_, line), ..] => {
+                Err(source.error(line, format!("the size line says `{line}`, but the picture is {width}x{height}")))
+            }
+        }
+    }
+
+    /// The width of a picture that is one line of `count` cells, unless it is meant as one row.
+    fn flat_width(&self, source: &Source, count: usize) -> Result<Option<usize>> {
+        const LEAST_FLAT: usize = 25;
+        let declared = source.file.declared;
+        match (if declared.has_columns_first() { declared.height } else { declared.width }, &self.sizes[..]) {
+            (Some(width), _) => Ok(Some(width)),
+            (None, &[(side, _)]) if side.checked_mul(side) == Some(count) => Ok(Some(side)),
+            (None, &[(first, line), (second, _)]) if first.checked_mul(second) == Some(count) => {
+                if first == second || first.min(second) == 1 || keys::has(line, &["width"]) {
+                    return Ok(Some(first.max(second * usize::from(first == 1))));
+                }
+                let choices = [first, second].map(|width| format!("width = {width}"));
+                Err(source.blame(line, ask("nothing says which of these sizes is the width", choices)))
+            }
+            (None, []) if count >= LEAST_FLAT && declared.height.is_none() => Err(cells::ask_width(count)),
+            _ => Ok(None),
+        }
+    }
+}
+
+fn ask_to_skip(source: &Source, line: &str, key: &str) -> Diagnostic {
+    let (above, below) = source.text.split_at(source.offset(line));
+    let count = if key == "skip-lines" { above.matches('\n').count() + 1 } else { below.trim_end().lines().count() };
+    ask(format!("`{line}` is neither a row nor the size of the picture"), [format!("{key} = {count}")])
+}
+
+/// The cells of a line, with the gaps between them but without its brackets, quotes and bars.
+fn tokens(line: &str, legend: &Legend) -> Vec<CellToken> {
+    let is_edge = |c: char| "[]{}()'|".contains(c) && !legend.contains_key(&c.to_string());
+    let barred = line.trim().trim_end_matches([',', ';']).strip_prefix('|').and_then(|rest| rest.strip_suffix('|'));
+    let is_one_cell = |field: &str| field.trim().chars().nth(1).is_none();
+    let (text, separator) = match barred {
+        Some(inner) if inner.contains('|') && inner.split('|').all(is_one_cell) => (inner.to_owned(), Some('|')),
+        _ => {
+            let is_inside = |&c: &char| line.trim().contains(c) || c == '\t' && line.contains(c) && !line.contains(' ');
+            let line = if line.trim_start().starts_with(|c| is_edge(c) || c == '"') { line.trim() } else { line };
+            (
+                line.chars().take(MAX_TOKENS).filter(|&c| !is_edge(c)).collect(),
+                [';', '\t', ','].into_iter().find(is_inside),
+            )
+        }
+    };
+    // A word such as `TRUE`, `-1` or `#ff0000` is one cell, but `101` and `#.#` are three.
+    let long_cell = |word: &str| {
+        let is_word =
+            word.contains(|c: char| c.is_ascii_alphabetic() || "-.,".contains(c)) || word.len() == "#rrggbb".len();
+        let is_long = word.len() > 1 && (is_word && !fields::is_number(word) || legend.contains_key(word));
+        CellToken::of_word(word, legend)
+            .filter(|it| is_long && !matches!(it, CellToken::Symbol(_) | CellToken::Number(..-1 | 2..)))
+    };
+    let is_spaced = text.split_whitespace().any(|word| !word.contains('.') && long_cell(word).is_some());
+    let Some(separator) = separator.or(is_spaced.then_some(' ')) else {
+        return CellToken::of_characters(text.trim_matches('"'), legend, MAX_TOKENS);
+    };
+    let mut tokens = Vec::new();
+    for field in fields::split(&text, |c| c == separator) {
+        let cells = CellToken::of_characters(field, legend, MAX_TOKENS);
+        match (long_cell(field), cells.iter().find(|&&cell| !is_known(cell))) {
+            (Some(cell), _) | (_, Some(&cell)) => tokens.push(cell),
+            _ if field.is_empty() && separator != ' ' => tokens.push(CellToken::Symbol(GAP)),
+            _ => tokens.extend(marks(&cells)),
+        }
+    }
+    tokens
+}
+
+/// Beside a symbol for empty cells, spaces only set cells apart. An empty field is a cell, but for those at the ends.
+fn without_gaps(row: &mut Row) {
+    let has_fields = row.place.trim().contains([',', ';', '\t']);
+    let end = row.tokens.iter().rposition(|token| !token.is_gap()).map_or(0, |last| last + 1);
+    let inner = row.tokens[..end].iter().skip_while(|token| token.is_gap());
+    row.tokens = inner
+        .filter(|it| has_fields || !it.is_gap())
+        .map(|&it| if it.is_gap() { CellToken::Nothing } else { it })
+        .collect();
+}
+
+fn marks(tokens: &[CellToken]) -> impl Iterator<Item = CellToken> + Clone {
+    tokens.iter().copied().filter(|token| !token.is_gap())
+}
+
+fn is_known(token: CellToken) -> bool {
+    token.is_drawn() || matches!(token, CellToken::Color(_))
+}
+
+/// A blank line, lone brackets or a border.
+fn is_frame(line: &str) -> bool {
+    let is_border = line.contains("+-") && line.trim().chars().all(|c| matches!(c, '+' | '-'));
+    is_border || line.chars().all(|c| c.is_whitespace() || "[]{}(),;=~|\"".contains(c))
+}
+
+fn is_rule(line: &str) -> bool {
+    line.trim().len() >= 3 && line.trim().bytes().all(|byte| byte == b'-')
+}
+
+/// Whether a line is a title, and not a row with a bad cell. The letters of `Fox` are no cells among `#` and `.`.
+fn is_words(line: &Row, neighbour: Option<&Row>, below: &[Row]) -> bool {
+    let is_used =
+        |token: &CellToken| is_known(*token) && neighbour.into_iter().chain(below).any(|it| it.tokens.contains(token));
+    let is_letter = |token: &CellToken| matches!(token, CellToken::Symbol(symbol) if symbol.is_alphabetic());
+    let letters: Vec<_> = marks(&line.tokens).take(MAX_CELLS).filter(|it| is_letter(it) && !is_used(it)).collect();
+    let count = marks(&line.tokens).count();
+    if marks(&line.tokens).all(is_known) || letters.is_empty() {
+        // A title such as `Red` is the name of a colour.
+        count == 1 && matches!(line.tokens[0], CellToken::Color(_)) && line.place.starts_with(char::is_alphabetic)
+    } else if neighbour.is_some_and(|row| marks(&row.tokens).count() == count) {
+        2 * letters.len() > count && letters.iter().any(|&letter| letter != letters[0])
+    } else {
+        letters.len() > 3 || 3 * letters.len() > count
+    }
+}
+
+/// Whether a line is one or two numbers that cannot be a row. `10 10` is a size above a row of 10 cells, or of 100.
+fn is_size(line: &Row, next: Option<&Row>, is_below_rows: bool) -> bool {
+    let words = line.place.split([' ', '\t', ',', ';', 'x', 'X', '×', '"']).filter(|word| !word.is_empty());
+    let side = |word: &str| word.parse().ok().filter(|_| word.len() <= 4 && !word.starts_with('0'));
+    let Some(sides) = words.take(3).map(side).collect::<Option<Vec<usize>>>() else { return false };
+    let (count, next) = (marks(&line.tokens).count(), next.map_or(0, |row| marks(&row.tokens).count()));
+    let fits_next = next > 1
+        && (sides.contains(&next)
+            || sides.iter().product::<usize>() == next
+            || sides.first().is_some_and(|it| it * it == next));
+    let is_stray = !marks(&line.tokens).all(is_known) && (!is_below_rows || sides.len() == 2 && next > 0);
+    matches!(sides.len(), 1 | 2) && (is_stray || fits_next && count != next)
+}

@@ -1,0 +1,241 @@
+//! A save game in a tree. Its damaged entries are told from its settings, so that none is passed over in silence.
+
+use std::collections::{BTreeSet, HashSet};
+
+use super::state::{self, FieldState};
+use crate::base::{Diagnostic, Position, Result};
+use crate::format::keys::label;
+use crate::format::levels::{Field, Record};
+use crate::format::syntax::{Node, NodeKind};
+use crate::format::{Role, Source};
+use crate::puzzle::Progress;
+
+#[derive(Debug, Default)]
+pub struct SaveFile {
+    pub saves: Vec<Save>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// One player's state from a save file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Save {
+    pub name: Option<String>,
+    pub position: Position,
+    pub progress: Result<Progress>,
+}
+
+pub fn read(source: &Source, root: Node) -> Result<SaveFile> {
+    let mut search = SaveSearch {
+        source,
+        file: SaveFile::default(),
+        problems: BTreeSet::new(),
+        has_unplayed: false,
+        has_unknown: false,
+    };
+    search.value(&Field::unnamed(source, root), None, true);
+    let SaveSearch { mut file, problems, has_unplayed, has_unknown, .. } = search;
+    // A backup lists the puzzles apart from the games that were played on them.
+    let is_puzzle = |save: &Save| match &save.progress {
+        Ok(_) => save.name.is_some() && problems.contains(&save.position),
+        Err(error) => error.message() == no_state().message(),
+    };
+    let played: HashSet<_> = file.saves.iter().filter(|save| !is_puzzle(save)).map(|save| save.name.clone()).collect();
+    file.saves.retain(|save| !is_puzzle(save) || !played.contains(&save.name));
+    if file.saves.is_empty() && (has_unknown || !has_unplayed) {
+        return Err(source.error(root.place, "found no player's state in this save").with_hint(
+            "expected progress strings or sudoku grids, under the names of their levels or under `progress`",
+        ));
+    }
+    Ok(file)
+}
+
+struct SaveSearch<'t> {
+    source: &'t Source<'t>,
+    file: SaveFile,
+    /// Where the saves are that have only a puzzle's own grid.
+    problems: BTreeSet<Position>,
+    /// Whether a level is there that the player has not started, so that a save with no progress is still one.
+    has_unplayed: bool,
+    /// Whether something is there that is large enough for a state, but was not understood.
+    has_unknown: bool,
+}
+
+impl<'t> SaveSearch<'t> {
+    /// Returns whether the value is itself a state, as opposed to holding some or none.
+    /// `is_expected` says that its neighbours make even a short text, such as `2D`, a progress string.
+    fn value(&mut self, field: &Field<'t>, name: Option<&str>, is_expected: bool) -> bool {
+        const LONGEST_SETTING: usize = 64;
+        if is_unplayed(field.node) {
+            self.has_unplayed = true;
+        } else if field.node.is_map() {
+            return self.map(&Record::new(self.source, field.node), name);
+        } else if let Some(state) = bare_state(field, is_expected) {
+            self.add(name.and_then(label), field.node, state);
+            return true;
+        } else if field.node.is_list() {
+            self.list(field.node, is_expected && name.is_none());
+        } else {
+            self.has_unknown |= field.node.place.len() > LONGEST_SETTING;
+        }
+        false
+    }
+
+    fn map(&mut self, record: &Record<'t>, name: Option<&str>) -> bool {
+        let own_name = || {
+            record.label(Role::Id).or_else(|| label(name?)).or_else(|| record.name()).or_else(|| {
+                record.get(&["puzzle", "level"]).filter(|it| it.node.place.len() < 64 && it.sudoku().is_none())?.label()
+            })
+        };
+        if let Some(state) = record_state(record) {
+            self.add(own_name(), record.node, state);
+            return true;
+        }
+        let is_save = record.fields.iter().any(Field::is_board) || record.fields.iter().all(Field::is_progress);
+        let (first, mut states, mut lists, mut others) = (self.file.saves.len(), Vec::new(), Vec::new(), Vec::new());
+        for field in &record.fields {
+            let start = self.file.saves.len();
+            if self.value(field, Some(&field.key), is_save && !field.is_setting()) {
+                states.push(field);
+            } else if self.file.saves.len() > start {
+                lists.push((field, start..self.file.saves.len()));
+            } else if !field.is_setting() && !is_unplayed(field.node) {
+                others.push(field);
+            }
+        }
+        if let ([only], []) = (&states[..], &lists[..])
+            && (only.is_named(Role::Levels.keys()) && only.node.is_container()
+                || name.is_none() && record.get(Role::Id.keys()).is_some() && !only.is_board())
+        {
+            let save = &mut self.file.saves[first];
+            let inner = save.name.take().filter(|inner| inner != only.key.trim());
+            save.name = record.label(Role::Id).or(inner).or_else(own_name);
+            return true;
+        }
+        // Lists side by side count their own positions, as those of levels do.
+        for (field, range) in lists.iter().filter(|_| lists.len() > 1) {
+            for (index, save) in self.file.saves[range.clone()].iter_mut().enumerate() {
+                save.name.get_or_insert_with(|| format!("{}_{:03}", field.key, index + 1));
+            }
+        }
+        if !states.is_empty() || record.fields.iter().any(|field| is_unplayed(field.node)) {
+            for field in others {
+                if let Some(error) = member_fault(field) {
+                    self.add(label(&field.key), field.node, Err(error));
+                }
+            }
+        }
+        false
+    }
+
+    /// Once an item is a state, all are meant to be.
+    fn list(&mut self, list: Node<'t>, is_expected: bool) {
+        const LONGEST_SETTING: usize = 16;
+        let is_expected = is_expected || list.items().any(|item| Field::unnamed(self.source, item).is_board());
+        let (mut has_states, mut others) = (false, Vec::new());
+        for (index, item) in list.items().enumerate() {
+            let start = self.file.saves.len();
+            has_states |= self.value(&Field::unnamed(self.source, item), None, is_expected);
+            if self.file.saves.len() == start && !is_unplayed(item) && (has_states || others.len() < LONGEST_SETTING) {
+                others.push((index, item));
+            }
+        }
+        self.has_unknown |= others.len() >= LONGEST_SETTING || others.iter().any(|(_, item)| item.is_container());
+        if !has_states || others.is_empty() {
+            return;
+        }
+        for (index, item) in others {
+            let record = Record::new(self.source, item);
+            let error = self.source.error(item.place, format!("record {} holds no player's state", index + 1));
+            self.add(record.name(), item, Err(error));
+        }
+        // Entries without a name go by their positions.
+        let start = self.source.position(list.place);
+        let first = self.file.saves.iter().rposition(|save| save.position < start).map_or(0, |last| last + 1);
+        self.file.saves[first..].sort_by_key(|save| save.position);
+    }
+
+    fn add(&mut self, name: Option<String>, node: Node, state: Result<FieldState>) {
+        let position = self.source.position(node.place);
+        if state.as_ref().is_ok_and(|state| state.has_unread_notes) && self.file.warnings.is_empty() {
+            let warning =
+                Diagnostic::warning("the save has pencil marks in a form that is not read, so they are not drawn");
+            self.file.warnings.push(warning.at(position).with_hint("write a list of digits for each cell"));
+        }
+        if state.as_ref().is_ok_and(|state| state.is_problem) {
+            self.problems.insert(position);
+        }
+        let progress: Result<Progress> = state.map(|state| state.progress).map_err(|error| error.at(position));
+        self.file.saves.push(Save { name, position, progress });
+    }
+}
+
+/// The state in a record, which may hold the puzzle and its solution too. `None` if the map is no such record.
+fn record_state(record: &Record) -> Option<Result<FieldState>> {
+    let has_own_key = record.get(Role::Id.keys()).or(record.get(&["progress", "solution"])).is_some();
+    let is_named_state = |field: &Field| (field.is_board() || state::is_sudoku(field)) && field.role().is_none();
+    let boards = record.fields.iter().filter(|field| field.is_board()).count();
+    // A level may be called `board` or `picture`, and is then one among others.
+    if !has_own_key && (boards > 1 || record.fields.iter().any(is_named_state)) {
+        return None;
+    }
+    // A plain grid may be of any moment, and some games fill in the problem as the player goes.
+    let roles = [Role::Progress, Role::Picture, Role::Grid, Role::Problem, Role::Solution];
+    let with = |role| record.fields.iter().filter(move |field| field.role() == Some(role) && field.word != "progress");
+    let mut states = record.all(&["progress"]).chain(roles.into_iter().flat_map(with)).filter_map(|field| {
+        let is_setting = field.word != "progress" && field.is_progress() && field.node.place.len() <= 6;
+        let damage = || field.text_fault().filter(|_| field.role() == Some(Role::Progress)).map(Err);
+        Some((field, state::read(field, Some(record)).filter(|_| !is_setting).or_else(damage)?))
+    });
+    let (field, state) = states.next()?;
+    if !matches!(field.role(), Some(Role::Problem | Role::Solution)) {
+        return Some(state);
+    }
+    // Beside the puzzle, a grid under any other key is the player's.
+    if let Some(state) =
+        record.fields.iter().filter(|it| it.role().is_none()).find_map(|other| bare_state(other, false))
+    {
+        return Some(state);
+    }
+    let is_unread_data = |other: &Field| {
+        other.index != field.index
+            && other.node.is_container()
+            && !other.node.is_empty()
+            && other.role() != Some(Role::Notes)
+    };
+    if field.role() != Some(Role::Problem) || states.next().is_some() || record.fields.iter().any(is_unread_data) {
+        return Some(Err(no_state()));
+    }
+    Some(state.map(|state| FieldState { is_problem: true, ..state }))
+}
+
+fn bare_state(field: &Field, is_expected: bool) -> Option<Result<FieldState>> {
+    const LEAST_SIDE: usize = 4;
+    let is_state = match field.node.text() {
+        Some(_) => field.is_board() || is_expected && field.is_progress() || state::is_sudoku(field),
+        None if field.sudoku().is_some() || field.node.items().next().is_some_and(Node::is_map) => true,
+        None => field.matrix().is_some_and(|it| it.least_side() >= if is_expected { 2 } else { LEAST_SIDE }),
+    };
+    if is_state { state::read(field, None) } else { field.text_fault().filter(|_| is_expected).map(Err) }
+}
+
+pub fn no_state() -> Diagnostic {
+    Diagnostic::error("this is a puzzle, not a player's progress")
+        .with_hint("a save has its state under a key such as `progress`, `current` or `playerGrid`")
+}
+
+/// Whether a value is the progress of a level that the player has not started, which leaves nothing to draw.
+fn is_unplayed(node: Node) -> bool {
+    let is_none = |value: Node| value.kind() == NodeKind::Null || value.kind() == NodeKind::Text && value.is_empty();
+    node.is_empty() || node.members().any(|(key, value)| key.eq_ignore_ascii_case("progress") && is_none(value))
+}
+
+/// The fault of a member that holds no progress, beside others that do. `None` if it is rather a setting.
+fn member_fault(field: &Field) -> Option<Diagnostic> {
+    let has_rows = field.node.items().any(|row| row.items().nth(2).is_some());
+    let has_cells =
+        field.node.members().any(|(key, value)| key.eq_ignore_ascii_case("progress") && value.is_container());
+    if has_rows || has_cells {
+        return Some(field.source.error(field.node.place, "these cells are neither a board nor a sudoku"));
+    }
+    field.text_fault()
+}

@@ -1,0 +1,107 @@
+//! OpenSudoku XML: `<game data="81 digits"/>` entries, at the root or in folders.
+
+use super::digits;
+use super::numerals::{CELLS, SIDE};
+use super::rules::SudokuRules;
+use crate::base::Result;
+use crate::format::keys::{self, label};
+use crate::format::syntax::{Element, markup};
+use crate::format::{Document, Entry, Source};
+use crate::puzzle::{Body, Marks, Metadata, Puzzle, SudokuGrid, SudokuSave};
+
+pub fn claims(source: &Source) -> bool {
+    markup::root_name(source).is_some_and(|root| root.eq_ignore_ascii_case("opensudoku"))
+}
+
+pub fn read(source: &Source) -> Result<Document> {
+    let mut document = Document::new(true);
+    Element::with_root(source, |root| read_folder(root, &Metadata::default(), &mut document))?;
+    Ok(document)
+}
+
+fn read_folder(folder: Element, outer: &Metadata, document: &mut Document) -> Result<()> {
+    let collection = describe(folder, outer);
+    for child in folder.children(&["game", "folder"]) {
+        if child.is(&["folder"]) {
+            read_folder(child, &collection, document)?;
+        } else {
+            let position = child.position();
+            let (givens, state) = match read_data(child) {
+                Ok((givens, state)) => (Ok(givens), state),
+                Err(error) => (Err(error), None),
+            };
+            let (mut rules, mut unread) = (SudokuRules::default(), child.names_besides(is_read));
+            unread.retain(|name| !child.field(&[name]).is_some_and(|text| rules.take(name, &text, child.place())));
+            let puzzle =
+                read_game(child, givens, &rules).map(|body| Puzzle { metadata: describe(child, &collection), body });
+            let entry = Entry::new(child.attribute("id").and_then(label), position, puzzle);
+            document.push_entry(Entry { state: state.map(|state| Box::new(Ok(state))), ..entry })?;
+            document.explain_unread(unread);
+        }
+    }
+    Ok(())
+}
+
+fn is_read(name: &str) -> bool {
+    matches!(name, "data" | "solution") || keys::is_label_key(name)
+}
+
+/// Games have no names of their own, so they go by their collection's.
+fn describe(element: Element, outer: &Metadata) -> Metadata {
+    let mut own = keys::metadata(|role| element.field(role.keys()));
+    own.title = own.title.or_else(|| keys::shared(&outer.title));
+    keys::inherit(own, outer)
+}
+
+fn read_game(game: Element, data: Result<SudokuGrid>, rules: &SudokuRules) -> Result<Body> {
+    let solution = game.field(&["solution"]).map(|text| digits::parse(&text)).transpose();
+    let body =
+        data.and_then(|givens| rules.body(game.source, givens, solution.map_err(|error| error.about("the solution"))?));
+    body.map_err(|error| game.blame(error))
+}
+
+/// The givens of a game, and the player's state if it is the app's export of one in play.
+fn read_data(game: Element) -> Result<(SudokuGrid, Option<SudokuSave>)> {
+    let data = game.field(&["data"]).ok_or_else(|| game.error("the game has no `data`"))?;
+    let Some((version, cells)) = data.strip_prefix("version: ").and_then(|rest| rest.split_once(' ')) else {
+        return Ok((digits::parse(&data)?, None));
+    };
+    // A cell is its digit, its pencil marks, and last whether the player may edit it. Version 4 adds a second set of
+    // marks, and version 5 a colour.
+    let (field_count, mark_fields) = match version {
+        "1" | "2" | "3" => (3, 1..2),
+        "4" => (4, 1..3),
+        "5" => (5, 1..3),
+        _ => return Err(game.error(format!("the export has version {version}, and thumbgen knows only 1 to 5"))),
+    };
+    // Version 2 has two bars after some pencil marks.
+    let fields: Vec<_> = cells.split('|').filter(|field| !field.is_empty()).collect();
+    if fields.len() != CELLS * field_count {
+        let message = format!("the export has {} fields, not {field_count} for each of 81 cells", fields.len());
+        return Err(game.error(message));
+    }
+    let (mut givens, mut state, mut marks) = (String::new(), String::new(), vec![0; CELLS]);
+    for (cell, fields) in fields.chunks(field_count).enumerate() {
+        state += fields[0];
+        givens += if fields[field_count - 1] == "1" { "0" } else { fields[0] };
+        for text in &fields[mark_fields.clone()] {
+            let error = || game.error(format!("the pencil marks `{text}` of cell {} are not understood", cell + 1));
+            marks[cell] |= read_marks(text, version).ok_or_else(error)?;
+        }
+    }
+    Ok((digits::parse_classic(&givens)?, Some(SudokuSave::new(digits::parse_classic(&state)?, marks))))
+}
+
+/// Version 1 lists the digits, as in `1,3,`. Later ones have a number with bit 0 for the digit 1.
+fn read_marks(text: &str, version: &str) -> Option<Marks> {
+    if text == "-" {
+        return Some(0);
+    } else if version != "1" {
+        return text.parse().ok().filter(|marks: &Marks| marks >> SIDE == 0);
+    }
+    let mut marks = 0;
+    for digit in text.split(',').filter(|digit| !digit.is_empty()) {
+        marks |= 1 << digit.parse::<usize>().ok().filter(|digit| (1..=SIDE).contains(digit)).map(|it| it - 1)?;
+    }
+    Some(marks)
+}

@@ -1,0 +1,110 @@
+//! Lines of `key: value` or `key = value`, perhaps in `[sections]`. A line without a key goes on with the last value,
+//! and a key that comes again starts another record.
+
+use std::collections::HashSet;
+
+use super::tree::{Builder, Content, Member, Tree};
+use crate::base::Result;
+use crate::format::{Source, fields};
+
+/// Whether a text starts with a key or a section, and has few lines of other words, as source code and prose have.
+pub fn claims(source: &Source) -> bool {
+    let is_keyed = |line: &&str| section_name(line).is_some() || split(line).is_some();
+    let lines = source.content_lines().filter(|line| !is_comment(line)).take(64);
+    let is_code = |line: &&str| line.ends_with(['{', '}', ')']) || line.contains("::") || line.ends_with(");");
+    lines.clone().take(2).any(|line| is_keyed(&line))
+        && lines.clone().filter(is_code).count() <= lines.filter(is_keyed).count() / 2
+}
+
+pub fn parse<'a>(source: &Source<'a>) -> Result<Tree<'a>> {
+    let mut builder = Builder::new(source, "text");
+    let mut sections = vec![KeyedSection::default()];
+    for line in source.text.lines().filter(|line| !line.trim().is_empty() && !is_comment(line)) {
+        builder.count(line)?;
+        let last = sections.len() - 1;
+        let pairs = &mut sections[last].pairs;
+        if let Some(name) = section_name(line) {
+            sections.push(KeyedSection { name, pairs: Vec::new() });
+        } else if let Some(pair) = split(line) {
+            pairs.push(pair);
+        } else if let Some((_, value)) = pairs.last_mut() {
+            *value = if value.is_empty() { line } else { source.span(value, line) };
+        } else {
+            pairs.push(("", line));
+        }
+    }
+    let top = sections.remove(0).build(source);
+    if sections.is_empty() {
+        return Ok(top.unwrap_or(Tree::new(source.text, Content::Null)));
+    }
+    let mut members = Vec::new();
+    match top {
+        Some(top) if top.node().is_map() => members = top.to_members(),
+        other => members.extend(other.map(|value| ("".into(), value))),
+    }
+    for section in sections {
+        members.extend(section.build(source).map(|value| (section.name.into(), value)));
+    }
+    Ok(Tree::new(source.text.trim_start(), Content::Map(members.into())))
+}
+
+#[derive(Default)]
+struct KeyedSection<'a> {
+    name: &'a str,
+    /// Keys and values.
+    pairs: Vec<(&'a str, &'a str)>,
+}
+
+impl<'a> KeyedSection<'a> {
+    /// A record, a list of them, or the text of a section that has no keys.
+    fn build(&self, source: &Source<'a>) -> Option<Tree<'a>> {
+        if let [("", text)] = self.pairs[..] {
+            return Some(Tree::field(text));
+        }
+        let (mut records, mut keys): (Vec<(&str, Vec<Member>)>, _) = (Vec::new(), HashSet::new());
+        for &(key, value) in &self.pairs {
+            if records.is_empty() || keys.contains(key) {
+                keys.clear();
+                records.push((if key.is_empty() { value } else { source.span(key, value) }, Vec::new()));
+            }
+            keys.insert(key);
+            let value = if value.contains('\n') { value.trim_end() } else { fields::unquote(value) };
+            records.last_mut()?.1.push((key.into(), Tree::field(value)));
+        }
+        let mut records: Vec<_> =
+            records.into_iter().map(|(place, members)| Tree::new(place, Content::Map(members.into()))).collect();
+        if records.len() > 1 {
+            return Some(Tree::new(records[0].place, Content::List(records.into())));
+        }
+        records.pop()
+    }
+}
+
+/// `#` starts a comment only before words, since it is also a cell.
+fn is_comment(line: &str) -> bool {
+    let line = line.trim_start();
+    line.starts_with("//") || line.starts_with(['#', ';']) && line.chars().filter(|c| c.is_alphabetic()).count() > 2
+}
+
+fn section_name(line: &str) -> Option<&str> {
+    let name = line.trim().strip_prefix('[')?.strip_suffix(']')?.trim();
+    (name.starts_with(char::is_alphabetic) && !name.contains([',', '[', '"'])).then_some(name)
+}
+
+fn split(line: &str) -> Option<(&str, &str)> {
+    const LONGEST_KEY: usize = 40;
+    let (key, value) = line.split_once([':', '='])?;
+    let key = key.trim();
+    let is_words = key.chars().all(|c| c.is_alphanumeric() || matches!(c, ' ' | '_' | '-' | '.'));
+    (key.starts_with(char::is_alphabetic) && key.len() <= LONGEST_KEY && is_words)
+        .then_some((key, without_comment(value.trim())))
+}
+
+/// A comment may follow a number, cells or a quoted text. Within other words, `;` and `#` are part of a title.
+fn without_comment(value: &str) -> &str {
+    let start = value.strip_prefix('"').and_then(|rest| rest.find('"')).map_or(0, |length| length + 2);
+    let Some(word) = value[start..].find(char::is_alphabetic) else { return value };
+    let before = value[..start + word].trim_end();
+    let kept = [" ;", "\t;", " #", "\t#", " //"].iter().find_map(|mark| before.strip_suffix(mark));
+    kept.map_or(value, str::trim_end)
+}

@@ -1,0 +1,119 @@
+//! A table with a record a line. Below a header each record is a map, and without one it is a list of its fields.
+
+use super::tree::{Builder, Content, Tree};
+use crate::base::Result;
+use crate::format::{Role, Source, fields, keys};
+
+/// How many lines at the top may be a title and a header.
+const PREAMBLE_LINES: usize = 12;
+
+/// Whether one of the first lines has several fields, of which one could hold a level.
+pub fn claims(source: &Source) -> bool {
+    let Table { separator, .. } = Table::of(source);
+    let is_record = |line: &str| split(line, separator).nth(1).is_some() && split(line, separator).any(is_long);
+    let has_long_words =
+        separator == ' ' && source.content_lines().take(3).any(|line| split(line, ' ').nth(8).is_some());
+    source.content_lines().take(3).any(is_record) && !has_long_words || source.file.declared.has_structure()
+}
+
+/// Whether a header has the usual keys of a level, and the lines below it are no picture.
+pub fn has_known_header(source: &Source) -> bool {
+    let Table { header: Some(header), separator, known_keys: 1.. } = Table::of(source) else { return false };
+    let has_grid_key = split(header, separator).any(|key| Role::of_grid(key).is_some() && is_whole_key(key));
+    let width = split(header, separator).count();
+    let mut records = lines(source, header, separator).take(PREAMBLE_LINES).peekable();
+    records.peek().is_some_and(|line| split(line, separator).skip(width).all(str::is_empty))
+        && (has_grid_key || records.any(|line| split(line, separator).any(is_long)))
+}
+
+pub fn parse<'a>(source: &Source<'a>) -> Result<Tree<'a>> {
+    let mut builder = Builder::new(source, "table");
+    let Table { header, separator, .. } = Table::of(source);
+    let headings: Vec<_> = header.into_iter().flat_map(|header| split(header, separator)).collect();
+    let mut records = Vec::new();
+    for line in lines(source, header.unwrap_or(&source.text[..0]), separator) {
+        let mut values = Vec::new();
+        for field in split(line, separator) {
+            // Long fields are few enough in a file within the limit.
+            if 16 * values.len() > line.len() {
+                builder.count(field)?;
+            }
+            values.push(match field.contains("\"\"") {
+                true => Tree::new(field, Content::Text(field.replace("\"\"", "\"").into())),
+                false if field.is_empty() => Tree::new(field, Content::Null),
+                false => Tree::field(field),
+            });
+        }
+        let keys = headings.iter().copied().chain(std::iter::repeat(""));
+        let content = match header {
+            Some(_) => Content::Map(keys.map(Into::into).zip(values).collect()),
+            None => Content::List(values.into()),
+        };
+        records.push(Tree::new(line, content));
+    }
+    Ok(Tree::new(source.text.trim_start(), Content::List(records.into())))
+}
+
+struct Table<'a> {
+    header: Option<&'a str>,
+    separator: char,
+    /// How many of the headings are keys that a level has.
+    known_keys: usize,
+}
+
+impl<'a> Table<'a> {
+    /// Titles and notes may stand above the header, so it is the line with the most known keys.
+    fn of(source: &Source<'a>) -> Self {
+        let tables =
+            source.content_lines().take(PREAMBLE_LINES).filter(|line| !fields::is_filler(line)).map(Self::with_header);
+        let best = tables.clone().filter(|table| table.header.is_some()).min_by_key(|it| usize::MAX - it.known_keys);
+        let best = best.filter(|best| {
+            let above = source.text[..source.offset(best.header.unwrap_or(source.text))].lines();
+            best.known_keys > 0 && !above.flat_map(|line| split(line, best.separator)).any(is_long)
+        });
+        best.or(tables.clone().next()).unwrap_or(Self { header: None, separator: ',', known_keys: 0 })
+    }
+
+    /// The table that starts with this line. The first field is seldom the level, so what ends it is the separator.
+    fn with_header(line: &'a str) -> Self {
+        let is_separator = |c| matches!(c, '\t' | ';' | ',' | '|' | ':');
+        let first = fields::split(line, is_separator).next().unwrap_or(line);
+        let end = first.as_ptr().addr() + first.len() - line.as_ptr().addr();
+        let separator = line[end..].chars().find(|&c| is_separator(c)).unwrap_or(' ');
+        let headings = split(line, separator).filter(|field| !field.trim_matches(['-', '#']).is_empty());
+        let is_header = headings.clone().all(|it| it.starts_with(char::is_alphabetic) && !it.contains('='))
+            && headings.clone().nth(1).is_some();
+        let known_keys = headings.filter(|key| is_whole_key(key)).count();
+        // A title such as `Puzzle collection` and a line `title: Boot` are no headers of two columns.
+        let is_prose = matches!(separator, ' ' | ':') && known_keys < 2;
+        Self { header: is_header.then_some(line), separator, known_keys: if is_prose { 0 } else { known_keys } }
+    }
+}
+
+fn is_whole_key(key: &str) -> bool {
+    let grids = [Role::Problem, Role::Solution, Role::Picture, Role::Progress, Role::Levels];
+    keys::is_label_key(key) || grids.iter().any(|role| keys::is_named(key, role.keys()))
+}
+
+/// Whether a field could hold a level, as a word, a number or a date cannot.
+fn is_long(field: &str) -> bool {
+    let is_date = field.len() < 30 && field.matches(['-', '/', ':']).count() >= 2 && field.contains('2');
+    !field.starts_with(char::is_alphabetic) && (field.len() >= 9 && !is_date || field.len() > 2 && field.contains('|'))
+}
+
+/// The records below the header. There `#1 Easy` is a name and starts no comment, and joined files repeat the header.
+fn lines<'a>(source: &Source<'a>, header: &'a str, separator: char) -> impl Iterator<Item = &'a str> {
+    let is_data = move |line: &str| {
+        let mut fields = split(line, separator);
+        separator != ' ' && fields.next().is_some_and(|first| first.len() < 32) && fields.any(is_long)
+    };
+    let lines =
+        source.content_lines_and(is_data).filter(move |line| line.as_ptr() >= header.as_ptr() && *line != header);
+    fields::records(source, lines).filter(|line| !fields::is_filler(line))
+}
+
+fn split(line: &str, separator: char) -> impl Iterator<Item = &str> + Clone {
+    const MOST_FIELDS: usize = 4096;
+    let fields = fields::split(line, move |c| c == separator).take(MOST_FIELDS);
+    fields.filter(move |field| separator != ' ' || !field.is_empty())
+}
