@@ -19,14 +19,14 @@ pub struct Args {
     /// Lines of a file's path, a tab and a part of its error. These files, and no others, must be refused
     #[arg(long, value_name = "FILE")]
     expect: Option<PathBuf>,
-    /// The command to run [default: a release build of this checkout]
+    /// The command to run [default: a build of this checkout]
     #[arg(long, value_name = "FILE")]
     thumbgen: Option<PathBuf>,
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let mut expected = args.expect.as_deref().map(read_expectations).transpose()?;
-    let thumbgen = args.thumbgen.clone().map_or_else(|| shell::build_thumbgen(Profile::Release), Ok)?;
+    let thumbgen = args.thumbgen.clone().map_or_else(|| shell::build_thumbgen(Profile::Debug), Ok)?;
     let (mut files, mut pictures, mut refusals, mut faults) = (0, 0, 0, Vec::new());
     for entry in WalkDir::new(&args.folder).sort_by_file_name() {
         let entry = entry?;

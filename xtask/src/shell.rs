@@ -26,7 +26,6 @@ pub fn fresh_dir(name: &str) -> Result<PathBuf> {
 #[derive(Clone, Copy)]
 pub enum Profile {
     Debug,
-    Release,
     /// As in the archives.
     Shipped,
 }
@@ -42,7 +41,6 @@ pub fn cargo() -> Command {
 pub fn build_thumbgen(profile: Profile) -> Result<PathBuf> {
     let (name, folder) = match profile {
         Profile::Debug => ("dev", "debug"),
-        Profile::Release => ("release", "release"),
         Profile::Shipped => ("shipped", "shipped"),
     };
     let mut cargo = cargo();

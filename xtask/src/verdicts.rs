@@ -17,7 +17,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let thumbgen = shell::build_thumbgen(Profile::Release)?;
+    let thumbgen = shell::build_thumbgen(Profile::Debug)?;
     generated_are_unique(&thumbgen)?;
     let Some(corpus) = &args.corpus else { return Ok(()) };
     counts_are_right(&thumbgen, &corpus.join("sudoku-lines/tdoku-tests"))?;
