@@ -1,10 +1,10 @@
 //! Colours as eight-bit sRGB with straight alpha.
 
-use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
 use super::Diagnostic;
+use crate::base::value::spelled_as_text;
 
 /// An sRGB colour with straight (not premultiplied) alpha.
 ///
@@ -15,7 +15,8 @@ use super::Diagnostic;
 /// assert_eq!(color.to_string(), "#663399");
 /// # Ok::<(), thumbgen::Diagnostic>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, schemars::JsonSchema)]
+#[schemars(with = "String", description = "A CSS colour, such as #3366cc80 or navy")]
 pub struct Color([u8; 4]);
 
 impl Color {
@@ -155,21 +156,7 @@ impl fmt::Debug for Color {
     }
 }
 
-impl<'de> serde::Deserialize<'de> for Color {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        crate::base::value::from_text(deserializer)
-    }
-}
-
-impl schemars::JsonSchema for Color {
-    fn schema_name() -> Cow<'static, str> {
-        "Color".into()
-    }
-
-    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
-        schemars::json_schema!({ "type": "string", "description": "A CSS colour, such as #3366cc80 or navy" })
-    }
-}
+spelled_as_text!(Color, numbers: false);
 
 #[cfg(test)]
 mod tests {

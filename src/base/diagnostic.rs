@@ -148,6 +148,11 @@ impl Diagnostic {
         self
     }
 
+    pub(crate) fn with_remark(mut self, remark: impl fmt::Display) -> Self {
+        self.0.message = format!("{}; {remark}", self.0.message);
+        self
+    }
+
     pub(crate) fn into_warning(mut self) -> Self {
         self.0.severity = Severity::Warning;
         self

@@ -1,21 +1,45 @@
 //! Values that are spelled the same on the command line and in a config file.
 
-use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
-use serde::de::{Deserialize, Deserializer, Error, Visitor};
+use serde::de::{Error, Visitor};
 
 use super::Diagnostic;
 
+/// Makes config files and flags read a type through its `FromStr`. `numbers` lets a file leave out the quotes of one.
+macro_rules! spelled_as_text {
+    ($type:ty, numbers: $numbers:expr) => {
+        impl<'de> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                deserializer.deserialize_any($crate::base::value::TextVisitor { numbers: $numbers, parse: str::parse })
+            }
+        }
+
+        #[cfg(feature = "cli")]
+        impl clap::builder::ValueParserFactory for $type {
+            type Parser = fn(&str) -> Result<Self, String>;
+
+            fn value_parser() -> Self::Parser {
+                $crate::base::value::from_flag
+            }
+        }
+    };
+}
+pub(crate) use spelled_as_text;
+
 /// A width and a height, spelled `WxH`, or `N` for a square.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, schemars::JsonSchema)]
+#[schemars(with = "serde_json::Value", description = "\"WxH\", or one number for both")]
+#[schemars(extend("type" = ["string", "integer"], "pattern" = "^[0-9]+([xX][0-9]+)?$", "minimum" = 0))]
 pub struct Size {
     /// Across.
     pub width: u32,
     /// Down.
     pub height: u32,
 }
+
+spelled_as_text!(Size, numbers: true);
 
 impl FromStr for Size {
     type Err = Diagnostic;
@@ -32,27 +56,6 @@ impl FromStr for Size {
 impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}x{}", self.width, self.height)
-    }
-}
-
-impl<'de> Deserialize<'de> for Size {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        from_text_or_number(deserializer)
-    }
-}
-
-impl schemars::JsonSchema for Size {
-    fn schema_name() -> Cow<'static, str> {
-        "Size".into()
-    }
-
-    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
-        schemars::json_schema!({
-            "description": "\"WxH\", or one number for both",
-            "type": ["string", "integer"],
-            "pattern": "^[0-9]+([xX][0-9]+)?$",
-            "minimum": 0
-        })
     }
 }
 
@@ -105,18 +108,6 @@ impl fmt::Display for Density {
     }
 }
 
-/// Deserializes a string through the type's `FromStr`.
-pub fn from_text<'de, T: FromStr<Err = Diagnostic>, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
-    deserializer.deserialize_str(TextVisitor { numbers: false, parse: T::from_str })
-}
-
-/// As [`from_text`], where a bare number stands for its own spelling.
-pub fn from_text_or_number<'de, T: FromStr<Err = Diagnostic>, D: Deserializer<'de>>(
-    deserializer: D,
-) -> Result<T, D::Error> {
-    deserializer.deserialize_any(TextVisitor { numbers: true, parse: T::from_str })
-}
-
 /// Exactly `N` numbers with commas between them.
 pub fn numbers<T: FromStr, const N: usize>(text: &str) -> Option<[T; N]> {
     let numbers: Option<Vec<T>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
@@ -129,10 +120,10 @@ pub fn from_flag<T: FromStr<Err = Diagnostic>>(text: &str) -> Result<T, String> 
     text.parse().map_err(|error: Diagnostic| error.message_and_hint())
 }
 
-struct TextVisitor<T> {
+pub struct TextVisitor<T> {
     /// Whether a bare number stands for its own spelling.
-    numbers: bool,
-    parse: fn(&str) -> Result<T, Diagnostic>,
+    pub numbers: bool,
+    pub parse: fn(&str) -> Result<T, Diagnostic>,
 }
 
 impl<T> Visitor<'_> for TextVisitor<T> {

@@ -5,38 +5,18 @@ use std::collections::BTreeMap;
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::args::InputArgs;
 use super::report::Reporter;
 use crate::base::{Result, one_line, plural};
 use crate::command::{self, Check, Checked};
 use crate::{Observer, Verdict};
 
-/// Find out whether each puzzle has exactly one solution, and how hard it is
-#[derive(clap::Args)]
-#[command(after_help = "\
-Examples:
-  thumbgen check puzzles
-  thumbgen check SudokuData.json --json
-  thumbgen check puzzles --mark ambiguous
-
-The exit status is 1 unless every puzzle is unique.")]
-pub struct CheckArgs {
-    #[command(flatten)]
-    options: Check,
-    /// Print one JSON object a line, in place of the table
-    #[arg(long)]
-    json: bool,
-    #[command(flatten)]
-    input: InputArgs,
-}
-
-pub fn run(args: CheckArgs, reporter: &Reporter) -> Result<()> {
+pub fn run(options: &Check, is_json: bool, reporter: &Reporter) -> Result<()> {
     let (mut rows, mut problems, mut marked, mut counts) = (Vec::new(), Vec::new(), Vec::new(), BTreeMap::new());
-    let errors = command::check(&Check { inputs: args.input.into(), ..args.options }, reporter, |mut checked| {
+    let errors = command::check(options, reporter, |mut checked| {
         *counts.entry(checked.finding.verdict).or_default() += 1;
         problems.append(&mut checked.problems);
         marked.extend(checked.marked.take());
-        if args.json {
+        if is_json {
             reporter.print(checked.to_json() + "\n")?;
         } else if !reporter.is_quiet() {
             rows.push(table_row(&checked));

@@ -1,30 +1,18 @@
 //! The command line: arguments in, messages out. It is the only code that prints, and holds no policy.
 
 mod args;
-mod board;
 mod check;
-mod convert;
-mod fix;
-mod generate;
-mod import;
-mod init;
-mod inspect;
-mod lock;
-mod manual;
-mod overlay;
+mod commands;
 mod pack;
 mod passed_over;
-mod render;
-mod replay;
 mod report;
-mod sheet;
-mod show;
+mod run;
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, Parser};
 
 use crate::base::Result;
 use crate::{Diagnostic, Observer};
@@ -35,7 +23,7 @@ use report::Reporter;
 #[command(name = "thumbgen", bin_name = "thumbgen", version, max_term_width = 110, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: commands::Command,
     /// Print errors only
     #[arg(short, long, global = true, help_heading = "General")]
     quiet: bool,
@@ -55,53 +43,6 @@ Examples:
 
 Exit status: 0 done, 1 bad input or a failed write, 2 wrong usage.";
 
-#[derive(Subcommand)]
-enum Command {
-    Render(render::RenderArgs),
-    Show(show::ShowArgs),
-    Overlay(overlay::OverlayArgs),
-    Board(board::BoardArgs),
-    Replay(replay::ReplayArgs),
-    Sheet(sheet::SheetArgs),
-    Pack(Box<pack::PackArgs>),
-    Lock(lock::LockArgs),
-    Check(check::CheckArgs),
-    Import(import::ImportArgs),
-    Fix(fix::FixArgs),
-    Generate(generate::GenerateArgs),
-    Init(init::InitArgs),
-    Schema(pack::SchemaArgs),
-    Convert(convert::ConvertArgs),
-    Inspect(inspect::InspectArgs),
-    Completions(manual::CompletionsArgs),
-    Man(manual::ManArgs),
-}
-
-impl Command {
-    fn run(self, reporter: &Reporter) -> Result<()> {
-        match self {
-            Self::Render(args) => render::run(args, reporter),
-            Self::Show(args) => show::run(args, reporter),
-            Self::Overlay(args) => overlay::run(args, reporter),
-            Self::Board(args) => board::run(args, reporter),
-            Self::Replay(args) => replay::run(args, reporter),
-            Self::Sheet(args) => sheet::run(args, reporter),
-            Self::Pack(args) => pack::run(&args, reporter),
-            Self::Lock(args) => lock::run(args, reporter),
-            Self::Check(args) => check::run(args, reporter),
-            Self::Import(args) => import::run(args, reporter),
-            Self::Fix(args) => fix::run(args, reporter),
-            Self::Generate(args) => generate::run(args, reporter),
-            Self::Init(args) => init::run(args, reporter),
-            Self::Schema(args) => pack::schema(&args, reporter),
-            Self::Convert(args) => convert::run(args, reporter),
-            Self::Inspect(args) => inspect::run(args, reporter),
-            Self::Completions(args) => manual::completions(&args, Cli::command(), reporter),
-            Self::Man(args) => manual::man(&args, Cli::command(), reporter),
-        }
-    }
-}
-
 /// Runs the `thumbgen` command. `arguments` start with the program's name.
 pub fn run_command_line(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     const USAGE: u8 = 2;
@@ -114,7 +55,7 @@ pub fn run_command_line(arguments: impl IntoIterator<Item = OsString>) -> ExitCo
         }
     };
     let reporter = Reporter::new(cli.quiet, cli.verbose);
-    let outcome = on_threads(cli.jobs, || cli.command.run(&reporter));
+    let outcome = on_threads(cli.jobs, || run::run(cli.command, Cli::command, &reporter));
     let flushed = reporter.finish();
     reporter.note_passed_over();
     match outcome.and(flushed) {

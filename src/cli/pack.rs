@@ -1,21 +1,12 @@
-//! `thumbgen pack` and `thumbgen schema`
+//! `thumbgen pack` and `thumbgen lock`
 
 use super::args::{ReadArgs, ThemeArgs};
 use super::report::Reporter;
 use crate::base::{Result, one_line, plural};
-use crate::command::{self, Packed, PackedFolder};
+use crate::command::{self, Locked, Packed, PackedFolder};
 use crate::{Action, Change, Diagnostic, Observer, PackOptions, Theme};
 
-/// Write an asset folder that a game engine imports correctly
 #[derive(clap::Args)]
-#[command(after_help = "\
-Examples:
-  thumbgen pack puzzles --engine godot -o game/assets/puzzles
-  thumbgen pack puzzles --engine unity --atlas -o Assets/Puzzles --gallery levels.html
-  thumbgen pack --watch
-  thumbgen pack --check
-
-Settings come from thumbgen.toml if the working folder has one. Flags override it.")]
 pub struct PackArgs {
     #[command(flatten)]
     options: PackOptions,
@@ -29,33 +20,6 @@ pub struct PackArgs {
     /// Pack again whenever an input changes
     #[arg(long, conflicts_with_all = ["dry_run", "check"], help_heading = "Run")]
     watch: bool,
-}
-
-/// Print the JSON Schema of thumbgen.toml, or of a catalogue
-#[derive(clap::Args)]
-#[command(after_help = "\
-Examples:
-  thumbgen schema > thumbgen.schema.json
-  thumbgen schema catalog > levels.schema.json
-
-An editor finds it through a first line `#:schema ./thumbgen.schema.json` in thumbgen.toml.")]
-pub struct SchemaArgs {
-    /// The kind of file
-    #[arg(default_value = "config")]
-    file: SchemaFile,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum SchemaFile {
-    Config,
-    Catalog,
-}
-
-pub fn schema(args: &SchemaArgs, reporter: &Reporter) -> Result<()> {
-    reporter.print(match args.file {
-        SchemaFile::Config => command::schema(),
-        SchemaFile::Catalog => command::catalog_schema(),
-    })
 }
 
 pub fn run(args: &PackArgs, reporter: &Reporter) -> Result<()> {
@@ -110,6 +74,35 @@ impl PackArgs {
         }
         Ok(())
     }
+}
+
+pub fn lock(options: &PackOptions, reporter: &Reporter) -> Result<()> {
+    let locks = command::lock(options, reporter)?;
+    reporter.finish()?;
+    if locks.is_empty() {
+        reporter.note("nothing was changed");
+    }
+    for Locked { path, levels, changes, is_changed } in locks {
+        for (action, id) in changes {
+            let verb = match action {
+                Action::Create => "add",
+                Action::Update => "change",
+                Action::Remove => "remove",
+            };
+            reporter.print(format!("{verb} {}\n", one_line(&id)))?;
+        }
+        reporter.finish()?;
+        let levels = plural(levels, "level");
+        if !is_changed {
+            reporter.note(format!("{} is up to date with {levels}", path.display()));
+        } else if options.dry_run {
+            reporter
+                .report(Diagnostic::error("the lock is out of date").in_file(&path).with_hint("run `thumbgen lock`"));
+        } else {
+            reporter.note(format!("locked {levels} in {}", path.display()));
+        }
+    }
+    Ok(())
 }
 
 fn describe(change: &Change) -> String {

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Stdout, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
@@ -12,7 +12,7 @@ use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::passed_over;
-use crate::base::{Result, one_line, plural};
+use crate::base::{Result, lock, one_line, plural};
 use crate::command::Written;
 use crate::{Diagnostic, Event, Observer, PassReason};
 
@@ -65,7 +65,7 @@ impl Reporter {
 
     /// Says what walks have passed over since it was last said.
     pub fn note_passed_over(&self) {
-        let passed = std::mem::take(&mut *self.passed_over.lock().unwrap_or_else(PoisonError::into_inner));
+        let passed = std::mem::take(&mut *lock(&self.passed_over));
         for line in passed_over::lines(&passed, self.verbose) {
             self.say(&one_line(&line));
         }
@@ -96,7 +96,7 @@ impl Reporter {
 
     /// Writes results to standard output.
     pub fn print(&self, bytes: impl AsRef<[u8]>) -> Result<()> {
-        let mut stdout = self.stdout();
+        let mut stdout = lock(&self.stdout);
         let written = if self.interactive {
             self.bar.suspend(|| stdout.write_all(bytes.as_ref()).and_then(|()| stdout.flush()))
         } else {
@@ -116,16 +116,12 @@ impl Reporter {
         self.bar_shown.store(false, Ordering::Relaxed);
         self.bar.reset();
         self.bar.set_length(0);
-        ignore_closed_pipe(self.stdout().flush())
-    }
-
-    fn stdout(&self) -> MutexGuard<'_, BufWriter<Stdout>> {
-        self.stdout.lock().unwrap_or_else(PoisonError::into_inner)
+        ignore_closed_pipe(lock(&self.stdout).flush())
     }
 
     fn say(&self, lines: &str) {
         // Results come first where both streams go to one log. A failure shows again in `finish`.
-        let _ = self.stdout().flush();
+        let _ = lock(&self.stdout).flush();
         // With nowhere to print, the exit status must do.
         let _ = self.bar.suspend(|| anstream::stderr().write_all(format!("{lines}\n").as_bytes()));
     }
@@ -162,8 +158,7 @@ impl Observer for Reporter {
             Event::Waiting(folder) => self.note(format!("waiting for another run to finish with {}", folder.display())),
             Event::PassedOver(_) if self.quiet => {}
             Event::PassedOver(files) => {
-                let mut passed = self.passed_over.lock().unwrap_or_else(PoisonError::into_inner);
-                passed.extend(files.iter().map(|file| (file.path.clone(), file.reason)));
+                lock(&self.passed_over).extend(files.iter().map(|it| (it.path.clone(), it.reason)))
             }
             _ if self.quiet || !self.interactive => {}
             Event::Expected(steps) => self.bar.inc_length(steps as u64),

@@ -9,7 +9,7 @@ use super::output::Written;
 use crate::base::{Diagnostic, Observer, Result};
 use crate::project::files::guard::Guard;
 use crate::project::files::output::Destination;
-use crate::project::levels::{BriefPlace, Clashes, Level};
+use crate::project::levels::{Clashes, Level, Place};
 use crate::puzzle::check::{self, Duplicates, Finding, Verdict};
 use crate::puzzle::{Difficulty, Fingerprint, Houses};
 use crate::render::draw::{Style, rasterize};
@@ -84,7 +84,7 @@ pub fn check(options: &Check, observer: &dyn Observer, mut each: impl FnMut(Chec
     let mut duplicates = Duplicates::default();
     let clashes = if marks.is_some() { Clashes::RefuseAssetNames } else { Clashes::ReportAssetNames };
     batch.run(clashes, observer, work, |(mut checked, fingerprint)| {
-        let first = duplicates.add(fingerprint, || (checked.level.id.clone(), checked.level.place.brief()));
+        let first = duplicates.add(fingerprint, || (checked.level.id.clone(), checked.level.place.clone()));
         checked.problems = checked.find_problems(first);
         checked.duplicate_of = first.map(|(id, _)| id.clone());
         each(checked)
@@ -138,9 +138,9 @@ impl Checked {
     }
 
     /// `first` is the id and the place of an earlier level that is the same puzzle.
-    fn find_problems(&self, first: Option<&(String, BriefPlace)>) -> Vec<Diagnostic> {
+    fn find_problems(&self, first: Option<&(String, Place)>) -> Vec<Diagnostic> {
         let mut problems = check::doubts(&self.level.puzzle.body);
-        if let Some(problem) = self.finding.problem() {
+        if let Some(problem) = self.level.problem(&self.finding) {
             problems.push(match self.finding.verdict {
                 Verdict::Unknown => problem.with_hint("raise --budget").into_error(),
                 Verdict::Multiple if self.marked.is_none() => {

@@ -7,10 +7,8 @@ use super::losses::Losses;
 use super::output::Written;
 use crate::base::{Diagnostic, Observer, Result};
 use crate::format::{self, OutputFormat, Writer};
-use crate::project::files::disk::StreamedFile;
 use crate::project::files::guard::Guard;
-use crate::project::files::output::InputShape;
-use crate::project::files::output::{Destination, check_file_name};
+use crate::project::files::output::{Destination, InputShape, check_file_name};
 use crate::project::files::paths::extension;
 use crate::project::levels::{Batch, Clashes, Level};
 use crate::puzzle::PuzzleKind;
@@ -48,20 +46,15 @@ pub fn convert(options: &Convert, observer: &dyn Observer) -> Result<Vec<Written
     let mut batch = options.inputs.batch(skip, observer)?;
     let conversion = Conversion { format: options.to, budget: options.inputs.budget(), observer };
     let guard = batch.guard([], observer).forced(options.force);
-    let mut written = None;
-    match &destination {
-        Destination::Stdout => {
-            conversion.to_one_text(&mut batch, |text| observer.output(text.as_bytes()))?;
-        }
+    let written = match &destination {
+        Destination::Stdout => observer.output(conversion.to_one_text(&mut batch)?.as_bytes()).map(|()| None)?,
         Destination::File(path) => {
             guard.check(path)?;
-            let mut file = StreamedFile::create(path)?;
-            if conversion.to_one_text(&mut batch, |text| file.append(text.as_bytes()))? > 0 {
-                written = Some(Written::file(path, file.finish(|| guard.make_way(path, &[]))?));
-            }
+            let text = conversion.to_one_text(&mut batch)?;
+            if text.is_empty() { None } else { Some(Written::file(path, guard.write(path, text.as_bytes())?)) }
         }
-        Destination::Folder(_) => written = conversion.to_files(&mut batch, &destination, &guard)?,
-    }
+        Destination::Folder(_) => conversion.to_files(&mut batch, &destination, &guard)?,
+    };
     Ok(Vec::from_iter(written))
 }
 
@@ -86,8 +79,8 @@ struct Conversion<'a> {
 }
 
 impl Conversion<'_> {
-    /// Gives all puzzles to `write` as the pieces of one file, and returns how many there were.
-    fn to_one_text(&self, batch: &mut Batch, mut write: impl FnMut(&str) -> Result<()>) -> Result<usize> {
+    /// All puzzles as one file, which is empty if there are none.
+    fn to_one_text(&self, batch: &mut Batch) -> Result<String> {
         let is_one_file = matches!(batch.shape, InputShape::OneFile { .. });
         let is_list = !matches!(batch.shape, InputShape::OneFile { is_list: false, .. });
         let (mut writer, mut losses) = (Writer::new(self.format, is_list), Losses::default());
@@ -106,11 +99,10 @@ impl Conversion<'_> {
                 Ok(()) => losses.add(&level, self.format, writer.losses(&level.puzzle, has_own_id)),
                 Err(refusal) => losses.refuse(&level, refusal, self.observer),
             }
-            write(&writer.take())
+            Ok(())
         })?;
-        write(&writer.finish())?;
         losses.report(self.format, self.observer);
-        Ok(losses.converted)
+        Ok(writer.finish())
     }
 
     /// Writes a file for each puzzle.
@@ -154,21 +146,17 @@ impl Conversion<'_> {
         if needs_solution {
             *body = body.with_solution(resolve::solution(body, self.budget, warnings)?)?;
         } else if self.format == OutputFormat::Json {
-            match certain(solve::solve(body, self.budget)?) {
-                Ok(solution) => *body = body.with_solution(solution)?,
-                Err(reason) => warnings.push(Diagnostic::warning(format!("{reason}, so only the {task} are written"))),
-            }
+            let reason = match solve::solve(body, self.budget)? {
+                Solutions::Unique(solution) => {
+                    *body = body.with_solution(solution)?;
+                    return Ok(level);
+                }
+                Solutions::None => "the puzzle has no solution",
+                Solutions::Multiple(..) => "the puzzle has more than one solution",
+                Solutions::Unknown(_) => "the solver ran out of its budget",
+            };
+            warnings.push(Diagnostic::warning(format!("{reason}, so only the {task} are written")));
         }
         Ok(level)
-    }
-}
-
-/// The only solution, or why there is no such thing.
-fn certain<T>(solutions: Solutions<T>) -> Result<T, &'static str> {
-    match solutions {
-        Solutions::Unique(solution) => Ok(solution),
-        Solutions::None => Err("the puzzle has no solution"),
-        Solutions::Multiple(..) => Err("the puzzle has more than one solution"),
-        Solutions::Unknown(_) => Err("the solver ran out of its budget"),
     }
 }

@@ -23,9 +23,7 @@ pub struct Overlay {
     #[cfg_attr(feature = "cli", arg(long, value_name = "R"))]
     pub rows: usize,
     /// The columns and rows of a sudoku's boxes
-    #[cfg_attr(feature = "cli", arg(long = "box", value_name = "WxH"))]
-    #[cfg_attr(feature = "cli", arg(value_parser = crate::base::value::from_flag::<Size>))]
-    #[cfg_attr(feature = "cli", arg(conflicts_with = "every"))]
+    #[cfg_attr(feature = "cli", arg(long = "box", value_name = "WxH", conflicts_with = "every"))]
     pub box_size: Option<Size>,
     /// The variant of a sudoku
     #[cfg_attr(feature = "cli", arg(long, value_name = "KIND", value_enum))]

@@ -1,6 +1,5 @@
 //! What a user says about files, where their content cannot: a `[[read]]` table.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::path::PathBuf;
@@ -8,10 +7,11 @@ use std::str::FromStr;
 use std::sync::LazyLock;
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 
 use super::{InputFormat, Role};
-use crate::base::{Color, Diagnostic, Size, value};
+use crate::base::value::spelled_as_text;
+use crate::base::{Color, Diagnostic, Size};
 
 /// How some files are read. Every key but `files` may be left to detection.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
@@ -87,11 +87,13 @@ pub enum Order {
 }
 
 /// Keys with dots between them. `*` stands for every item or member, and a number for a position from 1.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, JsonSchema)]
+#[schemars(with = "serde_json::Value", extend("type" = ["string", "integer"]))]
 pub struct KeyPath(pub String);
 
-/// What a symbol stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What a symbol stands for: "empty", "filled" or a CSS colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, JsonSchema)]
+#[schemars(with = "String")]
 pub enum Stroke {
     Empty,
     Filled,
@@ -221,24 +223,7 @@ impl FromStr for KeyPath {
     }
 }
 
-impl<'de> Deserialize<'de> for KeyPath {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        value::from_text_or_number(deserializer)
-    }
-}
-
-impl JsonSchema for KeyPath {
-    fn schema_name() -> Cow<'static, str> {
-        "KeyPath".into()
-    }
-
-    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
-        schemars::json_schema!({
-            "description": "Keys with dots between them, * for every item, or a position from 1",
-            "type": ["string", "integer"]
-        })
-    }
-}
+spelled_as_text!(KeyPath, numbers: true);
 
 impl FromStr for Stroke {
     type Err = Diagnostic;
@@ -254,18 +239,4 @@ impl FromStr for Stroke {
     }
 }
 
-impl<'de> Deserialize<'de> for Stroke {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        value::from_text(deserializer)
-    }
-}
-
-impl JsonSchema for Stroke {
-    fn schema_name() -> Cow<'static, str> {
-        "Stroke".into()
-    }
-
-    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
-        schemars::json_schema!({"description": "\"empty\", \"filled\" or a CSS colour", "type": "string"})
-    }
-}
+spelled_as_text!(Stroke, numbers: false);

@@ -67,7 +67,6 @@ pub struct ReadOptions {
     pub from: Option<InputFormat>,
     /// The colour that means an empty cell in pixel art
     #[cfg_attr(feature = "cli", arg(long, value_name = "COLOR", help_heading = "Input"))]
-    #[cfg_attr(feature = "cli", arg(value_parser = crate::base::value::from_flag::<Color>))]
     pub empty_color: Option<Color>,
     /// Pixels a cell in pixel art that was exported enlarged
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", help_heading = "Input"))]

@@ -4,18 +4,9 @@ use super::level::PackLevel;
 use super::read::Contents;
 use super::target::Target;
 use crate::base::{Diagnostic, some_of};
-use crate::engine::manifest::{self, ChapterRecord, FieldRecord, Owner, TranslationRecord};
+use crate::engine::manifest::{self, ChapterRecord, FieldRecord, Manifest, Owner, TranslationRecord};
 use crate::project::catalog::{Catalog, ChapterTable, Graded, LevelName, LevelTable, Lookup, Text, Titled};
 use crate::puzzle::Difficulty;
-
-/// The members of a manifest that come from the catalogue, and from levels' own fields.
-#[derive(Clone, Default)]
-pub struct Outline {
-    pub language: String,
-    pub chapters: Vec<ChapterRecord>,
-    pub translations: Vec<TranslationRecord>,
-    pub fields: Vec<FieldRecord>,
-}
 
 /// Puts the levels in order and fills in the outline. `broken` has the ids of the files and levels with errors.
 pub fn arrange(contents: &mut Contents, target: &Target, broken: &[String]) -> Vec<Diagnostic> {
@@ -27,7 +18,8 @@ pub fn arrange(contents: &mut Contents, target: &Target, broken: &[String]) -> V
     // The faults of these were reported when the levels were read.
     let tables = catalog.tables_for(&lookup, &mut Vec::new());
     let tables: Vec<_> = placements.iter().map(|placement| tables[placement.level]).collect();
-    contents.reorder(&Vec::from_iter(placements.iter().map(|placement| placement.level)));
+    let mut levels: Vec<_> = contents.levels.drain(..).map(Some).collect();
+    contents.levels.extend(placements.iter().filter_map(|placement| levels[placement.level].take()));
 
     let mut counts = vec![0; catalog.chapters().len()];
     for ((level, placement), table) in contents.levels.iter_mut().zip(&placements).zip(&tables) {
@@ -47,7 +39,7 @@ pub fn arrange(contents: &mut Contents, target: &Target, broken: &[String]) -> V
     let titled = titled(&contents.levels, &tables);
     let languages = catalog.languages(&titled);
     problems.extend(catalog.missing_translations(&languages, &titled));
-    let mut outline = Outline { language: languages.into_iter().next().unwrap_or_default(), ..Outline::default() };
+    let mut outline = Manifest { language: languages.into_iter().next().unwrap_or_default(), ..Manifest::default() };
     for (chapter, count) in catalog.chapters().iter().zip(counts) {
         outline.add_chapter(chapter, count, target);
     }
@@ -93,7 +85,7 @@ fn titled<'a>(levels: &'a [PackLevel], tables: &[Option<&LevelTable>]) -> Vec<Ti
     titled
 }
 
-impl Outline {
+impl Manifest {
     fn add_chapter(&mut self, chapter: &ChapterTable, count: u32, target: &Target) {
         let id = chapter.id();
         let title = match &chapter.title {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::fs::{self, File};
-use std::io::{ErrorKind, Read};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{OnceLock, PoisonError, RwLock};
@@ -166,12 +166,7 @@ impl Folder {
     pub fn publish(&self, number: usize, relative: &str) -> Result<()> {
         let (from, to) = (self.stage_path().join(number.to_string()), self.path(relative));
         disk::inherit_permissions(&from, &to);
-        let published = disk::rename(&from, &to).or_else(|error| match to.parent() {
-            Some(parent) if error.kind() == ErrorKind::NotFound => {
-                fs::create_dir_all(parent).and_then(|()| disk::rename(&from, &to))
-            }
-            _ => Err(error),
-        });
+        let published = disk::in_folder(to.parent().unwrap_or(&to), || disk::rename(&from, &to));
         published.map_err(|error| Diagnostic::io("write the file", &to, &error))
     }
 

@@ -51,8 +51,7 @@ impl Gatherer<'_> {
                 once.extend(regressions::renamed(manifest, &contents.levels));
             }
             if self.keep_going && batch.error_count() > 0 {
-                let restored = last_good::restore(&contents.levels, manifest, &batch, target, saves.as_ref(), cache);
-                contents.insert(restored, target);
+                last_good::restore(&mut contents.levels, manifest, &batch, target, saves.as_ref(), cache);
             }
         }
         batch.report(observer);
@@ -67,7 +66,7 @@ impl Gatherer<'_> {
         batch.add_problems(chapters::arrange(&mut contents, target, &missing));
         batch.add_problems(read::label_warning(&contents.levels));
         batch.add_problems(saves.iter().filter(|_| target.ids.is_empty()).flat_map(Saves::leftovers));
-        batch.add_problems(contents.add_shared_pictures(target));
+        batch.add_problems(contents.list_pictures(target));
         batch.report(observer);
         contents.has_errors = batch.error_count() > 0;
         Ok(Gathered { found: batch.found, contents, earlier, messages: batch.messages })

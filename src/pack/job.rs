@@ -125,13 +125,16 @@ fn settle(config: Config, theme: Theme, project: Project, options: &PackOptions)
         preview.size.get_or_insert(DEFAULT_PREVIEW);
     }
     let has_atlas = config.atlas.unwrap_or(engine.spec().atlas);
+    let style = Style::new(theme, config.crosses.unwrap_or_default());
+    let keys = Config { inputs: None, ids: None, output: None, saves: None, gallery: None, ..config.clone() };
     let target = Target {
+        description: format!("{:?}", (keys, &style, &preview, &options.ids, project.catalog.text(), &project.lock)),
         project,
         ids: options.ids.clone(),
         strict: config.strict.unwrap_or_default(),
         max_difficulty: config.max_difficulty,
         budget: config.budget.unwrap_or(DEFAULT_BUDGET),
-        style: Style::new(theme, config.crosses.unwrap_or_default()),
+        style,
         kinds: kinds::wanted(&config),
         preview,
         has_pieces: config.pieces.unwrap_or(engine.spec().has_helper),

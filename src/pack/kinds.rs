@@ -107,7 +107,7 @@ pub static KINDS: [KindSpec; 10] = [
         scope: Scope::Kit,
         filter: |target| if target.style.look().pixel_art { Filter::Nearest } else { Filter::Linear },
         is_default: |config| config.kit.is_some(),
-        densities: |target| Density::each_once(&target.kit.density),
+        ..CELLS
     },
 ];
 
@@ -117,6 +117,10 @@ pub fn wanted(config: &Config) -> Vec<PictureKind> {
         Some(listed) => listed.clone(),
         None => KINDS.iter().filter(|spec| (spec.is_default)(config)).map(|spec| spec.kind).collect(),
     }
+}
+
+pub fn spec(kind: PictureKind) -> &'static KindSpec {
+    KINDS.iter().find(|spec| spec.kind == kind).expect("the table has every kind")
 }
 
 pub fn of_target(target: &Target) -> impl Iterator<Item = &'static KindSpec> {

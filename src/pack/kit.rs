@@ -2,52 +2,41 @@
 
 use rayon::prelude::*;
 
-use super::kinds::KindSpec;
 use super::level::PackLevel;
-use super::read::Picture;
+use super::picture::{KitPicture, Picture};
 use super::target::Target;
 use crate::base::{Density, Result};
-use crate::engine::manifest::KitRecord;
+use crate::engine::manifest::{KitRecord, PictureKind};
 use crate::puzzle::{Body, Houses};
-use crate::render::bitmap::Bitmap;
 use crate::render::draw::rasterize;
 use crate::render::picture::kit::{self, Piece, Usage};
 
-/// A piece is small, and so is kept as it was drawn.
-pub struct KitPicture {
-    pub name: String,
-    pub bitmap: Bitmap,
-    usage: Usage,
-}
-
 /// The whole kit, with digits for the largest sudoku among the levels.
-pub fn pictures(kind: &'static KindSpec, levels: &[PackLevel], target: &Target) -> Result<Vec<Picture>> {
+pub fn pictures(levels: &[PackLevel], target: &Target) -> Result<Vec<Picture>> {
     let sudoku = levels.iter().filter(|level| matches!(level.body, Body::Sudoku(_)));
     let sudoku_side = sudoku.map(|level| level.body.size().0).fold(Houses::CLASSIC.side(), usize::max);
     let mut pictures = Vec::new();
-    for density in (kind.densities)(target) {
+    for density in Density::each_once(&target.kit.density) {
         let pieces = kit::pieces(&target.style, &target.kit, density, sudoku_side)?;
         pictures.par_extend(pieces.into_par_iter().map(|Piece { name, scene, usage }| {
             let bitmap = rasterize(scene);
-            let picture = Picture::of(&bitmap, kind, density);
-            Picture { piece: Some(Box::new(KitPicture { name, bitmap, usage })), ..picture }
+            let picture = Picture::of(&bitmap, PictureKind::Kit, density);
+            Picture { piece: Some(Box::new(KitPicture { name, bitmap, record: record(&usage, density) })), ..picture }
         }));
     }
     Ok(pictures)
 }
 
-impl KitPicture {
-    pub fn record(&self, density: Density) -> KitRecord {
-        let mut record = KitRecord { density: density.factor(), ..KitRecord::default() };
-        match &self.usage {
-            Usage::Whole => {}
-            Usage::NineSlice { border, outset } => (record.border, record.outset) = (*border as u32, *outset as u32),
-            Usage::Font { glyphs, baseline } => {
-                record.glyphs = glyphs.iter().map(|(symbol, _)| symbol).collect();
-                record.glyph_widths = glyphs.iter().map(|(_, width)| width.to_string()).collect::<Vec<_>>().join(",");
-                record.baseline = *baseline as u32;
-            }
+fn record(usage: &Usage, density: Density) -> KitRecord {
+    let mut record = KitRecord { density: density.factor(), ..KitRecord::default() };
+    match usage {
+        Usage::Whole => {}
+        Usage::NineSlice { border, outset } => (record.border, record.outset) = (*border as u32, *outset as u32),
+        Usage::Font { glyphs, baseline } => {
+            record.glyphs = glyphs.iter().map(|(symbol, _)| symbol).collect();
+            record.glyph_widths = glyphs.iter().map(|(_, width)| width.to_string()).collect::<Vec<_>>().join(",");
+            record.baseline = *baseline as u32;
         }
-        record
     }
+    record
 }

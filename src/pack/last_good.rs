@@ -4,27 +4,27 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use super::level::PackLevel;
-use super::record;
 use super::state::cache::Cache;
 use super::target::Target;
+use super::{read, record};
 use crate::base::id;
 use crate::engine::manifest::{self, Manifest, Owner, PuzzleRecord};
 use crate::project::levels::saves::Saves;
 use crate::project::levels::{Batch, Level, Place, Trace, source_name};
 use crate::puzzle::{Fingerprint, Metadata, Puzzle};
 
-/// The earlier levels that are missing because of an error, each with the number of `levels` that come before it.
+/// Puts back the earlier levels that are missing because of an error, each after the level that it followed.
 pub fn restore(
-    levels: &[PackLevel],
+    levels: &mut Vec<PackLevel>,
     earlier: &Manifest,
     batch: &Batch,
     target: &Target,
     saves: Option<&Saves>,
     cache: &Cache,
-) -> Vec<(usize, PackLevel)> {
+) {
     let files = batch.faults.sources.iter().map(|&index| &batch.found.sources[index]);
     let broken: HashSet<_> = files.map(|file| id::folded(&source_name(&file.id, &file.path))).collect();
-    // The oldest packs have not recorded the file of each level.
+    // A stored pack may have no `source` for its levels.
     let may_be_broken = |it: &PuzzleRecord| {
         batch.faults.is_elsewhere || it.source.is_empty() || broken.contains(&id::folded(&it.source))
     };
@@ -42,8 +42,9 @@ pub fn restore(
             restored.push((position, level));
         }
     }
-    restored.sort_by_key(|&(position, _)| position);
-    restored
+    let mut all: Vec<_> = (1..).zip(levels.drain(..)).chain(restored).collect();
+    all.sort_by_key(|&(position, _)| position);
+    levels.extend(all.into_iter().map(|(_, level)| level));
 }
 
 /// What a manifest has of each level beside its record, by the level's id.
@@ -84,5 +85,6 @@ fn from_record(
     // The error may be in its save, which then goes undrawn.
     let with =
         |saves| PackLevel::with_record(level.clone(), record.clone(), fingerprint, finding.clone(), target, saves).ok();
-    with(saves).or_else(|| with(None))
+    // If settings are at fault that no level suits, the level's file has had that error.
+    read::with_pictures(with(saves).or_else(|| with(None))?, target).ok()
 }

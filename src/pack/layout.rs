@@ -6,13 +6,14 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::earlier::EarlierPack;
 use super::history::AtlasHistory;
-use super::kinds::Scope;
+use super::kinds::{self, Scope};
 use super::names::page_file;
-use super::read::{Contents, Picture};
+use super::picture::Picture;
+use super::read::Contents;
 use super::target::Target;
 use crate::base::{Color, Density, Grid, Result, id};
 use crate::engine::atlas::{self, PagePosition, Sprite};
-use crate::engine::manifest::{Filter, ImageRecord, TextureRecord};
+use crate::engine::manifest::{Filter, ImageRecord, PictureKind, TextureRecord};
 use crate::render::bitmap::Bitmap;
 
 pub struct Layout<'a> {
@@ -51,7 +52,7 @@ pub fn of<'a>(contents: &'a Contents, target: &Target, earlier: &EarlierPack, re
             (image.file, image.x, image.y) = (page_file(prefix, spot.page), spot.x, spot.y);
             pages.entry(spot.page).or_default().insert(spot, picture);
         } else {
-            let (file, filter) = (image.file.clone(), (picture.kind.filter)(target));
+            let (file, filter) = (image.file.clone(), (kinds::spec(picture.kind).filter)(target));
             let record = TextureRecord { file, width: image.width, height: image.height, filter, ..Default::default() };
             loose.push(Texture { record, digest: picture.digest, source: TextureSource::Loose(picture) });
         }
@@ -61,8 +62,8 @@ pub fn of<'a>(contents: &'a Contents, target: &Target, earlier: &EarlierPack, re
 }
 
 fn loose_image(picture: &Picture, contents: &Contents, target: &Target) -> ImageRecord {
-    let (kind, prefix) = (picture.kind.name, target.engine.spec().texture_prefix);
-    let mut id = match (&picture.piece, &picture.kind.scope) {
+    let (kind, prefix) = (kinds::spec(picture.kind).name, target.engine.spec().texture_prefix);
+    let mut id = match (&picture.piece, &kinds::spec(picture.kind).scope) {
         (Some(piece), _) => piece.name.clone(),
         (None, Scope::Shape(_)) => contents.levels[picture.level].record.shape.clone(),
         (None, _) => contents.levels[picture.level].record.id.clone(),
@@ -73,8 +74,8 @@ fn loose_image(picture: &Picture, contents: &Contents, target: &Target) -> Image
         name += &format!("_{}x", picture.density).replace('.', "_");
     }
     let file = [kind, "/", prefix, &name, ".png"].concat();
-    let kit = picture.piece.as_ref().map(|piece| Box::new(piece.record(picture.density)));
-    let chapter = match picture.kind.scope {
+    let kit = picture.piece.as_ref().map(|piece| Box::new(piece.record.clone()));
+    let chapter = match kinds::spec(picture.kind).scope {
         Scope::Level(..) if target.is_split => contents.levels[picture.level].record.chapter.clone(),
         _ => String::new(),
     };
@@ -93,7 +94,7 @@ fn spots(
 ) -> (HashMap<usize, PagePosition>, Vec<String>) {
     let (mut indexes, mut sprites, mut groups) = (Vec::new(), Vec::new(), HashMap::new());
     for (index, &Picture { level, kind, width, height, digest, .. }) in contents.pictures.iter().enumerate() {
-        let belongs = (kind.filter)(target) == Filter::Nearest && !matches!(kind.scope, Scope::Kit);
+        let belongs = (kinds::spec(kind).filter)(target) == Filter::Nearest && kind != PictureKind::Kit;
         if belongs && atlas::fits(width, height, page_side) {
             let (name, is_edited) = (&images[index].name, history.is_edited(&contents.levels[level].record));
             let next_group = groups.len();

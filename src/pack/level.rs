@@ -1,5 +1,6 @@
 //! A level that has been checked and solved, and so is ready to be drawn.
 
+use super::picture::Picture;
 use super::record;
 use super::state::cache::Cache;
 use super::target::Target;
@@ -28,6 +29,8 @@ pub struct PackLevel {
     pub thumbnail: View,
     pub progress: Option<View>,
     pub reveal: Option<Grid<Color>>,
+    /// Until the pack lists them.
+    pub pictures: Vec<Picture>,
 }
 
 /// What a gallery can show of a level that has an error.
@@ -51,7 +54,7 @@ impl PackLevel {
         warnings.extend(check::doubts(&level.puzzle.body));
         let fingerprint = Fingerprint::of(&level.puzzle.body);
         let finding = cache.check(&level.puzzle.body, fingerprint, target.budget)?;
-        match finding.problem() {
+        match level.problem(&finding) {
             Some(problem) if problem.is_error() || target.strict => return Err(problem.into_error()),
             problem => warnings.extend(problem),
         }
@@ -88,7 +91,21 @@ impl PackLevel {
         };
         let (name, finding) = (level.name().to_owned(), Finding { solution: None, ..finding });
         let Level { place, puzzle: Puzzle { metadata, body }, reveal, .. } = level;
-        Ok(Self { record, place, fingerprint, name, metadata, finding, limit: None, body, thumbnail, progress, reveal })
+        let (limit, pictures) = Default::default();
+        Ok(Self {
+            record,
+            place,
+            fingerprint,
+            name,
+            metadata,
+            finding,
+            limit,
+            body,
+            thumbnail,
+            progress,
+            reveal,
+            pictures,
+        })
     }
 
     /// Whether its label disagrees with its grade.

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use super::chapters::Outline;
 use super::earlier::EarlierPack;
 use super::kinds;
 use super::layout::{self, Texture};
@@ -39,21 +38,17 @@ impl<'a> Plan<'a> {
             (Some(namespace), _) | (None, Some(Manifest { namespace, .. })) => namespace,
             (None, None) => &earlier.folder_name,
         };
-        let Outline { language, chapters, translations, fields } = contents.outline.clone();
         let manifest = Manifest {
             version: manifest::VERSION,
             engine: target.engine.name().to_owned(),
             namespace: namespace.clone(),
             blank_color: target.style.theme.empty.to_string(),
-            language,
             is_lean: target.is_lean,
-            chapters,
-            translations,
-            fields,
             puzzles: contents.levels.iter().map(|level| level.record.clone()).collect(),
             images: layout.images,
             textures: layout.textures.iter().map(|texture| texture.record.clone()).collect(),
             recipes: recipes(contents, target),
+            ..contents.outline.clone()
         };
 
         let mut paths = HashSet::from([manifest::FILE_NAME.to_owned()]);

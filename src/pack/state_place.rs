@@ -22,7 +22,7 @@ pub fn outside(pack: &Path) -> Option<PathBuf> {
     Some(project.join(FOLDER).join(pack.strip_prefix(project).ok()?))
 }
 
-/// Takes over the state that an earlier version left in the pack. A pack can do without any of it.
+/// Takes over any state that is stored in the pack itself. A pack can do without any of it.
 pub fn move_state(from: &Path, to: &Path) {
     for entry in fs::read_dir(from).into_iter().flatten().flatten() {
         let target = to.join(entry.file_name());

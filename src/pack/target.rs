@@ -45,39 +45,6 @@ pub struct Target {
     pub png: PngMode,
     pub namespace: Option<String>,
     pub gallery: Option<PathBuf>,
-}
-
-impl Target {
-    /// Every setting that shapes the pack, as opposed to saying where its files are.
-    pub fn describe(&self) -> String {
-        // Each field is named, so that a new one cannot be forgotten here.
-        let Self {
-            saves: _,
-            output: _,
-            gallery: _,
-            ids,
-            project,
-            strict,
-            max_difficulty,
-            budget,
-            style,
-            kinds,
-            preview,
-            has_pieces,
-            overlay,
-            board,
-            board_state,
-            kit,
-            progress,
-            engine,
-            page_side,
-            is_split,
-            is_lean,
-            png,
-            namespace,
-        } = self;
-        let pictures = (style, kinds, preview, has_pieces, overlay, board, board_state, kit, progress);
-        let levels = (ids, project.catalog.text(), &project.lock, strict, max_difficulty, budget);
-        format!("{:?}", (levels, pictures, engine, page_side, is_split, is_lean, png, namespace))
-    }
+    /// Every setting that shapes the pack, but not where its files are.
+    pub description: String,
 }

@@ -32,7 +32,6 @@ pub struct Generate {
     pub difficulties: Vec<Difficulty>,
     /// The columns and rows of one box: 2x2 for a 4x4, 3x2 for a 6x6, 4x2, 3x3, 4x3, or 4x4 for a 16x16
     #[cfg_attr(feature = "cli", arg(long = "box", value_name = "WxH", default_value_t = Generate::default().box_size))]
-    #[cfg_attr(feature = "cli", arg(value_parser = crate::base::value::from_flag::<Size>))]
     pub box_size: Size,
     /// A change to the rules
     #[cfg_attr(feature = "cli", arg(long, value_name = "KIND", value_enum))]

@@ -140,7 +140,7 @@ impl OutputFormat {
     }
 }
 
-/// Writes one file. The text can be taken away as it grows, so a list is never in memory twice.
+/// Writes one file.
 pub struct Writer {
     format: OutputFormat,
     is_list: bool,
@@ -247,12 +247,7 @@ impl Writer {
         Ok(())
     }
 
-    /// The text since the last call.
-    pub fn take(&mut self) -> String {
-        std::mem::take(&mut self.text)
-    }
-
-    /// The rest of the text. A file of no puzzles is empty.
+    /// The whole text. A file of no puzzles is empty.
     pub fn finish(self) -> String {
         let end = match (self.format, self.kind) {
             (OutputFormat::Json, Some(kind)) => json::end(self.is_list || kind == PuzzleKind::Sudoku),

@@ -7,7 +7,7 @@ mod piece;
 
 use std::collections::{BTreeMap, HashMap};
 
-use piece::Piece;
+use piece::Cutout;
 use rayon::prelude::*;
 
 use super::level::PackLevel;
@@ -56,18 +56,18 @@ impl Baker<'_> {
         }
 
         let (cells, mut shelf) = (cell_areas(area, size), Shelf::default());
-        let mut tiles: Vec<_> = cells.iter().map(|&cell| vec![shelf.add(Piece::whole(&blank, cell))]).collect();
+        let mut tiles: Vec<_> = cells.iter().map(|&cell| vec![shelf.add(Cutout::whole(&blank, cell))]).collect();
         for picture in pictures {
             let picture = picture?;
             for (tile, &cell) in tiles.iter_mut().zip(&cells) {
-                tile.push(shelf.add(Piece::change(&blank, &picture, cell)));
+                tile.push(shelf.add(Cutout::change(&blank, &picture, cell)));
             }
         }
         // With its middle cleared, one ground serves boards of every colour.
         for y in area.top..area.bottom {
             blank.row_mut(y as usize)[area.left as usize..area.right as usize].fill(Color::TRANSPARENT);
         }
-        let ground = shelf.add(Piece::whole(&blank, Rect::new(0, 0, blank.width() as i32, blank.height() as i32)));
+        let ground = shelf.add(Cutout::whole(&blank, Rect::new(0, 0, blank.width() as i32, blank.height() as i32)));
 
         let (mut baked, ids) = shelf.into_records();
         let (tiles, cells) = spell_tiles(&tiles, &ids, &mut baked);
@@ -158,10 +158,10 @@ fn spell_tiles(cells: &[Vec<usize>], ids: &[String], baked: &mut Recipes) -> (St
 
 /// Numbers the different pieces of a recipe, so that each is encoded once.
 #[derive(Default)]
-struct Shelf(HashMap<Piece, usize>);
+struct Shelf(HashMap<Cutout, usize>);
 
 impl Shelf {
-    fn add(&mut self, piece: Piece) -> usize {
+    fn add(&mut self, piece: Cutout) -> usize {
         let next = self.0.len();
         *self.0.entry(piece).or_insert(next)
     }

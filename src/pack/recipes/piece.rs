@@ -13,13 +13,13 @@ const LONGEST_RUN: usize = 128;
 
 /// Pixels that are to lie at `place` within a cell.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Piece {
+pub struct Cutout {
     place: (i32, i32),
     size: (i32, i32),
     pixels: Vec<Color>,
 }
 
-impl Piece {
+impl Cutout {
     /// The whole of a cell.
     pub fn whole(picture: &Grid<Color>, cell: Rect) -> Self {
         Self::cut(picture, cell, cell)

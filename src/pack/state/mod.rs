@@ -1,4 +1,4 @@
-//! What a pack keeps in its hidden folder: the [`journal`], the [`cache`] and the [`receipt`].
+//! What a pack keeps in its hidden folder: the [`journal`], the [`cache`] and the [`receipt`](super::receipt).
 //!
 //! Each file starts with the same version key, which names the format of the three and the build of thumbgen that
 //! wrote them. What thumbgen worked out holds only for that build, since another may grade or draw differently under
@@ -6,7 +6,6 @@
 
 pub mod cache;
 pub mod journal;
-pub mod receipt;
 
 use std::sync::LazyLock;
 
@@ -27,15 +26,15 @@ static BUILD: LazyLock<String> = LazyLock::new(|| {
 
 /// How much of the version key a file must match to be of use.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Validity {
+pub enum Validity {
     SameFormat,
     SameBuild,
 }
 
 /// What follows a file's key. It is empty if the file is missing, unreadable or of no use.
-fn load(folder: &Folder, name: &str, validity: Validity) -> Vec<u8> {
+pub fn load(folder: &Folder, name: &str, validity: Validity) -> Vec<u8> {
     let mut bytes = folder.read_state(name);
-    // The first release wrote format 1 with no key.
+    // A stored file with no key is in format 1.
     let key_length = match bytes.iter().position(|&byte| byte == b'\n') {
         _ if !bytes.starts_with(KEY_START.as_bytes()) => 0,
         Some(end) => end + 1,
@@ -47,13 +46,13 @@ fn load(folder: &Folder, name: &str, validity: Validity) -> Vec<u8> {
     if is_valid { bytes } else { Vec::new() }
 }
 
-fn store(folder: &Folder, name: &str, bytes: &[u8]) -> Result<()> {
+pub fn store(folder: &Folder, name: &str, bytes: &[u8]) -> Result<()> {
     folder.write_state(".gitignore", b"*\n")?;
     folder.write_state(name, &[format!("{KEY_START}{FORMAT} {}\n", *BUILD).as_bytes(), bytes].concat())
 }
 
 /// One hash of several parts, which differs if a byte moves from one to the next.
-fn hash_parts(parts: &[&[u8]]) -> u128 {
+pub fn hash_parts(parts: &[&[u8]]) -> u128 {
     let mut hash = Xxh3::new();
     for part in parts {
         hash.update(&(part.len() as u64).to_le_bytes());

@@ -4,8 +4,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use super::parse;
-#[cfg(feature = "cli")]
-use crate::base::value::from_flag;
+use crate::base::value::spelled_as_text;
 use crate::base::{Color, Diagnostic, Result, closest};
 use crate::render::draw::Theme;
 
@@ -19,58 +18,55 @@ pub struct ThemeOverrides {
     #[cfg_attr(feature = "cli", arg(skip))]
     pub(crate) base: Option<Base>,
     /// Empty cells, in every puzzle
-    #[cfg_attr(feature = "cli", arg(long, value_name = "COLOR", value_parser = from_flag::<Color>))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLOR"))]
     pub empty: Option<Color>,
     /// Filled cells of black-and-white puzzles
-    #[cfg_attr(feature = "cli", arg(long, value_name = "COLOR", value_parser = from_flag::<Color>))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLOR"))]
     pub filled: Option<Color>,
     /// Crossed cells
-    #[cfg_attr(feature = "cli", arg(long, value_name = "COLOR", value_parser = from_flag::<Color>))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLOR"))]
     pub crossed: Option<Color>,
     /// States 3 to 9 of boards that bring no colours
-    #[cfg_attr(feature = "cli", arg(long, value_name = "COLOR,...", value_parser = from_flag::<Color>))]
-    #[cfg_attr(feature = "cli", arg(value_delimiter = ','))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLOR,...", value_delimiter = ','))]
     pub inks: Option<Vec<Color>>,
     /// Sudoku givens
-    #[cfg_attr(feature = "cli", arg(long, value_name = "COLOR", value_parser = from_flag::<Color>))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLOR"))]
     pub given: Option<Color>,
     /// Sudoku digits entered by the player
-    #[cfg_attr(feature = "cli", arg(long, value_name = "COLOR", value_parser = from_flag::<Color>))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLOR"))]
     pub entered: Option<Color>,
     /// Grid lines
-    #[cfg_attr(feature = "cli", arg(long, value_name = "COLOR", value_parser = from_flag::<Color>))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLOR"))]
     pub line: Option<Color>,
     /// Thin lines alone
-    #[cfg_attr(feature = "cli", arg(long, value_name = "COLOR", value_parser = from_flag::<Color>))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLOR"))]
     pub thin_color: Option<Color>,
     /// Thick lines alone
-    #[cfg_attr(feature = "cli", arg(long, value_name = "COLOR", value_parser = from_flag::<Color>))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLOR"))]
     pub thick_color: Option<Color>,
     /// Clue numbers
-    #[cfg_attr(feature = "cli", arg(id = "clue-color", long, value_name = "COLOR", value_parser = from_flag::<Color>))]
+    #[cfg_attr(feature = "cli", arg(id = "clue-color", long, value_name = "COLOR"))]
     pub clue: Option<Color>,
     /// Clue numbers that are satisfied
-    #[cfg_attr(feature = "cli", arg(id = "done-color", long, value_name = "COLOR", value_parser = from_flag::<Color>))]
+    #[cfg_attr(feature = "cli", arg(id = "done-color", long, value_name = "COLOR"))]
     pub done: Option<Color>,
     /// Marks on conflicting cells
     #[cfg_attr(feature = "cli", arg(id = "conflict-color", long, value_name = "COLOR"))]
-    #[cfg_attr(feature = "cli", arg(value_parser = from_flag::<Color>))]
     pub conflict: Option<Color>,
     /// The crosshair and the selection
     #[cfg_attr(feature = "cli", arg(id = "highlight-color", long, value_name = "COLOR"))]
-    #[cfg_attr(feature = "cli", arg(value_parser = from_flag::<Color>))]
     pub highlight: Option<Color>,
     /// A translucent shade over every other box, or `none`
-    #[cfg_attr(feature = "cli", arg(long, value_name = "COLOR", value_parser = from_flag::<Color>))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLOR"))]
     pub shade: Option<Color>,
     /// A card under the picture, or `none`
-    #[cfg_attr(feature = "cli", arg(long, value_name = "COLOR", value_parser = from_flag::<Color>))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLOR"))]
     pub card: Option<Color>,
     /// A line around the card, or `none`
-    #[cfg_attr(feature = "cli", arg(long, value_name = "COLOR", value_parser = from_flag::<Color>))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLOR"))]
     pub card_border: Option<Color>,
     /// The card's shadow, or `none`
-    #[cfg_attr(feature = "cli", arg(long, value_name = "COLOR", value_parser = from_flag::<Color>))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLOR"))]
     pub shadow: Option<Color>,
     /// Whether colour puzzles keep their own inks, as opposed to all being `filled`
     #[cfg_attr(feature = "cli", arg(skip))]
@@ -114,7 +110,7 @@ pub struct ThemeOverrides {
     pub pixel_art: Option<bool>,
     /// Your own images for the states empty, filled, crossed, given and entered
     #[cfg_attr(feature = "cli", arg(long, value_name = "STATE=FILE,...", help_heading = "Style"))]
-    #[cfg_attr(feature = "cli", arg(value_parser = from_flag::<TileFiles>))]
+    #[cfg_attr(feature = "cli", arg(value_parser = crate::base::value::from_flag::<TileFiles>))]
     pub tiles: Option<TileFiles>,
     /// Multiply the filled tile by each cell's ink
     #[cfg_attr(feature = "cli", arg(long, help_heading = "Style"))]
@@ -186,8 +182,4 @@ impl FromStr for Base {
     }
 }
 
-impl<'de> serde::Deserialize<'de> for Base {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        crate::base::value::from_text(deserializer)
-    }
-}
+spelled_as_text!(Base, numbers: false);

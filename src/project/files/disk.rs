@@ -1,10 +1,8 @@
 //! Reading within the limits, and writing so that no reader ever finds half a file.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, ErrorKind, Read, Write};
-use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::Path;
 use std::time::Duration;
 
 use crate::base::limits::{self, MAX_FILE_BYTES};
@@ -74,15 +72,39 @@ pub fn write_unless(path: &Path, bytes: &[u8], check: impl FnOnce() -> Result<()
         }
         Err(_) => return write_atomic(path, bytes).map(|()| true),
     }
-    let temp = TempFile::holding(bytes, path).map_err(failed)?;
-    inherit_permissions(&temp.0, path);
-    temp.publish(path).map(|()| true).map_err(failed)
+    replace(path, bytes, |temp| inherit_permissions(temp, path)).map(|()| true).map_err(failed)
 }
 
 /// Writes a file without looking at what is there.
 pub fn write_atomic(path: &Path, bytes: &[u8]) -> Result<()> {
-    let failed = |error| Diagnostic::io("write the file", path, &error);
-    TempFile::holding(bytes, path).map_err(failed)?.publish(path).map_err(failed)
+    replace(path, bytes, |_| ()).map_err(|error| Diagnostic::io("write the file", path, &error))
+}
+
+/// Writes a temporary file, lets `prepare` change it, and gives it its name.
+fn replace(path: &Path, bytes: &[u8], prepare: impl FnOnce(&Path)) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(Path::new(""));
+    // The library's own files would be for their owner's eyes only.
+    let create = || temporary().make_in(folder, |temp| File::create_new(temp));
+    let (mut file, mut temp) = in_folder(folder, create)?.into_parts();
+    file.write_all(bytes)?;
+    drop(file);
+    prepare(&temp);
+    rename(&temp, path)?;
+    temp.disable_cleanup(true);
+    Ok(())
+}
+
+/// Names temporary files and folders. The leading dot hides them from engines.
+pub fn temporary() -> tempfile::Builder<'static, 'static> {
+    tempfile::Builder::new().prefix(".thumbgen-").suffix(".tmp").clone()
+}
+
+/// Makes something in a folder, which is created if it turns out to be missing.
+pub fn in_folder<T>(folder: &Path, make: impl Fn() -> io::Result<T>) -> io::Result<T> {
+    match make() {
+        Err(error) if error.kind() == ErrorKind::NotFound => fs::create_dir_all(folder).and_then(|()| make()),
+        made => made,
+    }
 }
 
 /// A rename would replace a read-only file on Unix and fail on Windows, where Perforce marks files that way.
@@ -92,112 +114,6 @@ pub fn check_writable(path: &Path, metadata: &fs::Metadata) -> Result<()> {
         return Err(error.with_hint("check it out of version control, or make it writable"));
     }
     Ok(())
-}
-
-/// A file too large to assemble in memory. It gets its name in [`finish`](Self::finish), or else is removed.
-pub struct StreamedFile {
-    // Fields drop in order, and Windows removes no open file.
-    writer: BufWriter<File>,
-    temp: TempFile,
-    path: PathBuf,
-}
-
-impl StreamedFile {
-    pub fn create(path: &Path) -> Result<Self> {
-        let (temp, file) = TempFile::beside(path).map_err(|error| Diagnostic::io("write the file", path, &error))?;
-        Ok(Self { writer: BufWriter::new(file), temp, path: path.to_owned() })
-    }
-
-    pub fn append(&mut self, bytes: &[u8]) -> Result<()> {
-        self.writer.write_all(bytes).map_err(|error| Diagnostic::io("write the file", &self.path, &error))
-    }
-
-    /// Publishes the file unless it has these bytes already, and tells whether it did. `check` is asked before a file
-    /// is replaced.
-    pub fn finish(self, check: impl FnOnce() -> Result<()>) -> Result<bool> {
-        let Self { writer, temp, path } = self;
-        let failed = |error| Diagnostic::io("write the file", &path, &error);
-        writer.into_inner().map_err(|error| failed(error.into_error()))?;
-        if let Ok(old) = fs::metadata(&path) {
-            if !old.is_file() {
-                let copy = |mut device| io::copy(&mut File::open(&temp.0)?, &mut device);
-                return File::create(&path).and_then(copy).map(|_| true).map_err(failed);
-            } else if same_bytes(&temp.0, &path).unwrap_or(false) {
-                return Ok(false);
-            }
-            check_writable(&path, &old)?;
-            check()?;
-            inherit_permissions(&temp.0, &path);
-        }
-        temp.publish(&path).map_err(failed)?;
-        Ok(true)
-    }
-}
-
-fn same_bytes(a: &Path, b: &Path) -> io::Result<bool> {
-    let (mut a, mut b) = (File::open(a)?, File::open(b)?);
-    let block = |file: &mut File| {
-        let mut bytes = Vec::new();
-        file.take(1 << 16).read_to_end(&mut bytes).map(|_| bytes)
-    };
-    loop {
-        let bytes = block(&mut a)?;
-        if bytes != block(&mut b)? {
-            return Ok(false);
-        } else if bytes.is_empty() {
-            return Ok(true);
-        }
-    }
-}
-
-/// A name that no other run has. Its leading dot hides it from engines.
-pub fn temporary_name() -> String {
-    static PROCESS: LazyLock<u32> = LazyLock::new(std::process::id);
-    static SERIAL: AtomicU64 = AtomicU64::new(0);
-    format!(".thumbgen-{}-{}.tmp", *PROCESS, SERIAL.fetch_add(1, Ordering::Relaxed))
-}
-
-/// A temporary file, which is removed unless it is published.
-struct TempFile(PathBuf);
-
-impl TempFile {
-    fn beside(path: &Path) -> io::Result<(Self, File)> {
-        let folder = path.parent().unwrap_or(Path::new(""));
-        let mut made_folder = false;
-        loop {
-            let temp = folder.join(temporary_name());
-            match File::create_new(&temp) {
-                Ok(file) => return Ok((Self(temp), file)),
-                Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
-                Err(error) if error.kind() == ErrorKind::NotFound && !made_folder => {
-                    fs::create_dir_all(folder)?;
-                    made_folder = true;
-                }
-                Err(error) => return Err(error),
-            }
-        }
-    }
-
-    fn holding(bytes: &[u8], path: &Path) -> io::Result<Self> {
-        let (temp, mut file) = Self::beside(path)?;
-        file.write_all(bytes)?;
-        Ok(temp)
-    }
-
-    fn publish(mut self, path: &Path) -> io::Result<()> {
-        rename(&self.0, path)?;
-        self.0.clear();
-        Ok(())
-    }
-}
-
-impl Drop for TempFile {
-    fn drop(&mut self) {
-        if !self.0.as_os_str().is_empty() {
-            // The write has failed or was not needed, and that is what the user hears of.
-            let _ = remove(&self.0);
-        }
-    }
 }
 
 /// Replaces `to` in one step.

@@ -105,8 +105,8 @@ impl<'a> Guard<'a> {
         Ok(())
     }
 
-    /// Applies the rule to a file that is about to be replaced by one that starts with `new`.
-    pub fn make_way(&self, path: &Path, new: &[u8]) -> Result<()> {
+    /// Applies the rule to a file that is about to be replaced by `new`.
+    fn make_way(&self, path: &Path, new: &[u8]) -> Result<()> {
         self.check(path)?;
         if self.force || !self.is_protected(path) {
             return Ok(());

@@ -1,8 +1,8 @@
 //! A folder that is filled under a hidden name, and then renamed once. No file in it needs a rename of its own, and
 //! still no reader ever finds half a file.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::fs;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
@@ -12,7 +12,7 @@ use crate::base::{Diagnostic, Result};
 
 /// It is removed unless it is published.
 pub struct NewFolder {
-    hidden: PathBuf,
+    hidden: tempfile::TempDir,
     path: PathBuf,
 }
 
@@ -22,18 +22,14 @@ impl NewFolder {
         if path.file_name().is_none() || !path.symlink_metadata().is_err_and(|it| it.kind() == ErrorKind::NotFound) {
             return None;
         }
-        let hidden = path.with_file_name(disk::temporary_name());
-        fs::create_dir(&hidden).ok().map(|()| Self { hidden, path: path.components().collect() })
+        let hidden = disk::temporary().tempdir_in(path.parent()?).ok()?;
+        Some(Self { hidden, path: path.components().collect() })
     }
 
     /// `path` is where the file will be once the folder is published.
     pub fn write(&self, path: &Path, bytes: &[u8]) -> Result<()> {
-        let hidden = self.hidden.join(path.strip_prefix(&self.path).expect("the file is in the folder"));
-        let write = || File::create(&hidden)?.write_all(bytes);
-        let written = write().or_else(|error| match hidden.parent() {
-            Some(parent) if error.kind() == ErrorKind::NotFound => fs::create_dir_all(parent).and_then(|()| write()),
-            _ => Err(error),
-        });
+        let hidden = self.hidden.path().join(path.strip_prefix(&self.path).expect("the file is in the folder"));
+        let written = disk::in_folder(hidden.parent().unwrap_or(&hidden), || fs::write(&hidden, bytes));
         written.map_err(|error| {
             let _ = disk::remove(&hidden);
             Diagnostic::io("write the file", path, &error)
@@ -41,7 +37,7 @@ impl NewFolder {
     }
 
     pub fn publish(self) -> Result<()> {
-        let moved = disk::rename(&self.hidden, &self.path).or_else(|_| self.move_each_file());
+        let moved = disk::rename(self.hidden.path(), &self.path).or_else(|_| self.move_each_file());
         moved.map_err(|error| Diagnostic::io("write to the folder", &self.path, &error))
     }
 
@@ -57,13 +53,6 @@ impl NewFolder {
             }
         }
         Ok(())
-    }
-}
-
-impl Drop for NewFolder {
-    fn drop(&mut self) {
-        // Once it is published, nothing has this name.
-        let _ = fs::remove_dir_all(&self.hidden);
     }
 }
 

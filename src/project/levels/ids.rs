@@ -2,9 +2,7 @@
 
 use std::collections::HashMap;
 
-use xxhash_rust::xxh3::xxh3_128;
-
-use super::level::{BriefPlace, Level};
+use super::level::{Level, Place};
 use crate::base::{Diagnostic, id};
 
 /// The longest id, in bytes, whose sidecars' names fit in the 255 that file systems allow.
@@ -22,11 +20,11 @@ pub enum Clashes {
     Ignore,
 }
 
-/// The ids seen so far. It keeps hashes, so that a long list needs little more memory than its file.
+/// The ids seen so far.
 pub struct SeenIds {
     clashes: Clashes,
-    /// By the hash of what two ids that clash have in common: where the first is, and the hash of that id itself.
-    first_use: HashMap<u128, (BriefPlace, u64)>,
+    /// By what two ids that clash have in common: the first of them, and where it is.
+    first_use: HashMap<String, (String, Place)>,
 }
 
 impl SeenIds {
@@ -45,18 +43,13 @@ impl SeenIds {
             }
             _ => id::asset_key(id),
         };
-        let (key_hash, id_hash) = (xxh3_128(key.as_bytes()), xxh3_128(id::folded(id).as_bytes()) as u64);
-        let message = match self.first_use.get(&key_hash) {
-            Some((place, first)) if *first == id_hash => {
-                format!("the id `{id}` is also that of {place}, ignoring case")
-            }
-            Some((place, _)) => {
-                format!("the id `{id}` becomes the asset name `{}`, as does that of {place}", id::asset_name(id))
-            }
-            None => {
-                self.first_use.insert(key_hash, (level.place.brief(), id_hash));
-                return None;
-            }
+        let Some((first, place)) = self.first_use.get(&key) else {
+            self.first_use.insert(key, (id.clone(), level.place.clone()));
+            return None;
+        };
+        let message = match id::folded(first) == id::folded(id) {
+            true => format!("the id `{id}` is also that of {place}, ignoring case"),
+            false => format!("the id `{id}` becomes the asset name `{}`, as does that of {place}", id::asset_name(id)),
         };
         Some(Diagnostic::error(message).with_hint("rename one of them"))
     }

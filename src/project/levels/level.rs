@@ -9,6 +9,7 @@ use crate::format::{Account, Document, Entry};
 use crate::project::files::disk;
 use crate::project::files::pairs::LooseReveals;
 use crate::project::files::source::{InputFile, RevealFile};
+use crate::puzzle::check::{Finding, Verdict};
 use crate::puzzle::{MuralPlace, Puzzle, SudokuSave};
 
 /// A nonogram, a sudoku, or pixel art with too many inks to be played.
@@ -74,6 +75,16 @@ impl Level {
         self.trace.name.as_deref().unwrap_or(&self.id)
     }
 
+    /// What is wrong with it by this finding. One with several solutions may have a start in a field that was not read.
+    pub(crate) fn problem(&self, finding: &Finding) -> Option<Diagnostic> {
+        let (problem, unread) = (finding.problem()?, self.trace.account.iter().flat_map(|account| &account.unread));
+        let lists = unread.filter(|key| self.puzzle.metadata.fields.get(*key).is_some_and(|value| value.is_array()));
+        Some(match lists.map(|key| format!("`{key}`")).collect::<Vec<_>>().join(", ") {
+            keys if keys.is_empty() || finding.verdict != Verdict::Multiple => problem,
+            keys => problem.with_remark(format!("thumbgen has not read {keys}")),
+        })
+    }
+
     pub(crate) fn source(&self) -> String {
         source_name(self.name(), &self.place.file)
     }
@@ -93,25 +104,13 @@ impl Place {
         }
         diagnostic.in_file(&self.file)
     }
-
-    /// The place in less memory, for naming it inside another level's message.
-    pub fn brief(&self) -> BriefPlace {
-        let line = if self.entry.is_some() { self.position.map(|position| position.line) } else { None };
-        BriefPlace { file: self.file.clone(), line }
-    }
 }
 
-/// It displays as `file`, or as `file:line` for an entry of a list.
-#[derive(Clone, Debug)]
-pub struct BriefPlace {
-    file: Arc<Path>,
-    line: Option<usize>,
-}
-
-impl std::fmt::Display for BriefPlace {
+/// As `file`, or as `file:line` for an entry of a list.
+impl std::fmt::Display for Place {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self.line {
-            Some(line) => write!(f, "{}:{line}", self.file.display()),
+        match self.position.filter(|_| self.entry.is_some()) {
+            Some(Position { line, .. }) => write!(f, "{}:{line}", self.file.display()),
             None => write!(f, "{}", self.file.display()),
         }
     }

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::sudoku_save::MARKS_SEPARATOR;
 use super::{Board, Body, BoxSize, Cell, SudokuGrid, SudokuSave};
+use crate::base::value::spelled_as_text;
 use crate::base::{Diagnostic, Grid, Result};
 
 /// It parses from and displays as a progress string, or a sudoku's save string.
@@ -91,8 +92,4 @@ impl serde::Serialize for Progress {
     }
 }
 
-impl<'de> serde::Deserialize<'de> for Progress {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        crate::base::value::from_text(deserializer)
-    }
-}
+spelled_as_text!(Progress, numbers: false);

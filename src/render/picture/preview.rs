@@ -26,13 +26,12 @@ pub struct PreviewOptions {
     pub scale: Option<u32>,
     /// Exactly this canvas, with the picture centred at the largest whole scale that fits
     #[cfg_attr(feature = "cli", arg(long, value_name = "WxH", conflicts_with = "scale"))]
-    #[cfg_attr(feature = "cli", arg(value_parser = crate::base::value::from_flag::<Size>))]
     pub size: Option<Size>,
     /// Pixels kept free on each side of the picture [default: 0]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     pub padding: Option<u32>,
     /// The colour around and behind the picture, or `transparent` [default: that of empty cells; none around a card]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "COLOR", value_parser = crate::base::value::from_flag::<Color>))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLOR"))]
     pub background: Option<Color>,
     /// Draw grid lines, crosses as crosses, and a sudoku's digits and pencil marks
     #[cfg_attr(feature = "cli", arg(long))]

@@ -4,11 +4,10 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 
 use crate::base::limits::{self, MAX_PIXELS};
-#[cfg(feature = "cli")]
-use crate::base::value::from_flag;
+use crate::base::value::spelled_as_text;
 use crate::base::{Color, Diagnostic, Result, Size, value};
 use crate::render::draw::Style;
 
@@ -28,10 +27,10 @@ pub struct BoardOptions {
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     pub margin: Option<u32>,
     /// Exactly this canvas, with the board centred at the largest cell size that fits
-    #[cfg_attr(feature = "cli", arg(long, value_name = "WxH", value_parser = from_flag::<Size>))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "WxH"))]
     pub size: Option<Size>,
     /// The colour around and behind the board, or `transparent` [default: that of empty cells; none around a card]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "COLOR", value_parser = from_flag::<Color>))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLOR"))]
     pub background: Option<Color>,
     /// A title above the board
     #[cfg_attr(feature = "cli", arg(long, value_name = "TEXT"))]
@@ -49,11 +48,11 @@ pub struct BoardOptions {
     #[cfg_attr(feature = "cli", arg(long))]
     pub no_feedback: bool,
     /// Draw the crosshair of a hovered cell, counting from 0
-    #[cfg_attr(feature = "cli", arg(long, value_name = "COL,ROW", value_parser = from_flag::<Spot>))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COL,ROW"))]
     #[schemars(with = "Option<String>")]
     pub highlight: Option<Spot>,
     /// Outline and tint the cells between two corners, counting from 0
-    #[cfg_attr(feature = "cli", arg(long, value_name = "C0,R0,C1,R1", value_parser = from_flag::<Selection>))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "C0,R0,C1,R1"))]
     #[schemars(with = "Option<String>")]
     pub select: Option<Selection>,
 }
@@ -162,14 +161,6 @@ impl FromStr for Selection {
     }
 }
 
-impl<'de> Deserialize<'de> for Spot {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        value::from_text(deserializer)
-    }
-}
+spelled_as_text!(Spot, numbers: false);
 
-impl<'de> Deserialize<'de> for Selection {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        value::from_text(deserializer)
-    }
-}
+spelled_as_text!(Selection, numbers: false);

@@ -5,8 +5,7 @@ use std::str::FromStr;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-#[cfg(feature = "cli")]
-use crate::base::value::from_flag;
+use crate::base::value::spelled_as_text;
 use crate::base::{Color, Density, Diagnostic, Size};
 use crate::puzzle::BoxSize;
 use crate::render::picture::view::NONOGRAM_BLOCK;
@@ -18,17 +17,16 @@ use crate::render::picture::view::NONOGRAM_BLOCK;
 #[non_exhaustive]
 pub struct OverlayOptions {
     /// The grid's rectangle, and so the picture's size [default: cells of up to 64 pixels]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "WxH", value_parser = from_flag::<Size>))]
-    #[cfg_attr(feature = "cli", arg(conflicts_with_all = ["cell", "spacing", "padding"]))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "WxH", conflicts_with_all = ["cell", "spacing", "padding"]))]
     pub size: Option<Size>,
     /// Instead of a size: each cell's size, as in Unity's Grid Layout Group
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N|WxH", value_parser = from_flag::<Size>))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N|WxH"))]
     pub cell: Option<Size>,
     /// The gap between cells, on which the lines are centred [default: 0]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N|WxH", value_parser = from_flag::<Size>))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N|WxH"))]
     pub spacing: Option<Size>,
     /// The room around the cells, in which the border lies [default: 0]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N|L,R,T,B", value_parser = from_flag::<Padding>))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N|L,R,T,B"))]
     pub padding: Option<Padding>,
     /// The width of thin lines in pixels [default: 2, or less in small cells]
     #[cfg_attr(feature = "cli", arg(long, value_name = "WIDTH"))]
@@ -37,19 +35,19 @@ pub struct OverlayOptions {
     #[cfg_attr(feature = "cli", arg(long, value_name = "WIDTH"))]
     pub thick: Option<f64>,
     /// A thick line every N cells, or every N columns and M rows; 0 for none [default: the preset's]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N|NxM", value_parser = from_flag::<Size>))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N|NxM"))]
     pub every: Option<Size>,
     /// Where thick lines fall [default: sudoku for 9x9, else nonogram]
     #[cfg_attr(feature = "cli", arg(long, value_enum, ignore_case = true))]
     pub preset: Option<Preset>,
     /// The colour of all lines [default: the theme's]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "COLOR", value_parser = from_flag::<Color>))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLOR"))]
     pub color: Option<Color>,
     /// The colour of thin lines
-    #[cfg_attr(feature = "cli", arg(long, value_name = "COLOR", value_parser = from_flag::<Color>))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLOR"))]
     pub thin_color: Option<Color>,
     /// The colour of thick lines and the border
-    #[cfg_attr(feature = "cli", arg(long, value_name = "COLOR", value_parser = from_flag::<Color>))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLOR"))]
     pub thick_color: Option<Color>,
     /// Where the border lies
     #[cfg_attr(feature = "cli", arg(long, value_enum, default_value_t))]
@@ -61,7 +59,7 @@ pub struct OverlayOptions {
     #[cfg_attr(feature = "cli", arg(long, alias = "anti-alias"))]
     pub antialias: bool,
     /// Draw at each of these multiples of every length; other names than those for 1 end in @1.5x, @2x [default: 1]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N,...", value_delimiter = ',', value_parser = from_flag::<Density>))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N,...", value_delimiter = ',', value_parser = crate::base::value::from_flag::<Density>))]
     pub density: Vec<Density>,
 }
 
@@ -152,8 +150,4 @@ impl FromStr for Padding {
     }
 }
 
-impl<'de> Deserialize<'de> for Padding {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        crate::base::value::from_text_or_number(deserializer)
-    }
-}
+spelled_as_text!(Padding, numbers: true);

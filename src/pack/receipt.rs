@@ -12,16 +12,16 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 
-use super::journal::{self, Claim, content_hash};
-use super::{Validity, hash_parts, load, store};
+use super::folder::Folder;
+use super::own_files;
+use super::read::Contents;
+use super::state::journal::{self, Claim, content_hash};
+use super::state::{Validity, hash_parts, load, store};
+use super::target::Target;
 use crate::base::{Diagnostic, Position, Result, lock};
 use crate::engine::manifest::{self, Manifest};
 use crate::engine::{Content, Engine, File};
 use crate::format::Declaration;
-use crate::pack::folder::Folder;
-use crate::pack::own_files;
-use crate::pack::read::Contents;
-use crate::pack::target::Target;
 use crate::project::files::disk;
 use crate::project::files::paths::extension;
 use crate::project::files::source::{Found, InputFile, LooseReveal, Origin, RevealFile};
@@ -77,7 +77,7 @@ pub fn inputs_hash(target: &Target, found: &Found) -> Option<u128> {
     let loose_hash = |it: &LooseReveal| Some(hash_parts(&[&reveal_hash(&it.file)?, it.key.1.as_bytes()]).to_le_bytes());
     let reveals: Vec<_> = found.reveals.par_iter().map(loose_hash).collect::<Option<_>>()?;
     let saves = file_hash(target.saves.as_deref())?;
-    Some(hash_parts(&[sources.as_flattened(), reveals.as_flattened(), &saves, target.describe().as_bytes()]))
+    Some(hash_parts(&[sources.as_flattened(), reveals.as_flattened(), &saves, target.description.as_bytes()]))
 }
 
 fn source_hash(source: &InputFile) -> Option<[u8; 16]> {
