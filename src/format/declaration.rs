@@ -58,9 +58,12 @@ pub struct Declaration {
 }
 
 /// One path or several.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(untagged, expecting = "expected a wildcard such as \"levels/*.txt\", or a list of them")]
 pub enum Patterns {
+    #[default]
+    #[serde(skip)]
+    None,
     One(PathBuf),
     Several(Vec<PathBuf>),
 }
@@ -100,11 +103,10 @@ pub enum Stroke {
     Colored(Color),
 }
 
-static NONE: LazyLock<Declaration> = LazyLock::new(Declaration::default);
-
 impl Declaration {
     /// The one that says nothing.
     pub fn none() -> &'static Self {
+        static NONE: LazyLock<Declaration> = LazyLock::new(Declaration::default);
         &NONE
     }
 
@@ -194,15 +196,10 @@ pub fn quoted(text: &str) -> String {
     serde_json::Value::from(text).to_string()
 }
 
-impl Default for Patterns {
-    fn default() -> Self {
-        Self::Several(Vec::new())
-    }
-}
-
 impl Patterns {
     pub fn paths(&self) -> &[PathBuf] {
         match self {
+            Self::None => &[],
             Self::One(path) => std::slice::from_ref(path),
             Self::Several(paths) => paths,
         }

@@ -60,10 +60,6 @@ impl Document {
         Self { entries: vec![Entry::new(None, position, Ok(Puzzle { metadata, body }))], ..Self::default() }
     }
 
-    pub(super) fn called(self, format: &'static str) -> Self {
-        Self { format, ..self }
-    }
-
     /// Adds a record. An error that has no place yet gets the record's.
     pub(super) fn push(&mut self, id: Option<String>, position: Position, puzzle: Result<Puzzle>) -> Result<()> {
         self.push_entry(Entry::new(id, position, puzzle))
@@ -96,11 +92,6 @@ impl Document {
         }
     }
 
-    /// How many of its entries are good.
-    pub fn puzzle_count(&self) -> usize {
-        self.entries.iter().filter(|entry| entry.puzzle.is_ok()).count()
-    }
-
     /// Leaves entries that share an id or a name to be known by position.
     pub(super) fn drop_repeated_ids(&mut self) {
         let key = |entry: &Entry| entry.id.as_deref().map(str::to_lowercase);
@@ -108,15 +99,11 @@ impl Document {
         for key in self.entries.iter().filter_map(key) {
             *counts.entry(key).or_default() += 1;
         }
-        let mut has_warned = false;
-        for entry in self.entries.iter_mut().filter(|entry| key(entry).is_some_and(|key| counts[&key] > 1)) {
-            let name = entry.id.take().unwrap_or_default();
-            if !has_warned {
-                let message = format!("several entries are called `{name}`, so their ids are their positions");
-                let warning = Diagnostic::warning(message).with_hint("give each an id of its own");
-                self.warnings.push(warning.at(entry.position));
-                has_warned = true;
-            }
+        let repeated = self.entries.iter_mut().filter(|entry| key(entry).is_some_and(|key| counts[&key] > 1));
+        let names: Vec<_> = repeated.filter_map(|entry| Some((entry.id.take()?, entry.position))).collect();
+        if let Some((name, position)) = names.first() {
+            let message = format!("several entries are called `{name}`, so their ids are their positions");
+            self.warnings.push(Diagnostic::warning(message).with_hint("give each an id of its own").at(*position));
         }
     }
 

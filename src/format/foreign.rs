@@ -72,13 +72,7 @@ pub fn identify(bytes: &[u8]) -> Option<&'static ForeignFormat> {
     })
 }
 
-impl ForeignFormat {
-    pub fn refusal(&self) -> Diagnostic {
-        let message = format!("this is {}, which thumbgen does not read: {}", self.what, self.way_out);
-        Diagnostic::error(message).at(Position::START)
-    }
-}
-
 pub fn refuse(bytes: &[u8]) -> Result<()> {
-    identify(bytes).map_or(Ok(()), |format| Err(format.refusal()))
+    let Some(ForeignFormat { what, way_out, .. }) = identify(bytes) else { return Ok(()) };
+    Err(Diagnostic::error(format!("this is {what}, which thumbgen does not read: {way_out}")).at(Position::START))
 }

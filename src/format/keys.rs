@@ -49,107 +49,60 @@ pub enum Role {
 type Words = &'static [&'static str];
 
 impl Role {
-    /// The whole keys that have this role, in order of preference, and the words that suggest it in any other key.
-    fn vocabulary(self) -> (Words, Words) {
+    /// The whole keys that have this role, in order of preference. They are spelled as by [`key`].
+    pub fn keys(self) -> Words {
         match self {
-            Self::Id => (&["id", "puzzleid", "levelid", "uid", "uuid", "slug", "key"], &[]),
-            Self::Title => (&["title", "name", "puzzlename", "levelname"], &["title", "name", "label"]),
-            Self::Author => (&["author", "by", "creator"], &[]),
-            Self::Copyright => (&["copyright"], &[]),
-            Self::License => (&["license", "licence"], &[]),
-            Self::Difficulty => (&["difficulty", "difficultylevel", "tier", "grade", "level", "rating"], &[]),
-            Self::Solution => (
-                &["solution", "solutiongrid", "solutions", "goal", "answer", "solved"],
-                &["solution", "solved", "answer", "ans", "sol", "target", "goal", "correct"],
-            ),
-            Self::Picture => (
-                &["picture", "grid", "cells", "pixels"],
-                &["picture", "grid", "cell", "pixel", "puzzle", "nonogram", "sudoku", "filled"],
-            ),
-            Self::Problem => (
-                &["problem", "givens", "quiz", "quizzes", "question", "mission", "initial", "puzzle", "puzzles"],
-                &[
-                    "problem", "given", "quiz", "initial", "start", "unsolved", "fixed", "task", "original", "clue",
-                    "hint",
-                ],
-            ),
-            Self::Grid => (
-                &["pattern", "board", "matrix", "bitmap", "image", "art", "map", "layout", "tiles", "data", "rows"],
-                &[
-                    "pattern",
-                    "board",
-                    "matrix",
-                    "bitmap",
-                    "image",
-                    "art",
-                    "map",
-                    "layout",
-                    "tile",
-                    "data",
-                    "row",
-                    "line",
-                    "field",
-                    "shape",
-                    "template",
-                    "level",
-                    "scheme",
-                    "sprite",
-                    "value",
-                    "digit",
-                    "square",
-                    "block",
-                    "mask",
-                    "revealed",
-                    "visible",
-                    "hidden",
-                    "preview",
-                    "thumbnail",
-                    "colored",
-                ],
-            ),
-            Self::Progress => (
-                &["progress", "progressstring", "rle", "state", "save", "current"],
-                &[
-                    "progress", "player", "user", "current", "entered", "entries", "entry", "state", "save", "saved",
-                    "guess", "attempt", "working", "played", "input",
-                ],
-            ),
-            Self::Notes => (&[], &["note", "pencil", "earmark", "candidate", "mark"]),
-            Self::Rows => {
-                (&[], &["row", "left", "side", "zeile", "zeilen", "ligne", "fila", "righe", "linha", "wiersze"])
+            Self::Id => &["id", "puzzleid", "levelid", "uid", "uuid", "slug", "key"],
+            Self::Title => &["title", "name", "puzzlename", "levelname"],
+            Self::Author => &["author", "by", "creator"],
+            Self::Copyright => &["copyright"],
+            Self::License => &["license", "licence"],
+            Self::Difficulty => &["difficulty", "difficultylevel", "tier", "grade", "level", "rating"],
+            Self::Solution => &["solution", "solutiongrid", "solutions", "goal", "answer", "solved"],
+            Self::Picture => &["picture", "grid", "cells", "pixels"],
+            Self::Problem => {
+                &["problem", "givens", "quiz", "quizzes", "question", "mission", "initial", "puzzle", "puzzles"]
             }
-            Self::Columns => {
-                (&[], &["col", "column", "top", "up", "upper", "spalte", "spalten", "colonne", "coluna", "kolumny"])
+            Self::Grid => {
+                &["pattern", "board", "matrix", "bitmap", "image", "art", "map", "layout", "tiles", "data", "rows"]
             }
-            Self::Across => (&[], &["horizontal", "horiz", "hor", "h", "across", "line"]),
-            Self::Down => (&[], &["vertical", "vert", "ver", "v", "down"]),
-            Self::Palette => (&["palette", "colors", "colours", "colorpalette"], &[]),
-            Self::Background => (&["background", "backgroundcolor"], &[]),
-            Self::Width => (
-                &["width", "w", "cols", "columns", "numcols", "gridwidth", "sizex", "columncount", "colcount"],
-                &["width", "col", "column", "x"],
-            ),
-            Self::Height => {
-                (&["height", "h", "rows", "numrows", "gridheight", "sizey", "rowcount"], &["height", "row", "y"])
+            Self::Progress => &["progress", "progressstring", "rle", "state", "save", "current"],
+            Self::Palette => &["palette", "colors", "colours", "colorpalette"],
+            Self::Background => &["background", "backgroundcolor"],
+            Self::Width => {
+                &["width", "w", "cols", "columns", "numcols", "gridwidth", "sizex", "columncount", "colcount"]
             }
-            Self::Size => (&["size", "gridsize", "dimensions"], &["size", "dimension", "dim", "side"]),
-            Self::Regions => (&["regions", "regionmap", "regionids", "areas", "jigsawregions"], &[]),
-            Self::Levels => (
-                &["puzzle", "level", "data", "nonogram", "sudoku", "game", "board", "result", "state"],
-                &["puzzle", "nonogram", "nono", "picross", "griddler", "hanjie", "sudoku", "level", "stage"],
-            ),
-            Self::Givens | Self::Blanks => (&[], &[]),
+            Self::Height => &["height", "h", "rows", "numrows", "gridheight", "sizey", "rowcount"],
+            Self::Size => &["size", "gridsize", "dimensions"],
+            Self::Regions => &["regions", "regionmap", "regionids", "areas", "jigsawregions"],
+            Self::Levels => &["puzzle", "level", "data", "nonogram", "sudoku", "game", "board", "result", "state"],
+            _ => &[],
         }
     }
 
-    /// Its whole keys, as [`key`] spells them.
-    pub fn keys(self) -> Words {
-        self.vocabulary().0
-    }
-
-    /// Whether a key has one of its words. `RowConstraints`, `row_numbers` and `Rows:` all have the word `row`.
+    /// Whether a word of a key suggests this role. `RowConstraints`, `row_numbers` and `Rows:` all have the word `row`.
     pub fn is_in(self, key: &str) -> bool {
-        has(key, self.vocabulary().1)
+        let words: Words = match self {
+            Self::Title => &["title", "name", "label"],
+            Self::Solution => &["solution", "solved", "answer", "ans", "sol", "target", "goal", "correct"],
+            Self::Picture => &["picture", "grid", "cell", "pixel", "puzzle", "nonogram", "sudoku", "filled"],
+            Self::Problem => PROBLEM_WORDS,
+            Self::Grid => return has(key, GRID_WORDS) || has(key, LAYER_WORDS),
+            Self::Progress => PROGRESS_WORDS,
+            Self::Notes => &["note", "pencil", "earmark", "candidate", "mark"],
+            Self::Rows => &["row", "left", "side", "zeile", "zeilen", "ligne", "fila", "righe", "linha", "wiersze"],
+            Self::Columns => &["col", "column", "top", "up", "upper", "spalte", "colonne", "coluna", "kolumny"],
+            Self::Across => &["horizontal", "horiz", "hor", "h", "across", "line"],
+            Self::Down => &["vertical", "vert", "ver", "v", "down"],
+            Self::Width => &["width", "col", "column", "x"],
+            Self::Height => &["height", "row", "y"],
+            Self::Size => &["size", "dimension", "dim", "side"],
+            Self::Levels => {
+                &["puzzle", "nonogram", "nono", "picross", "griddler", "hanjie", "sudoku", "level", "stage"]
+            }
+            _ => &[],
+        };
+        has(key, words)
     }
 
     /// Its key in the `fields` of a declaration.
@@ -175,6 +128,19 @@ impl Role {
         })
     }
 }
+
+const PROBLEM_WORDS: Words =
+    &["problem", "given", "quiz", "initial", "start", "unsolved", "fixed", "task", "original", "clue", "hint"];
+const PROGRESS_WORDS: Words = &[
+    "progress", "player", "user", "current", "entered", "entries", "entry", "state", "save", "saved", "guess",
+    "attempt", "working", "played", "input",
+];
+const GRID_WORDS: Words = &[
+    "pattern", "board", "matrix", "bitmap", "image", "art", "map", "layout", "tile", "data", "row", "line", "field",
+    "shape", "template", "level", "scheme", "sprite", "value", "digit", "square", "block",
+];
+/// Words for a second picture of a level.
+const LAYER_WORDS: Words = &["mask", "revealed", "visible", "hidden", "preview", "thumbnail", "colored"];
 
 /// Words that go with `row` and `column` in the key of a list of clues.
 pub const CLUE_WORDS: Words = &["clue", "hint", "constraint", "number", "header", "tip", "rule", "key", "run", "count"];

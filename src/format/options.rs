@@ -74,9 +74,6 @@ pub struct ReadOptions {
     pub art_scale: Option<u32>,
     /// A line of a [[read]] table, for all inputs: order=columns-first, fields.picture=tiles, symbols.b=brown
     #[cfg_attr(feature = "cli", arg(long = "read", value_name = "KEY=VALUE", help_heading = "Input"))]
-    #[allow(
-        rustdoc::broken_intra_doc_links,
-        reason = "the brackets are TOML's, and this line is also the flag's help"
-    )]
+    #[allow(rustdoc::broken_intra_doc_links, reason = "the brackets are TOML's, and the line is also help")]
     pub keys: Vec<String>,
 }

@@ -32,18 +32,16 @@ pub fn read(bytes: &[u8], file: FileFacts) -> Result<Reading> {
         Some(format) => format == InputFormat::Image && (art::claims(bytes) || is_level_extension(file.extension)),
         None => art::claims(bytes) || keys::is_one_of(file.extension, art::EXTENSIONS),
     };
-    let reading = if is_image {
-        Reading::Levels(art::read(bytes, file.declared)?)
+    if is_image {
+        return finish(art::read(bytes, file.declared)?, file.declared);
     } else if is_other_binary(bytes, file.extension) {
         let unknown = || Diagnostic::error("this is binary data in no format that thumbgen reads").at(Position::START);
-        Reading::NoLevel(foreign::identify(bytes).map_or_else(unknown, |format| format.refusal()))
-    } else {
-        Source::with_bytes(bytes, file, read_text)?
-    };
-    match reading {
-        Reading::Levels(document) => finish(document, file.declared).map(Reading::Levels),
-        no_level => Ok(no_level),
+        return Ok(Reading::NoLevel(foreign::refuse(bytes).err().unwrap_or_else(unknown)));
     }
+    Source::with_bytes(bytes, file, |source| match readers::choose(source).map(|it| it.read(source)).transpose()? {
+        Some(document) if !document.entries.is_empty() => finish(document, file.declared),
+        _ => Ok(Reading::NoLevel(readers::why_no_level(source))),
+    })
 }
 
 /// Whether levels are usually kept in files with this extension, which has no dot.
@@ -62,19 +60,7 @@ pub fn is_other_binary(start: &[u8], extension: &str) -> bool {
     !is_level_extension(extension) && is_binary()
 }
 
-fn read_text(source: &Source) -> Result<Reading> {
-    let document = match readers::choose(source) {
-        Some(reader) => reader.read(source)?,
-        None => Document::default(),
-    };
-    Ok(if document.entries.is_empty() {
-        Reading::NoLevel(readers::why_no_level(source))
-    } else {
-        Reading::Levels(document)
-    })
-}
-
-fn finish(mut document: Document, declared: &Declaration) -> Result<Document> {
+fn finish(mut document: Document, declared: &Declaration) -> Result<Reading> {
     document.drop_repeated_ids();
     for entry in &mut document.entries {
         if let Ok(puzzle) = &mut entry.puzzle
@@ -89,11 +75,10 @@ fn finish(mut document: Document, declared: &Declaration) -> Result<Document> {
         }
     }
     // A question that stops every entry of a list is asked once.
+    let are_all_bad = document.entries.iter().all(|entry| entry.puzzle.is_err());
     match &document.entries[0].puzzle {
-        Err(error) if !document.is_list || !error.choices().is_empty() && document.puzzle_count() == 0 => {
-            Err(error.clone())
-        }
-        _ => Ok(document),
+        Err(error) if !document.is_list || are_all_bad && !error.choices().is_empty() => Err(error.clone()),
+        _ => Ok(Reading::Levels(document)),
     }
 }
 

@@ -101,14 +101,15 @@ pub fn why_no_level(source: &Source) -> Diagnostic {
 
 impl Reader {
     pub fn read(&self, source: &Source) -> Result<Document> {
-        let document = match self.method {
+        let mut document = match self.method {
             Tree(_) if source.text.trim().is_empty() => Document::default(),
             _ if source.text.trim().is_empty() => return Err(why_no_level(source)),
             Tree(syntax) => syntax.with_root(source, levels::read)?,
             Nonograms(read) => read(source)?,
             Sudoku(read) => read(&source.with_text(&digits::with_declared_blanks(source, source.text)))?,
         };
-        Ok(document.called(self.name))
+        document.format = self.name;
+        Ok(document)
     }
 
     fn claims(&self, source: &Source) -> bool {

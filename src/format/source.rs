@@ -1,11 +1,11 @@
 //! A decoded text that can tell where any slice of it lies, so that readers pass slices around and no positions.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::OnceCell;
 
 use super::{Declaration, foreign, keys, text};
 use crate::base::{Diagnostic, Position, Result};
 
-const MILESTONE_BYTES: usize = 4096;
+const MILESTONE_BYTES: usize = 256;
 
 pub struct Source<'a> {
     /// Lines end in `\n`.
@@ -13,9 +13,7 @@ pub struct Source<'a> {
     pub file: FileFacts<'a>,
     /// Where the text starts in its file.
     start: Position,
-    /// The last place looked up. Going on from there keeps a list linear, even when it is all on one line.
-    cursor: Cell<(usize, Position)>,
-    /// Places at even steps through the text, for when the next one is far from the last, as an alias is.
+    /// Places at even steps through the text, so that a long list is not scanned again for each entry.
     milestones: OnceCell<Vec<(usize, Position)>>,
 }
 
@@ -55,7 +53,7 @@ impl<'a> Source<'a> {
     }
 
     fn starting_at(start: Position, text: &'a str, file: FileFacts<'a>) -> Self {
-        Self { text, file, start, cursor: Cell::new((0, start)), milestones: OnceCell::new() }
+        Self { text, file, start, milestones: OnceCell::new() }
     }
 
     /// The same file, rewritten without moving any line.
@@ -84,19 +82,15 @@ impl<'a> Source<'a> {
     }
 
     /// The parts of a bundle, which lines of `====` divide, each with what follows the `====` above it.
-    pub fn parts(&self) -> impl Iterator<Item = (Option<&'a str>, &'a str)> {
-        let mut dividers = self.text.split_inclusive('\n').filter(|line| line.trim_start().starts_with("===="));
-        let mut next = Some((None, 0));
-        std::iter::from_fn(move || {
-            let (name, start) = next?;
-            let Some(line) = dividers.next() else {
-                next = None;
-                return Some((name, &self.text[start..]));
-            };
-            let next_name = line.trim().trim_start_matches('=').trim_end_matches("====").trim();
-            next = Some((Some(next_name), self.offset(line) + line.len()));
-            Some((name, &self.text[start..self.offset(line)]))
-        })
+    pub fn parts(&self) -> Vec<(Option<&'a str>, &'a str)> {
+        let (mut parts, mut name, mut start) = (Vec::new(), None, 0);
+        for line in self.text.split_inclusive('\n').filter(|line| line.trim_start().starts_with("====")) {
+            parts.push((name, &self.text[start..self.offset(line)]));
+            name = Some(line.trim().trim_start_matches('=').trim_end_matches("====").trim());
+            start = self.offset(line) + line.len();
+        }
+        parts.push((name, &self.text[start..]));
+        parts
     }
 
     /// The byte at which `part`, a slice of the text, starts.
@@ -112,13 +106,8 @@ impl<'a> Source<'a> {
 
     /// Where `part`, a slice of the text, starts.
     pub fn position(&self, part: &str) -> Position {
-        let (mut known, to) = (self.cursor.get(), self.offset(part));
-        if known.0.abs_diff(to) > MILESTONE_BYTES {
-            known = self.milestones.get_or_init(|| self.find_milestones())[to / MILESTONE_BYTES];
-        }
-        let position = self.position_from(known, to);
-        self.cursor.set((to, position));
-        position
+        let offset = self.offset(part);
+        self.position_from(self.milestones.get_or_init(|| self.find_milestones())[offset / MILESTONE_BYTES], offset)
     }
 
     fn find_milestones(&self) -> Vec<(usize, Position)> {
@@ -131,11 +120,10 @@ impl<'a> Source<'a> {
     }
 
     fn position_from(&self, (from, Position { line, column }): (usize, Position), to: usize) -> Position {
-        let between = &self.text[from.min(to)..from.max(to)];
-        let step = |count: usize, by: usize| if to < from { count - by } else { count + by };
+        let between = &self.text[from..to];
         match between.bytes().filter(|&byte| byte == b'\n').count() {
-            0 => Position { line, column: step(column, between.chars().count()) },
-            lines => Position { line: step(line, lines), column: last_line(&self.text[..to]).chars().count() + 1 },
+            0 => Position { line, column: column + between.chars().count() },
+            lines => Position { line: line + lines, column: last_line(between).chars().count() + 1 },
         }
     }
 

@@ -32,95 +32,84 @@ pub fn survey(bytes: &[u8], file: FileFacts) -> Result<Survey> {
 }
 
 fn of_tree(syntax: &'static str, outline: Outline) -> Survey {
-    let mut declaration = Vec::new();
-    match &outline.records {
-        Some(path) => declaration.push(format!("records = {}", quoted(path))),
-        None => declaration.extend(["# records = \"levels.*\"", "# fields.picture = \"tiles\""].map(str::to_owned)),
-    }
-    for (role, key) in &outline.fields {
-        declaration.push(format!("fields.{} = {}", role.name(), quoted(key)));
-    }
+    let mut declaration = match &outline.records {
+        Some(path) => vec![format!("records = {}", quoted(path))],
+        None => vec!["# records = \"levels.*\"".to_owned(), "# fields.picture = \"tiles\"".to_owned()],
+    };
+    declaration.extend(outline.fields.iter().map(|(role, key)| format!("fields.{} = {}", role.name(), quoted(key))));
     if outline.is_flat {
         declaration.push("# width = 10, or the key that has it: fields.width = \"w\"".to_owned());
     }
-    declaration.extend(declare_symbols(outline.symbols));
+    let counts_from_one = outline.has_palette.then(|| "palette-start = 1".to_owned());
+    declaration.extend(counts_from_one.or_else(|| declare_symbols(outline.symbols)));
     Survey { syntax, outline: outline.lines, declaration }
 }
 
-/// A run of lines that are alike.
-struct LineRun<'a> {
-    first: usize,
-    lines: Vec<&'a str>,
-    kind: RunKind,
-}
-
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum RunKind {
+enum Shape {
     Blank,
-    /// So many cells in each line.
+    /// So many cells, as in the lines around it.
     Cells(usize),
     Numbers,
     Words,
 }
 
+struct Line<'a> {
+    number: usize,
+    text: &'a str,
+    shape: Shape,
+}
+
 fn of_lines(source: &Source) -> Survey {
     const MOST_RUNS: usize = 24;
     const LEAST_ROWS: usize = 3;
-    let runs = runs(source);
-    let mut outline = Vec::new();
-    for run in runs.iter().filter(|run| run.kind != RunKind::Blank).take(MOST_RUNS) {
-        let last = run.first + run.lines.len() - 1;
-        let lines = if last > run.first { format!("lines {}-{last}", run.first) } else { format!("line {last}") };
-        let sample = run.lines[0].trim();
-        let sample = &sample[..sample.floor_char_boundary(40)];
-        let what = match run.kind {
-            RunKind::Cells(width) if run.lines.len() > 1 => format!("rows of {}", plural(width, "cell")),
-            _ if is_numbers(run.lines[0]) => "numbers".to_owned(),
-            _ => "text".to_owned(),
-        };
-        outline.push((lines, format!("{what}: {sample}")));
-    }
+    let lines = lines(source);
+    let runs: Vec<_> = lines.chunk_by(|a, b| a.shape == b.shape).filter(|run| run[0].shape != Shape::Blank).collect();
     // Among many clues, a few in a row have as many numbers by chance.
-    let numbers: usize = runs.iter().filter(|run| run.kind == RunKind::Numbers).map(|run| run.lines.len()).sum();
-    let least_rows = LEAST_ROWS.max(numbers);
-    let is_picture = |run: &&LineRun| matches!(run.kind, RunKind::Cells(3..)) && run.lines.len() >= least_rows;
+    let least_rows = lines.iter().filter(|line| line.shape == Shape::Numbers).count().max(LEAST_ROWS);
+    let pictures = runs.iter().filter(|run| matches!(run[0].shape, Shape::Cells(_)) && run.len() >= least_rows);
     let mut declaration = Vec::new();
-    if let Some(picture) = runs.iter().filter(is_picture).max_by_key(|run| run.lines.len()) {
-        let last_line = runs.iter().rfind(|run| run.kind != RunKind::Blank).map_or(0, |it| it.first + it.lines.len());
-        let (above, below) = (picture.first - 1, last_line - picture.first - picture.lines.len());
+    if let Some(picture) = pictures.max_by_key(|run| run.len()) {
+        let end = lines.iter().rfind(|line| line.shape != Shape::Blank).map_or(0, |line| line.number);
+        let (above, below) = (picture[0].number - 1, end - picture[picture.len() - 1].number);
         declaration.push("kind = \"nonogram\"".to_owned());
         declaration.extend((above > 0).then(|| format!("skip-lines = {above}")));
         declaration.extend((below > 0).then(|| format!("skip-last-lines = {below}")));
-        declaration.extend(declare_symbols(picture.lines.iter().flat_map(|line| cells(line)).collect()));
+        declaration.extend(declare_symbols(picture.iter().flat_map(|line| cells(line.text)).collect()));
     } else {
         let keys =
             ["from = \"clues\"", "# skip-lines = 1", "# width = 10", "# height = 10", "# order = \"rows-first\""];
         declaration.extend(keys.map(str::to_owned));
     }
-    Survey { syntax: "text", outline, declaration }
+    Survey { syntax: "text", outline: runs.into_iter().take(MOST_RUNS).map(describe).collect(), declaration }
 }
 
-fn runs<'a>(source: &Source<'a>) -> Vec<LineRun<'a>> {
+/// Where some lines of one shape are, and what they hold.
+fn describe(run: &[Line]) -> (String, String) {
+    let (first, last, sample) = (run[0].number, run[run.len() - 1].number, run[0].text.trim());
+    let what = match run[0].shape {
+        Shape::Cells(width) if run.len() > 1 => format!("rows of {}", plural(width, "cell")),
+        _ if is_numbers(sample) => "numbers".to_owned(),
+        _ => "text".to_owned(),
+    };
+    let lines = if last > first { format!("lines {first}-{last}") } else { format!("line {last}") };
+    (lines, format!("{what}: {}", &sample[..sample.floor_char_boundary(40)]))
+}
+
+fn lines<'a>(source: &Source<'a>) -> Vec<Line<'a>> {
     const MOST_LINES: usize = 4096;
-    let first_line = source.position(source.text).line;
-    let lines: Vec<_> = source.text.lines().take(MOST_LINES).collect();
-    let widths: Vec<_> = lines.iter().map(|line| cells(line).len()).collect();
-    let mut runs: Vec<LineRun> = Vec::new();
-    for (index, &line) in lines.iter().enumerate() {
+    let widths: Vec<_> = source.text.lines().take(MOST_LINES).map(|line| cells(line).len()).collect();
+    let line = |(index, text): (usize, &'a str)| {
         let neighbours = &widths[index.saturating_sub(2)..widths.len().min(index + 3)];
-        let is_in_block = neighbours.windows(3).any(|three| three.iter().all(|&width| width == widths[index]));
-        let kind = match widths[index] {
-            0 => RunKind::Blank,
-            width @ 3.. if is_in_block => RunKind::Cells(width),
-            _ if is_numbers(line) => RunKind::Numbers,
-            _ => RunKind::Words,
+        let shape = match widths[index] {
+            0 => Shape::Blank,
+            width @ 3.. if neighbours.windows(3).any(|three| three == [width; 3]) => Shape::Cells(width),
+            _ if is_numbers(text) => Shape::Numbers,
+            _ => Shape::Words,
         };
-        match runs.last_mut() {
-            Some(run) if run.kind == kind => run.lines.push(line),
-            _ => runs.push(LineRun { first: first_line + index, lines: vec![line], kind }),
-        }
-    }
-    runs
+        Line { number: source.position(text).line, text, shape }
+    };
+    source.text.lines().take(MOST_LINES).enumerate().map(line).collect()
 }
 
 fn is_numbers(line: &str) -> bool {

@@ -25,9 +25,9 @@ pub struct Field<'t> {
     /// Which field of its record it is, or lies within.
     pub index: usize,
     pub is_read: Cell<bool>,
-    role: OnceCell<Option<Role>>,
-    sudoku: OnceCell<Option<Result<SudokuGrid>>>,
-    matrix: OnceCell<Option<Rc<Matrix<'t>>>>,
+    pub(super) role: OnceCell<Option<Role>>,
+    pub(super) sudoku: OnceCell<Option<Result<SudokuGrid>>>,
+    pub(super) matrix: OnceCell<Option<Rc<Matrix<'t>>>>,
 }
 
 impl<'t> Field<'t> {

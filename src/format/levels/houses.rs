@@ -105,12 +105,10 @@ fn take_box<'t>(rules: &mut SudokuRules<'t>, node: Node<'t>) -> bool {
 }
 
 fn take_regions<'t>(rules: &mut SudokuRules<'t>, node: Node<'t>) {
+    let error = Diagnostic::error("the regions are in a form that thumbgen does not read");
     match names(node) {
         Some(names) => rules.take_regions(&names, node.place),
-        None => {
-            let error = Diagnostic::error("the regions are in a form that thumbgen does not read");
-            rules.fail(error.with_hint("write one symbol for each cell, row by row"), node.place);
-        }
+        None => rules.fail(error.with_hint("write one symbol for each cell, row by row"), node.place),
     }
 }
 
@@ -130,9 +128,8 @@ fn names(node: Node) -> Option<Vec<String>> {
             Some(text) if is_flat => names.push(text.into_owned()),
             Some(text) => names.extend(owned(&text)),
             None if item.is_list() => {
-                for cell in item.items().take(MOST_CELLS) {
-                    names.push(cell.text()?.into_owned());
-                }
+                let cells = item.items().take(MOST_CELLS).map(|cell| Some(cell.text()?.into_owned()));
+                names.extend(cells.collect::<Option<Vec<_>>>()?);
             }
             None => return None,
         }

@@ -19,34 +19,38 @@ pub enum CellNotes {
 impl CellNotes {
     /// Its digits as a list, a text or the keys of a map, a flag for each digit, or a number.
     pub fn of(node: Node) -> Self {
+        /// Fewer flags than the smallest sudoku has digits are none.
+        const FEWEST_FLAGS: usize = 4;
+        let items = node.items().take(MAX_SIDE + 2);
+        let is_flag = |item: Node| matches!(item.kind(), NodeKind::Flag(_)) || item.count().is_some_and(|it| it <= 1);
         let marks = match node.kind() {
             // A flag says only whether the cell is in pencil mode.
-            NodeKind::Null | NodeKind::Flag(_) => return Self::None,
+            NodeKind::Null | NodeKind::Flag(_) => return Self::default(),
             NodeKind::Number => {
-                return node.count().and_then(|bits| bits.try_into().ok()).map_or(Self::NotUnderstood, Self::Mask);
+                return node.count().and_then(|it| it.try_into().ok()).map_or(Self::NotUnderstood, Self::Mask);
             }
+            NodeKind::List if items.clone().count() >= FEWEST_FLAGS && items.clone().all(is_flag) => {
+                return Self::Mask(items.zip(0..).map(|(item, bit)| u32::from(has_any(item)) << bit).sum());
+            }
+            NodeKind::List => union(items.filter(|&item| has_any(item)).map(Node::count)),
             NodeKind::Text => of_text(&node.string().unwrap_or_default()),
-            NodeKind::List => return of_list(node),
-            NodeKind::Map | NodeKind::Scope => {
-                let set = node.members().filter(|&(_, value)| has_any(value));
-                union(set.map(|(key, _)| key.parse().ok()))
-            }
             NodeKind::Code => None,
+            _ => union(node.members().filter(|&(_, value)| has_any(value)).map(|(key, _)| key.parse().ok())),
         };
-        marks.and_then(|marks| marks.try_into().ok()).map_or(Self::NotUnderstood, Self::Digits)
+        marks.map_or(Self::NotUnderstood, Self::Digits)
     }
 }
 
-fn bit(digit: usize) -> Option<u32> {
+fn bit(digit: usize) -> Option<Marks> {
     (1..=MAX_SIDE).contains(&digit).then(|| 1 << (digit - 1))
 }
 
-fn union(mut digits: impl Iterator<Item = Option<usize>>) -> Option<u32> {
+fn union(mut digits: impl Iterator<Item = Option<usize>>) -> Option<Marks> {
     digits.try_fold(0, |marks, digit| Some(marks | bit(digit?)?))
 }
 
 /// `139`, `19AG` or `1,10,16`.
-fn of_text(text: &str) -> Option<u32> {
+fn of_text(text: &str) -> Option<Marks> {
     if text.contains([',', ' ']) {
         return union(text.split([',', ' ']).filter(|word| !word.is_empty()).map(|word| word.parse().ok()));
     }
@@ -55,18 +59,6 @@ fn of_text(text: &str) -> Option<u32> {
         _ => Some(symbol.to_digit(MAX_SIDE as u32 + 1).map(|digit| digit as usize)),
     };
     union(text.chars().filter_map(digit))
-}
-
-fn of_list(list: Node) -> CellNotes {
-    /// Fewer flags than the smallest sudoku has digits are none.
-    const FEWEST_FLAGS: usize = 4;
-    let items: Vec<_> = list.items().take(MAX_SIDE + 2).collect();
-    let is_flag = |item: &Node| matches!(item.kind(), NodeKind::Flag(_)) || item.count().is_some_and(|it| it <= 1);
-    if items.len() >= FEWEST_FLAGS && items.iter().all(is_flag) {
-        return CellNotes::Mask(items.iter().rfold(0, |bits, &item| bits << 1 | u32::from(has_any(item))));
-    }
-    let marks = union(items.into_iter().filter(|&item| has_any(item)).map(Node::count));
-    marks.map_or(CellNotes::NotUnderstood, |marks| CellNotes::Digits(marks as Marks))
 }
 
 /// Adds the notes of each cell of a sudoku to its `marks`. `None` if any is not understood, and then it adds none.
@@ -95,13 +87,10 @@ pub fn add(marks: &mut [Marks], notes: &[CellNotes]) -> Option<()> {
 pub fn of_grid(node: Node, side: usize) -> Option<Vec<CellNotes>> {
     let cell_count = side * side;
     if let Some(text) = node.string() {
-        return match candidates::of_long_form(&text) {
-            Some(_) if cell_count == text.len() / side => {
-                let cell = |cell: usize| of_text(&text[cell * side..][..side]).map(|it| CellNotes::Digits(it as Marks));
-                (0..cell_count).map(cell).collect()
-            }
-            _ => of_triples(&text, side),
-        };
+        if candidates::of_long_form(&text).is_some() && text.len() == cell_count * side {
+            return (0..cell_count).map(|cell| of_text(&text[cell * side..][..side]).map(CellNotes::Digits)).collect();
+        }
+        return of_triples(&text, side);
     } else if node.is_map() {
         let mut notes = vec![CellNotes::None; cell_count];
         for (key, value) in node.members() {
@@ -125,7 +114,7 @@ fn of_triples(text: &str, side: usize) -> Option<Vec<CellNotes>> {
         if row.max(column) >= side {
             return None;
         }
-        marks[row * side + column] |= bit(digit)? as Marks;
+        marks[row * side + column] |= bit(digit)?;
     }
     Some(marks.into_iter().map(CellNotes::Digits).collect())
 }

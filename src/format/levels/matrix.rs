@@ -12,6 +12,7 @@ const MAX_TOKENS: usize = 3 * MAX_CELLS * MAX_CELLS;
 /// PowerShell does the same, and adds a `Count`.
 const ROW_KEYS: &[&str] = &["row", "cells", "values", "value", "cols", "columns", "items", "array"];
 
+#[derive(Default)]
 pub struct Matrix<'t> {
     /// A flat list is one row.
     pub rows: Vec<Row<'t>>,
@@ -28,7 +29,7 @@ pub struct Matrix<'t> {
 impl<'t> Matrix<'t> {
     /// `None` if the value has another shape altogether.
     pub fn of(node: Node<'t>, legend: &Legend) -> Option<Self> {
-        let mut matrix = Self { rows: Vec::new(), is_flat: false, count: 0, drawn: 0, empty: 0, stray: None };
+        let mut matrix = Self::default();
         let ends_row = |c: char| c == '\n' || matches!(c, '|' | '/') && !legend.contains_key(&c.to_string());
         let of_text = |place, text: &str| Row { place, tokens: CellToken::of_characters(text, legend, MAX_TOKENS) };
         if let Some(text) = node.text() {
@@ -54,11 +55,10 @@ impl<'t> Matrix<'t> {
                 }
             }
         }
-        for &token in matrix.rows.iter().flat_map(|row| &row.tokens) {
-            matrix.count += 1;
-            matrix.drawn += usize::from(token.is_drawn() || !legend.is_empty() && matches!(token, CellToken::Color(_)));
-            matrix.empty += usize::from(token.is_empty());
-        }
+        let is_drawn =
+            |token: &CellToken| token.is_drawn() || !legend.is_empty() && matches!(token, CellToken::Color(_));
+        (matrix.count, matrix.drawn) = (matrix.tokens().count(), matrix.tokens().filter(is_drawn).count());
+        matrix.empty = matrix.tokens().filter(|token| token.is_empty()).count();
         Some(matrix)
     }
 
@@ -72,10 +72,15 @@ impl<'t> Matrix<'t> {
         self.rows.push(Row { place: list.place, tokens });
     }
 
+    /// All cells, row by row.
+    pub fn tokens(&self) -> impl Iterator<Item = CellToken> {
+        self.rows.iter().flat_map(|row| &row.tokens).copied()
+    }
+
     /// Refuses it if any item is no cell.
     pub fn check(&self, source: &Source) -> Result<()> {
-        self.stray
-            .map_or(Ok(()), |item| Err(source.error(item, "expected a cell: a whole number, a boolean or a symbol")))
+        let Some(item) = self.stray else { return Ok(()) };
+        Err(source.error(item, "expected a cell: a whole number, a boolean or a symbol"))
     }
 
     /// Its cells, if all rows were as long as the longest.

@@ -8,7 +8,7 @@ use super::palette::{self, Numbering};
 use super::record::Record;
 use super::size::StatedSize;
 use crate::base::{Color, Diagnostic, Result, limits};
-use crate::format::declaration::{Stroke, ask_order};
+use crate::format::declaration::{Order, Stroke, ask_order};
 use crate::format::nonogram::cells::{self, CellToken, Row};
 use crate::format::nonogram::draft::{Draft, DraftPicture, Pen};
 use crate::format::nonogram::progress;
@@ -50,17 +50,15 @@ impl<'t> NonogramFields<'t> {
             return self.read_in_order(source);
         };
         let swapped = Self { clues: Some([second, first]), ..self.clone() };
-        if source.file.declared.order.is_some() {
-            return if source.file.declared.has_columns_first() { &swapped } else { self }.read_in_order(source);
-        }
-        match (self.read_in_order(source), swapped.read_in_order(source)) {
-            (Ok(one), Ok(other)) if one != other => match [&one, &other].map(|body| self.size.allows(body.size())) {
-                [true, false] => Ok(one),
-                [false, true] => Ok(other),
-                _ => Err(ask_order("the keys do not say which clues are those of the rows")),
-            },
-            (Err(_), Ok(other)) => Ok(other),
-            (one, _) => one,
+        let (one, other) = (self.read_in_order(source), swapped.read_in_order(source));
+        let has_size = |body: &Body| self.size.allows(body.size());
+        match (source.file.declared.order, &one, &other) {
+            (Some(Order::ColumnsFirst), ..) | (None, Err(_), Ok(_)) => other,
+            (None, Ok(a), Ok(b)) if a != b && has_size(a) == has_size(b) => {
+                Err(ask_order("the keys do not say which clues are those of the rows"))
+            }
+            (None, Ok(_), Ok(body)) if has_size(body) => other,
+            _ => one,
         }
     }
 
@@ -87,14 +85,10 @@ impl<'t> NonogramFields<'t> {
             return self.read_as(source, Numbering::ZeroIsEmpty);
         }
         let usual = self.read_as(source, Numbering::FromZero);
-        if usual.is_err() && self.palette.is_some() && self.picture.is_some() && self.clues.is_some() {
-            for numbering in [Numbering::ZeroIsEmpty, Numbering::FromOne] {
-                if let Ok(body) = self.read_as(source, numbering) {
-                    return Ok(body);
-                }
-            }
+        if usual.is_ok() || self.palette.is_none() || self.picture.is_none() || self.clues.is_none() {
+            return usual;
         }
-        usual
+        self.read_as(source, Numbering::ZeroIsEmpty).or_else(|_| self.read_as(source, Numbering::FromOne)).or(usual)
     }
 
     fn read_as(&self, source: &Source, numbering: Numbering) -> Result<Body> {
@@ -175,6 +169,10 @@ impl<'t> NonogramFields<'t> {
         match size {
             _ if !matrix.is_flat => Ok(matrix.rows.clone()),
             [Some(width), height] => cells::fold(source, matrix.rows[0].clone(), width, height),
+            [None, Some(height)] if height > 0 => {
+                let count = matrix.flat_count().unwrap_or(matrix.count);
+                cells::fold(source, matrix.rows[0].clone(), count.div_ceil(height), Some(height))
+            }
             [None, _] => Err(cells::ask_width(matrix.flat_count().unwrap_or(matrix.count))),
         }
     }
@@ -205,11 +203,8 @@ fn rows_of_records(node: Node, records: Vec<CellRecord>, size: [Option<usize>; 2
 /// A text as a progress string.
 pub fn decode(source: &Source, node: Node) -> Result<Board> {
     let text = node.string().unwrap_or_default();
-    match node.place.find(&*text) {
-        Some(start) => progress::decode(source, &node.place[start..start + text.len()]),
-        None => {
-            let board = progress_string::decode(&text.trim().replace('\n', "|"));
-            board.map_err(|fault| source.blame(node.place, fault.error))
-        }
+    if let Some(spelled) = node.place.matches(&*text).next() {
+        return progress::decode(source, spelled);
     }
+    progress_string::decode(&text.trim().replace('\n', "|")).map_err(|fault| source.blame(node.place, fault.error))
 }

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::clues;
 use super::field::Field;
+use super::matrix::Matrix;
 use super::record::Record;
+use super::{clues, nonogram};
 use crate::base::plural;
+use crate::format::nonogram::cells::CellToken;
 use crate::format::syntax::{Node, NodeKind};
 use crate::format::{Role, Source};
 
@@ -23,6 +25,8 @@ pub struct Outline {
     pub symbols: BTreeSet<String>,
     /// Whether a picture there is one row.
     pub is_flat: bool,
+    /// Whether a palette stands beside it.
+    pub has_palette: bool,
 }
 
 pub fn outline(source: &Source, root: Node) -> Outline {
@@ -48,18 +52,7 @@ impl Outline {
             return;
         }
         let record = Record::new(field.source, field.node);
-        // Members that are all alike are named levels, which one `*` stands for.
-        let shape = |field: &Field| {
-            (field.node.kind(), field.node.members().map(|(key, _)| key.into_owned()).collect::<Vec<_>>())
-        };
-        let is_alike = record
-            .fields
-            .windows(2)
-            .take(MOST_LINES)
-            .all(|pair| pair[0].node.is_container() && shape(&pair[0]) == shape(&pair[1]))
-            && (field.node.is_list()
-                || record.fields.len() > 1
-                    && record.fields.iter().all(|it| it.role().is_none() && Role::of_clues(&it.key).is_none()));
+        let is_alike = are_alike(&record);
         if !is_alike && self.records.as_ref().is_none_or(|records| records == path) {
             self.suggest(&record, path);
         }
@@ -84,14 +77,24 @@ impl Outline {
         fields.iter().filter(|(_, role)| *role == Role::Picture).for_each(|(picture, _)| self.note_symbols(picture));
         self.fields = fields.into_iter().map(|(field, role)| (role, field.key.to_string())).collect();
         self.records = Some(path.to_owned());
+        self.has_palette = nonogram::own_palette(record).is_some_and(|palette| palette.node.is_list());
     }
 
     fn note_symbols(&mut self, picture: &Field) {
         let Some(matrix) = picture.matrix().filter(|_| picture.sudoku().is_none()) else { return };
         self.is_flat |= matrix.is_flat;
-        let tokens = matrix.rows.iter().flat_map(|row| &row.tokens).filter(|_| matrix.drawn < matrix.count);
+        let tokens = matrix.tokens().filter(|_| matrix.drawn < matrix.count);
         self.symbols.extend(tokens.filter(|token| !token.is_gap()).map(|token| token.spelling()));
     }
+}
+
+/// Whether the members are the items of a list or named levels, for all of which one `*` stands.
+fn are_alike(record: &Record) -> bool {
+    let shape = |node: Node| (node.kind(), node.members().map(|(key, _)| key.into_owned()).collect::<Vec<_>>());
+    let is_pair = |pair: &[Field]| pair[0].node.is_container() && shape(pair[0].node) == shape(pair[1].node);
+    let is_name = |field: &Field| field.role().is_none() && Role::of_clues(&field.key).is_none();
+    let are_named = record.fields.len() > 1 && record.fields.iter().all(is_name);
+    (record.node.is_list() || are_named) && record.fields.windows(2).take(MOST_LINES).all(is_pair)
 }
 
 /// What a value could be. `Rows` stands for either list of clues.
@@ -99,37 +102,32 @@ fn role_of(field: &Field) -> Option<Role> {
     const LEAST_CELLS: usize = 9;
     const CELLS_A_SYMBOL: usize = 3;
     let matrix = field.matrix().filter(|matrix| matrix.count >= LEAST_CELLS && matrix.is_rectangle());
-    let symbols = matrix.into_iter().flat_map(|it| &it.rows).flat_map(|row| &row.tokens).map(|token| token.spelling());
+    let symbols = |it: &Matrix| it.tokens().map(CellToken::spelling).collect::<BTreeSet<_>>().len();
     if field.sudoku().is_some() {
         Some(Role::Problem)
-    } else if matrix.is_some_and(|it| {
-        it.check(field.source).is_ok() && symbols.collect::<BTreeSet<_>>().len() * CELLS_A_SYMBOL <= it.count
-    }) {
+    } else if matrix.is_some_and(|it| it.check(field.source).is_ok() && symbols(it) * CELLS_A_SYMBOL <= it.count) {
         Some(Role::Picture)
     } else {
-        (clues::has_lines(field.node, 2) && field.node.items().flat_map(Node::items).all(|it| !it.is_list()))
-            .then_some(Role::Rows)
+        let is_flat = field.node.items().flat_map(Node::items).all(|block| !block.is_list());
+        (is_flat && clues::has_lines(field.node, 2)).then_some(Role::Rows)
     }
 }
 
 fn describe(field: &Field) -> String {
     const SAMPLE_BYTES: usize = 40;
-    let node = field.node;
+    let (node, spelled) = (field.node, field.node.text().unwrap_or(field.node.place.into()));
     let what = match (node.kind(), field.matrix()) {
         (NodeKind::List, Some(it)) if it.rows.len() > 1 && it.is_rectangle() => {
             format!("{} of {}", plural(it.rows.len(), "row"), plural(it.rows[0].tokens.len(), "cell"))
         }
         (NodeKind::List, _) => format!("a list of {}", node.items().count()),
         (NodeKind::Map | NodeKind::Scope, _) => return format!("a map of {}", plural(node.members().count(), "key")),
-        (NodeKind::Text, _) => {
-            format!("a text of {}", plural(node.string().unwrap_or_default().chars().count(), "character"))
-        }
+        (NodeKind::Text, _) => format!("a text of {}", plural(spelled.chars().count(), "character")),
         (NodeKind::Number, _) => "a number".to_owned(),
         (NodeKind::Flag(_), _) => "a flag".to_owned(),
         (NodeKind::Null, _) => return "nothing".to_owned(),
         (NodeKind::Code, _) => "code, which is not run".to_owned(),
     };
-    let spelled = node.text().unwrap_or(node.place.into());
     let sample = spelled.split_whitespace().take(SAMPLE_BYTES).collect::<Vec<_>>().join(" ");
     let cut = sample.floor_char_boundary(SAMPLE_BYTES);
     format!("{what}: {}{}", &sample[..cut], if cut < sample.len() { "..." } else { "" })

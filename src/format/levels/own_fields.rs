@@ -9,6 +9,7 @@ use super::record::{NESTED_METADATA_KEYS, Record};
 use crate::format::Role;
 use crate::format::keys::{self, label};
 use crate::format::syntax::{Node, NodeKind};
+use crate::puzzle::Metadata;
 
 /// The fields that nothing was read from. One that is code has no value, and is left out.
 pub fn values(record: &Record) -> BTreeMap<String, Value> {
@@ -16,15 +17,9 @@ pub fn values(record: &Record) -> BTreeMap<String, Value> {
     if let Some(nested) = record.get(NESTED_METADATA_KEYS).filter(|field| field.is_read.get()) {
         members.extend(nested.node.members().filter(|(key, _)| !keys::is_label_key(key)));
     }
-    let mut values = BTreeMap::new();
-    for (key, node) in members {
-        if is_own_key(&key)
-            && let Some(value) = value_of(node)
-        {
-            values.entry(key.into_owned()).or_insert(value);
-        }
-    }
-    values
+    // Of two fields with one key, the first counts.
+    let own = members.into_iter().rev().filter(|(key, _)| is_own_key(key));
+    own.filter_map(|(key, node)| Some((key.into_owned(), value_of(node)?))).collect()
 }
 
 /// The keys of the fields that hold anything.
@@ -41,22 +36,27 @@ fn is_own_key(key: &str) -> bool {
     !is_unitys && !matches!(key, "" | "script" | "$schema")
 }
 
+/// What a record and the collections around it say of its level.
+pub fn metadata(record: &Record, collection: &Metadata) -> Metadata {
+    let (metadata, titles) = (keys::inherit(record.metadata(), collection), titles(record).unwrap_or_default());
+    Metadata { title: metadata.title.or_else(|| titles.values().next().cloned()), titles, ..metadata }
+}
+
+/// The text under a key such as `displayName`.
+pub fn worded_title(record: &Record) -> Option<String> {
+    let mut texts = record.unread().filter(|field| field.node.kind() == NodeKind::Text);
+    record.read_label(texts.find(|it| Role::Title.is_in(&it.key) && !keys::has(&it.key, &["file", "class"]))?)
+}
+
 /// The title in each language, if it is a map such as `{"en": "Cat", "pt-BR": "Gato"}`.
-pub fn titles(record: &Record) -> BTreeMap<String, String> {
-    let Some(field) = record.declared(Role::Title).or_else(|| record.get(Role::Title.keys()).cloned()) else {
-        return BTreeMap::new();
-    };
+fn titles(record: &Record) -> Option<BTreeMap<String, String>> {
+    let field = record.declared(Role::Title).or_else(|| record.get(Role::Title.keys()).cloned())?;
     let mut titles = BTreeMap::new();
     for (language, node) in field.node.members() {
-        match node.text() {
-            Some(text) if is_language(&language) => titles.extend(label(&text).map(|it| (language.into_owned(), it))),
-            _ => return BTreeMap::new(),
-        }
+        let text = node.text().filter(|_| is_language(&language))?;
+        titles.extend(label(&text).map(|title| (language.into_owned(), title)));
     }
-    if !titles.is_empty() {
-        record.mark(&field);
-    }
-    titles
+    Some(titles).filter(|titles| !titles.is_empty()).inspect(|_| record.mark(&field))
 }
 
 fn is_language(key: &str) -> bool {

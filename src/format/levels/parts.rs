@@ -11,11 +11,11 @@ use super::{cell_records, clues, houses, matrix, sudoku};
 use crate::base::Result;
 use crate::format::declaration::ask;
 use crate::format::keys::{self, CLUE_WORDS};
-use crate::format::nonogram::cells::CellToken;
+use crate::format::nonogram::cells::{CellToken, LEAST_FLAT};
 use crate::format::sudoku::{digits, numerals};
 use crate::format::syntax::{Node, NodeKind};
 use crate::format::{DeclaredKind, Role};
-use crate::puzzle::{Body, SudokuGrid};
+use crate::puzzle::{Board, Body, SudokuGrid};
 
 /// A level, good or bad.
 pub struct Found<'t> {
@@ -26,7 +26,56 @@ pub struct Found<'t> {
     pub body: Result<Body>,
 }
 
-/// A map as one level.
+impl<'t> Found<'t> {
+    fn new(parts: Vec<(Role, Field<'t>)>, body: Result<Body>) -> Self {
+        Self { parts, extras: Vec::new(), body }
+    }
+
+    /// Whether it is a level even among the masks, tables and blank boards of a program.
+    fn is_evident(&self) -> bool {
+        let field = &self.parts[0].1;
+        let is_long_grid = |text: &str| text.len() > 64 && digits::resembles(text, 1);
+        match (&self.body, field.matrix()) {
+            (Ok(Body::Sudoku(puzzle)), _) => sudoku::obeys_rules(puzzle.givens()),
+            (Ok(body), _) => !is_featureless(body),
+            (Err(_), _) if self.parts.len() > 1 => true,
+            (Err(_), _) if field.sudoku().is_some() => field.node.text().is_some_and(|text| is_long_grid(&text)),
+            (Err(_), Some(it)) if it.is_flat && it.count.isqrt().pow(2) != it.count => false,
+            (Err(_), matrix) => matrix.is_some_and(|it| it.has_contrast() && 10 * it.drawn >= 9 * it.count),
+        }
+    }
+}
+
+/// A value as one level, with the record of its fields. That is empty for a bare grid.
+pub fn find<'t>(field: &Field<'t>, context: &Context<'t>) -> Option<(Record<'t>, Found<'t>)> {
+    let source = field.source;
+    if field.node.is_map()
+        || field.node.is_list() && source.file.declared.has_parts() && context.is_declared_record(source)
+    {
+        let record = Record::new(source, field.node);
+        return of_record(&record, context).map(|found| (record, found));
+    } else if source.file.declared.has_parts() {
+        return None;
+    }
+    let (bare, mut value) = (Record { source, node: field.node, fields: Vec::new() }, field.clone());
+    value.key = "".into();
+    let names_clues = || Role::of_clues(&field.key).is_some() && keys::has(&field.key, CLUE_WORDS);
+    let found = if field.sudoku().is_some_and(|grid| !gives_way_to_palette(grid, context.palette.is_some())) {
+        read_sudoku(&bare, context, &value, None)
+    } else if is_bare_picture(field, context) && source.file.declared.allows(DeclaredKind::Nonogram) {
+        let needs_palette = field.matrix().is_some_and(|matrix| matrix.drawn < matrix.count) && !field.is_progress();
+        let known = NonogramFields::of(&bare, context.palette.as_ref().filter(|_| needs_palette));
+        read_nonogram(NonogramFields { picture: Some(value), ..known }, &bare)
+    } else if names_clues() && clues::has_lines(field.node, 3) {
+        let message = format!("`{}` has clues, but those that cross them are missing", field.key);
+        Found::new(vec![(Role::Rows, value)], Err(source.error(field.node.place, message)))
+    } else {
+        return of_tuple(field, context);
+    };
+    (context.standing != Standing::Incidental || found.is_evident()).then_some((bare, found))
+}
+
+/// Some fields as one level.
 pub fn of_record<'t>(record: &Record<'t>, context: &Context<'t>) -> Option<Found<'t>> {
     if record.source.file.declared.has_parts() {
         return of_declared(record, context);
@@ -36,64 +85,11 @@ pub fn of_record<'t>(record: &Record<'t>, context: &Context<'t>) -> Option<Found
     (!is_incidental || found.is_evident() || context.is_declared_record(record.source)).then_some(found)
 }
 
-/// A text or a list as one level, with the record of its fields if it has any.
-pub fn of_value<'t>(field: &Field<'t>, context: &Context<'t>) -> Option<(Record<'t>, Found<'t>)> {
-    let source = field.source;
-    if source.file.declared.has_parts() {
-        let record =
-            (field.node.is_list() && context.is_declared_record(source)).then(|| Record::new(source, field.node))?;
-        return of_declared(&record, context).map(|found| (record, found));
-    }
-    let (bare, mut value) = (Record { source, node: field.node, fields: Vec::new() }, field.clone());
-    value.key = "".into();
-    let found = if field.sudoku().is_some_and(|grid| !gives_way_to_palette(grid, context.palette.is_some())) {
-        read_sudoku(&bare, context, &value, None)
-    } else if is_bare_picture(field, context) && source.file.declared.allows(DeclaredKind::Nonogram) {
-        let needs_palette = field.matrix().is_some_and(|matrix| matrix.drawn < matrix.count) && !field.is_progress();
-        let known = NonogramFields::of(&bare, context.palette.as_ref().filter(|_| needs_palette));
-        read_nonogram(NonogramFields { picture: Some(value), ..known }, &bare)
-    } else if Role::of_clues(&field.key).is_some()
-        && keys::has(&field.key, CLUE_WORDS)
-        && clues::has_lines(field.node, 3)
-    {
-        let error =
-            source.error(field.node.place, format!("`{}` has clues, but those that cross them are missing", field.key));
-        Found { parts: vec![(Role::Rows, value)], extras: Vec::new(), body: Err(error) }
-    } else {
-        return of_tuple(field, context);
-    };
-    let is_program = context.standing == Standing::Incidental;
-    (!is_program || found.is_evident()).then_some((bare, found))
-}
-
-impl Found<'_> {
-    /// Whether it is a level even among the masks, tables and blank boards of a program.
-    fn is_evident(&self) -> bool {
-        let field = &self.parts[0].1;
-        match (&self.body, field.matrix()) {
-            (Ok(Body::Sudoku(puzzle)), _) => sudoku::obeys_rules(puzzle.givens()),
-            (Ok(body), _) => !is_featureless(body),
-            (Err(_), _) if self.parts.len() > 1 => true,
-            (Err(_), _) if field.sudoku().is_some() => {
-                field.node.text().is_some_and(|text| text.len() > 64 && digits::resembles(&text, 1))
-            }
-            (Err(_), Some(it)) => {
-                it.has_contrast()
-                    && 10 * it.drawn >= 9 * it.count
-                    && (!it.is_flat || it.count.isqrt().pow(2) == it.count)
-            }
-            (Err(_), None) => false,
-        }
-    }
-}
-
 /// Whether it is the blank or full board that a program starts from.
 pub fn is_featureless(body: &Body) -> bool {
+    let is_uniform = |board: &Board| board.cells().windows(2).all(|pair| pair[0] == pair[1]);
     match body {
-        Body::Nonogram(nonogram) => {
-            nonogram.ink_count() == 0
-                || nonogram.picture().is_some_and(|it| it.cells().windows(2).all(|two| two[0] == two[1]))
-        }
+        Body::Nonogram(nonogram) => nonogram.ink_count() == 0 || nonogram.picture().is_some_and(is_uniform),
         Body::Sudoku(sudoku) => sudoku.givens().filled_cells().next().is_none(),
         Body::Art(_) => false,
     }
@@ -115,13 +111,8 @@ fn of_declared<'t>(record: &Record<'t>, context: &Context<'t>) -> Option<Found<'
         (Some(problem), ..) => return Some(read_sudoku(record, context, &problem, solution.as_ref())),
         (None, Some(solution), Some((role, cells)), _) => {
             let givens = sudoku::select(source, solution.node, cells.node, *role == Role::Givens);
-            sudoku::body(
-                source,
-                cells.node,
-                givens,
-                Some(solution.node),
-                &houses::of_record(record, &context.sudoku_rules),
-            )
+            let rules = houses::of_record(record, &context.sudoku_rules);
+            sudoku::body(source, cells.node, givens, Some(solution.node), &rules)
         }
         (None, _, _, Some(role)) if is_sudoku || get(Role::Rows).is_some() != get(Role::Columns).is_some() => {
             let message = format!("the record has no `{}` for its {}", declared.fields[&role].0, role.name());
@@ -130,74 +121,73 @@ fn of_declared<'t>(record: &Record<'t>, context: &Context<'t>) -> Option<Found<'
         (None, Some(solution), ..) if is_sudoku => return Some(read_sudoku(record, context, solution, None)),
         // A nonogram's solution is its picture.
         _ => {
-            let (picture, clues) =
-                (get(Role::Picture).or(solution), get(Role::Rows).zip(get(Role::Columns)).map(Into::into));
-            return Some(read_nonogram(
-                NonogramFields { picture, clues, ..NonogramFields::of(record, context.palette.as_ref()) },
-                record,
-            ));
+            let mut fields = NonogramFields::of(record, context.palette.as_ref());
+            fields.picture = get(Role::Picture).or(solution);
+            fields.clues = get(Role::Rows).zip(get(Role::Columns)).map(Into::into);
+            return Some(read_nonogram(fields, record));
         }
     };
-    Some(Found { parts, extras: Vec::new(), body })
+    Some(Found::new(parts, body))
 }
 
 /// Of the grids of one game, the emptiest is the problem and a complete one its solution, unless keys say otherwise.
 fn of_sudoku<'t>(record: &Record<'t>, context: &Context<'t>) -> Option<Found<'t>> {
-    /// Under these stands nothing but a sudoku, so a damaged one is still taken for one.
-    const OWN_KEYS: &[&str] = &["problem", "givens", "quiz"];
     /// The problem, the player's state and the solution. More grids are a list.
     const MOST_GRIDS: usize = 3;
     let has_palette =
         context.palette.is_some() || record.get(Role::Palette.keys()).is_some_and(|it| it.node.is_container());
     let is_grid = |field: &&Field| {
-        field.sudoku().is_some_and(|grid| field.is_named(OWN_KEYS) || !gives_way_to_palette(grid, has_palette))
+        field.sudoku().is_some_and(|grid| field.is_named(SUDOKU_KEYS) || !gives_way_to_palette(grid, has_palette))
     };
     let grids: Vec<_> = record.fields.iter().filter(|field| field.is_substantial()).filter(is_grid).collect();
-    let digits = |field: &Field| field.sudoku().cloned()?.ok();
-    let named_solution = grids.iter().copied().find(|field| field.role() == Some(Role::Solution));
-    // `givens` may count the givens, and `problem` may number the puzzle.
-    let is_digits = |field: &&Field| match field.node.text() {
-        Some(text) => {
-            digits::resembles(&text, 1)
-                && (text.len() > 8 || grids.is_empty() && field.node.count() > Some(numerals::CELLS))
-                || digits::is_rare_grid(&text)
-                || text.len() > 64 && numerals::of_other_size(&text).is_some()
-        }
-        None => field.matrix().is_some() && field.sudoku().is_some() == is_grid(field),
-    };
-    let states_houses = record.get(&["regions", "box", "variant"]).is_some();
-    let is_meant = |field: &&Field| {
-        field.is_named(OWN_KEYS)
-            || (named_solution.is_some() || states_houses && field.node.text().is_some()) && !field.is_drawing(2)
-    };
-    let is_allowed = record.source.file.declared.allows(DeclaredKind::Sudoku);
-    let damaged =
-        record.all(Role::Problem.keys()).chain(record.all(&["grid", "board"])).filter(is_meant).find(is_digits);
-    let rank = |field: &&Field| {
-        let (is_player, blanks) =
-            (matches!(field.role(), Some(Role::Progress | Role::Notes)), digits(field).map(|it| it.blanks()));
-        (
-            blanks == Some(0),
-            !field.is_named(Role::Problem.keys()),
-            is_player,
-            field.role().is_none(),
-            Reverse(blanks.unwrap_or(usize::MAX)),
-        )
-    };
-    let others = grids.iter().copied().filter(|field| field.role() != Some(Role::Solution));
-    let problem = others.chain(damaged.filter(|_| is_allowed)).min_by_key(rank).or(named_solution)?;
-    let keeps_givens = |field: &&Field| {
-        digits(field).zip(digits(problem)).is_some_and(|(it, givens)| it.first_changed(&givens).is_none())
-    };
-    let is_complete =
-        |field: &&Field| digits(field).is_some_and(|it| it.blanks() == 0) && field.role() != Some(Role::Progress);
+    let (solutions, others): (Vec<_>, Vec<_>) = grids.iter().copied().partition(|it| it.role() == Some(Role::Solution));
+    let named_solution = solutions.first().copied();
+    let damaged = damaged_problem(record, &grids, named_solution.is_some());
+    let problem = others.into_iter().chain(damaged).min_by_key(|field| rank_as_problem(field)).or(named_solution)?;
+
+    let givens = digits_of(problem);
+    let keeps_givens = |field: &&Field| digits_of(field).zip(givens).is_some_and(|(a, b)| a.first_changed(b).is_none());
+    let is_complete = |field: &&Field| digits_of(field).is_some_and(|grid| grid.blanks() == 0);
     let is_other = |field: &&Field| field.index != problem.index;
     let written = record.all(Role::Solution.keys()).find(|field| field.is_substantial() && field.node.place.len() > 8);
-    let solution = named_solution.or(written).filter(is_other);
-    let solution = solution.or_else(|| grids.iter().copied().filter(is_other).filter(keeps_givens).find(is_complete));
+    let unnamed = grids.iter().copied().filter(|field| is_other(field) && field.role() != Some(Role::Progress));
+    let solution =
+        named_solution.or(written).filter(is_other).or_else(|| unnamed.filter(is_complete).find(keeps_givens));
     let is_one_game = solution.is_some() && grids.len() <= MOST_GRIDS && grids.iter().all(keeps_givens);
-    (problem.role().is_some() || named_solution.is_some() || is_one_game)
-        .then(|| read_sudoku(record, context, problem, solution))
+    let is_level = problem.role().is_some() || named_solution.is_some() || is_one_game;
+    is_level.then(|| read_sudoku(record, context, problem, solution))
+}
+
+/// Under these stands nothing but a sudoku.
+const SUDOKU_KEYS: &[&str] = &["problem", "givens", "quiz"];
+
+fn digits_of<'f>(field: &'f Field) -> Option<&'f SudokuGrid> {
+    field.sudoku()?.as_ref().ok()
+}
+
+/// A grid with blanks comes first, then one under a usual key, and of equals the emptiest.
+fn rank_as_problem(field: &Field) -> impl Ord + use<> {
+    let blanks = digits_of(field).map_or(usize::MAX, SudokuGrid::blanks);
+    let is_players = matches!(field.role(), Some(Role::Progress | Role::Notes));
+    (blanks == 0, !field.is_named(Role::Problem.keys()), is_players, field.role().is_none(), Reverse(blanks))
+}
+
+/// A field that its key or its neighbours show to be a problem, though it may be too damaged to be among the `grids`.
+fn damaged_problem<'r, 't>(record: &'r Record<'t>, grids: &[&Field], has_solution: bool) -> Option<&'r Field<'t>> {
+    let states_houses = record.get(&["regions", "box", "variant"]).is_some();
+    let mut fields = record.all(Role::Problem.keys()).chain(record.all(&["grid", "board"]));
+    let found = fields.find(|field| {
+        let is_vouched_for = has_solution || states_houses && field.node.text().is_some();
+        if !field.is_named(SUDOKU_KEYS) && (!is_vouched_for || field.is_drawing(2)) {
+            return false;
+        }
+        let Some(text) = field.node.text() else { return field.matrix().is_some() && field.sudoku().is_none() };
+        // `givens` may count the givens, and `problem` may number the puzzle.
+        let is_count = text.len() <= 8 && (!grids.is_empty() || field.node.count() <= Some(numerals::CELLS));
+        let is_large = text.len() > 64 && numerals::of_other_size(&text).is_some();
+        digits::resembles(&text, 1) && !is_count || digits::is_rare_grid(&text) || is_large
+    });
+    found.filter(|_| record.source.file.declared.allows(DeclaredKind::Sudoku))
 }
 
 /// Beside a palette, a grid of small numbers is a colour nonogram, unless it is a classic sudoku by the rules.
@@ -215,7 +205,7 @@ fn read_sudoku<'t>(
     let rules = houses::of_record(record, &context.sudoku_rules);
     let body = sudoku::body(record.source, problem.node, givens, solution.map(|field| field.node), &rules);
     let parts = [Role::Problem, Role::Solution].into_iter().zip([problem].into_iter().chain(solution).cloned());
-    Found { parts: parts.collect(), extras: Vec::new(), body }
+    Found::new(parts.collect(), body)
 }
 
 fn of_nonogram<'t>(record: &Record<'t>, context: &Context<'t>) -> Option<Found<'t>> {
@@ -231,25 +221,13 @@ fn of_nonogram<'t>(record: &Record<'t>, context: &Context<'t>) -> Option<Found<'
     if fields.len() > MOST_FIELDS {
         fields.retain(|field| has_usual_key(field) || Role::of_clues(&field.key).is_some());
     }
-    (known.clues, known.is_order_open) =
-        clue_pair(record, &fields).map_or((None, false), |(pair, is_open)| (Some(pair), is_open));
-    fields.retain(|field| {
-        known.clues.iter().flatten().all(|clues| clues.index != field.index) && is_picture(field, &known)
-    });
-    let order = [Role::Solution, Role::Picture, Role::Problem, Role::Grid, Role::Progress];
-    fields.sort_by_key(|field| {
-        let rank = order.iter().position(|&role| field.role() == Some(role)).unwrap_or(order.len());
-        (
-            rank,
-            order
-                .get(rank)
-                .and_then(|role| role.keys().iter().position(|key| *key == field.word))
-                .unwrap_or(usize::MAX),
-        )
-    });
-    let with = |picture: Option<&Field<'t>>| {
-        read_nonogram(NonogramFields { picture: picture.cloned(), ..known.clone() }, record)
-    };
+    if let Some((pair, is_order_open)) = clue_pair(record, &fields) {
+        fields.retain(|field| pair.iter().all(|clues| clues.index != field.index));
+        (known.clues, known.is_order_open) = (Some(pair), is_order_open);
+    }
+    fields.retain(|field| is_picture(field, &known));
+    fields.sort_by_key(|field| rank_as_picture(field));
+    let with = |it: Option<&Field<'t>>| read_nonogram(NonogramFields { picture: it.cloned(), ..known.clone() }, record);
     if known.clues.is_none() {
         return fields.first().map(|picture| with(Some(picture)));
     }
@@ -263,13 +241,19 @@ fn of_nonogram<'t>(record: &Record<'t>, context: &Context<'t>) -> Option<Found<'
     Some(found.map_or_else(|| with(None), |(_, found)| found))
 }
 
+/// By its role, and then by how usual its key is for that.
+fn rank_as_picture(field: &Field) -> [usize; 2] {
+    let order = [Role::Solution, Role::Picture, Role::Problem, Role::Grid, Role::Progress].map(Some);
+    let by_key = field.role().and_then(|role| role.keys().iter().position(|&key| key == field.word));
+    [order.iter().position(|&role| role == field.role()), by_key].map(|rank| rank.unwrap_or(usize::MAX))
+}
+
 fn has_usual_key(field: &Field) -> bool {
     field.is_named(Role::Solution.keys()) || field.is_named(Role::Picture.keys())
 }
 
 /// The usual keys make any table of cells a picture. Under another key it must look like one.
 fn is_picture(field: &Field, known: &NonogramFields) -> bool {
-    const LEAST_FLAT: usize = 25;
     let (size, has_word) =
         (&known.size, field.role().is_some_and(|role| !matches!(role, Role::Progress | Role::Notes)));
     let count = size.width.zip(size.height).map(|(width, height)| width.saturating_mul(height)).filter(|&it| it >= 4);
@@ -289,32 +273,24 @@ fn is_picture(field: &Field, known: &NonogramFields) -> bool {
         return is_packed || is_sized && cell_records::read(field.source, field.node, size.width).is_some();
     };
     let is_sized = size.width.is_some() || known.clues.is_some();
-    let has_colors = known.palette.is_some()
-        || matrix.rows.iter().flat_map(|row| &row.tokens).any(|it| matches!(it, CellToken::Color(_)));
-    let is_table = field.node.is_list() && (!matrix.is_flat || is_sized) && !is_list_of_levels(field);
-    match flat_count {
-        Some(flat) if is_sized => {
-            has_usual_key(field) || count.map_or(flat > 3 * size.width.unwrap_or(1), |count| 2 * flat > count)
-        }
-        Some(flat) => flat >= LEAST_FLAT && matrix.has_contrast(),
-        None if has_usual_key(field) && is_table => {
-            has_colors
-                || field.node.items().take(3).any(|row| row.kind() != NodeKind::Text)
-                || 2 * matrix.drawn > matrix.count
-        }
-        None if size.width > Some(2) && size.height.is_some() && cell_records::pairs(field.node).is_some() => {
-            field.role() == Some(Role::Picture)
-        }
-        None => {
-            (matrix.is_drawing(2) || has_colors && is_table && matrix.least_side() > 1 && matrix.is_rectangle())
-                && !is_list_of_levels(field)
-        }
+    let has_colors = known.palette.is_some() || matrix.tokens().any(|token| matches!(token, CellToken::Color(_)));
+    let is_table = field.node.is_list() && (!matrix.is_flat || is_sized);
+    let has_texts = field.node.items().take(3).all(|row| row.kind() == NodeKind::Text);
+    let has_pairs = || size.width > Some(2) && size.height.is_some() && cell_records::pairs(field.node).is_some();
+    match (flat_count, count) {
+        (Some(_), _) if is_sized && has_usual_key(field) => true,
+        (Some(flat), Some(count)) => 2 * flat > count,
+        (Some(flat), None) if is_sized => flat > 3 * size.width.unwrap_or(1),
+        (Some(flat), None) => flat >= LEAST_FLAT && matrix.has_contrast(),
+        _ if is_list_of_levels(field) => false,
+        _ if has_usual_key(field) && is_table => has_colors || !has_texts || 2 * matrix.drawn > matrix.count,
+        _ if has_pairs() => field.role() == Some(Role::Picture),
+        _ => matrix.is_drawing(2) || has_colors && is_table && matrix.least_side() > 1 && matrix.is_rectangle(),
     }
 }
 
 /// Whether a value with no record around it is meant as a picture, even if it is damaged or needs a declaration.
 fn is_bare_picture(field: &Field, context: &Context) -> bool {
-    const LEAST_FLAT: usize = 25;
     const LARGEST_COLOR: i32 = 32;
     let (declared, is_expected) = (field.source.file.declared, context.standing == Standing::Expected);
     let Some(matrix) = field.matrix().filter(|_| !is_list_of_levels(field)) else { return false };
@@ -324,15 +300,13 @@ fn is_bare_picture(field: &Field, context: &Context) -> bool {
         return matrix.has_contrast() && count >= declared.width.map_or(LEAST_FLAT, |width| 2 * width);
     }
     let least_side = if is_expected && field.node.is_list() { 2 } else { 3 };
-    let is_color = |token: &CellToken| {
-        matches!(token, CellToken::Number(0..=LARGEST_COLOR) | CellToken::Nothing | CellToken::Color(_))
-    };
-    let is_colored =
-        matrix.is_rectangle() && matrix.has_contrast() && matrix.rows.iter().flat_map(|row| &row.tokens).all(is_color);
-    matrix.is_drawing(least_side)
-        && (matrix.is_rectangle()
-            || matrix.has_contrast() && (matrix.drawn == matrix.count || 4 * matrix.count >= 3 * matrix.area()))
-        || is_colored && matrix.least_side() >= 3
+    let is_color = |it| matches!(it, CellToken::Number(0..=LARGEST_COLOR) | CellToken::Nothing | CellToken::Color(_));
+    if matrix.is_rectangle() {
+        let is_colored = matrix.has_contrast() && matrix.tokens().all(is_color);
+        return matrix.is_drawing(least_side) || is_colored && matrix.least_side() >= 3;
+    }
+    let is_nearly_whole = matrix.drawn == matrix.count || 4 * matrix.count >= 3 * matrix.area();
+    matrix.is_drawing(least_side) && matrix.has_contrast() && is_nearly_whole
 }
 
 /// Whether the rows of a table are each a sudoku.
@@ -342,48 +316,45 @@ fn is_list_of_levels(field: &Field) -> bool {
 
 /// The two fields that hold clues, the rows first as far as their keys tell, and whether the keys leave that open.
 pub fn clue_pair<'t>(record: &Record<'t>, fields: &[&Field<'t>]) -> Option<([Field<'t>; 2], bool)> {
-    let mut lists = Vec::new();
-    for &field in fields {
-        let is_holder = keys::has(&field.key, CLUE_WORDS) && Role::of_clues(&field.key).is_none();
-        let mut inner =
-            if is_holder && field.node.items().nth(2).is_none() { record.within(field).fields } else { Vec::new() };
-        inner.retain(|it| clues::has_lines(it.node, 2) || field.node.is_map() && clues::are_clues(it.node));
-        lists.extend(if inner.len() == 2 {
-            inner
-        } else {
-            Vec::from_iter(clues::are_clues(field.node).then(|| field.clone()))
-        });
-    }
+    let mut lists: Vec<_> = fields.iter().flat_map(|field| clue_lists(record, field)).collect();
     let along = |roles: [Role; 2]| {
-        let mut found: Vec<_> =
-            lists.iter().filter(|it| Role::of_clues(&it.key).is_some_and(|role| roles.contains(&role))).collect();
+        let found = lists.iter().filter(|list| Role::of_clues(&list.key).is_some_and(|role| roles.contains(&role)));
         // Beside `rowClues`, `rows` is the picture.
-        if found.iter().any(|field| keys::has(&field.key, CLUE_WORDS)) {
-            found.retain(|field| keys::has(&field.key, CLUE_WORDS));
-        }
-        found
+        let (named, bare): (Vec<_>, _) = found.partition(|list| keys::has(&list.key, CLUE_WORDS));
+        if named.is_empty() { bare } else { named }
     };
-    let (pair, is_keyed) = match (&along([Role::Rows, Role::Across])[..], &along([Role::Columns, Role::Down])[..]) {
-        (&[rows], &[columns]) => ([rows.clone(), columns.clone()], true),
-        ([_, ..], [_, ..]) => return None,
+    let adds_up = |pair: &[Field<'t>; 2]| {
+        let fields = NonogramFields { clues: Some(pair.clone()), ..NonogramFields::default() };
+        fields.read(record.source).is_ok_and(|body| !is_featureless(&body))
+    };
+    match (&along([Role::Rows, Role::Across])[..], &along([Role::Columns, Role::Down])[..]) {
+        (&[rows], &[columns]) => {
+            let pair = [rows.clone(), columns.clone()];
+            let is_open = pair.iter().all(|it| matches!(Role::of_clues(&it.key), Some(Role::Across | Role::Down)));
+            let has_lines = pair.iter().any(|list| clues::has_lines(list.node, 1));
+            (has_lines || !record.is_scope() && adds_up(&pair)).then_some((pair, is_open))
+        }
+        ([_, ..], [_, ..]) => None,
         _ => {
-            lists.retain(|it| {
-                clues::has_lines(it.node, 3)
-                    && it.sudoku().is_none()
-                    && it.matrix().is_none_or(|it| it.drawn < it.count)
-            });
-            (lists.try_into().ok()?, false)
+            let is_grid =
+                |list: &Field| list.sudoku().is_some() || list.matrix().is_some_and(|it| it.drawn == it.count);
+            lists.retain(|list| clues::has_lines(list.node, 3) && !is_grid(list));
+            Some((lists.try_into().ok().filter(adds_up)?, true))
         }
-    };
-    let is_open =
-        !is_keyed || pair.iter().all(|field| matches!(Role::of_clues(&field.key), Some(Role::Across | Role::Down)));
-    let adds_up = || {
-        NonogramFields { clues: Some(pair.clone()), ..Default::default() }
-            .read(record.source)
-            .is_ok_and(|it| !is_featureless(&it))
-    };
-    let has_lines = is_keyed && pair.iter().any(|field| clues::has_lines(field.node, 1));
-    (has_lines || !(is_keyed && record.is_scope()) && adds_up()).then_some((pair, is_open))
+    }
+}
+
+/// The field if it has the shape of clues, or the two that it holds under a key such as `clues`.
+fn clue_lists<'t>(record: &Record<'t>, field: &Field<'t>) -> Vec<Field<'t>> {
+    if keys::has(&field.key, CLUE_WORDS) && Role::of_clues(&field.key).is_none() && field.node.items().nth(2).is_none()
+    {
+        let mut inner = record.within(field).fields;
+        inner.retain(|it| clues::has_lines(it.node, 2) || field.node.is_map() && clues::are_clues(it.node));
+        if inner.len() == 2 {
+            return inner;
+        }
+    }
+    Vec::from_iter(clues::are_clues(field.node).then(|| field.clone()))
 }
 
 fn read_nonogram<'t>(fields: NonogramFields<'t>, record: &Record<'t>) -> Found<'t> {
@@ -403,21 +374,18 @@ fn of_tuple<'t>(field: &Field<'t>, context: &Context<'t>) -> Option<(Record<'t>,
     }
     let mut tuple = Record::new(field.source, field.node);
     for item in &mut tuple.fields {
+        let is_grid = item.sudoku().is_some() || item.is_drawing(1);
         item.word = match item.node.string() {
-            Some(text) if keys::is_difficulty(&text) => "difficulty",
-            Some(text) if text.starts_with(char::is_alphabetic) && !item.is_drawing(1) && item.sudoku().is_none() => {
-                "title"
-            }
-            _ if item.is_substantial() && (item.sudoku().is_some() || item.is_drawing(1)) => "grid",
-            _ => "",
-        }
-        .into();
+            Some(text) if keys::is_difficulty(&text) => "difficulty".into(),
+            Some(text) if text.starts_with(char::is_alphabetic) && !is_grid => "title".into(),
+            _ if item.is_substantial() && is_grid => "grid".into(),
+            _ => "".into(),
+        };
     }
     let flat_count = tuple.get(&["grid"]).and_then(|grid| grid.matrix()?.flat_count());
     let counts: Vec<_> = tuple.fields.iter().map(|item| item.node.count().filter(|&count| count > 1)).collect();
-    let sides = counts.windows(2).position(|pair| {
-        flat_count.is_some() && pair[0].zip(pair[1]).and_then(|(a, b)| a.checked_mul(b)) == flat_count
-    });
+    let area = |pair: &[Option<usize>]| pair[0]?.checked_mul(pair[1]?);
+    let sides = counts.windows(2).position(|pair| flat_count.is_some() && area(pair) == flat_count);
     if let Some(index) = sides {
         (tuple.fields[index].word, tuple.fields[index + 1].word) = ("width".into(), "height".into());
     }

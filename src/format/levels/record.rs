@@ -18,21 +18,14 @@ impl<'t> Record<'t> {
     /// The members of a map, or the items of a list under their positions from 1.
     pub fn new(source: &'t Source<'t>, node: Node<'t>) -> Self {
         let items = node.items().zip(1usize..).map(|(item, number)| (number.to_string().into(), item));
-        let fields = node.members().chain(items).enumerate();
-        Self {
-            source,
-            node,
-            fields: fields.map(|(index, (key, value))| Field::new(source, key, value, index)).collect(),
-        }
+        let field = |(index, (key, value))| Field::new(source, key, value, index);
+        Self { source, node, fields: node.members().chain(items).enumerate().map(field).collect() }
     }
 
     /// Some of its fields as a record of their own.
     pub fn subset(&self, fields: impl IntoIterator<Item = Field<'t>>) -> Self {
-        let mut fields: Vec<_> = fields.into_iter().collect();
-        for (index, field) in fields.iter_mut().enumerate() {
-            field.index = index;
-        }
-        Self { source: self.source, node: self.node, fields }
+        let fields = fields.into_iter().enumerate().map(|(index, field)| Field { index, ..field });
+        Self { fields: fields.collect(), ..*self }
     }
 
     /// The members or items of one of its fields, under their paths.
@@ -95,9 +88,10 @@ impl<'t> Record<'t> {
         }
     }
 
-    /// What its entry goes by, if it has no key to name it.
-    pub fn name(&self) -> Option<String> {
-        self.label(Role::Id).or_else(|| self.read_label(self.get(&["name"])?)).or_else(|| self.label(Role::Title))
+    /// What its entry goes by. `key` is the one that it stands under, or is empty.
+    pub fn id(&self, key: &str) -> Option<String> {
+        let name = || self.read_label(self.get(&["name"])?);
+        self.label(Role::Id).or_else(|| keys::label(key)).or_else(name).or_else(|| self.label(Role::Title))
     }
 
     pub fn metadata(&self) -> Metadata {

@@ -16,7 +16,7 @@ use crate::format::keys::{self, label};
 use crate::format::nonogram::progress;
 use crate::format::syntax::{Node, NodeKind};
 use crate::format::{Account, Document, Entry, Role, Source};
-use crate::puzzle::{Body, Puzzle};
+use crate::puzzle::{Board, Body, Puzzle};
 
 /// More keys than this are names, and so no part of the path to a record.
 const MOST_KEYS: usize = 16;
@@ -29,7 +29,7 @@ pub fn read(source: &Source, root: Node) -> Result<Document> {
     if let Some(path) = list_path.filter(|_| !source.file.declared.has_structure()) {
         for entry in document.entries.iter_mut().filter(|entry| incidental.contains(&entry.position)) {
             let doubt = "this grid stands beside a list of levels, and may be one more or none";
-            entry.puzzle = Err(ask(doubt, [format!("records = {}", quoted(&path))]).at(entry.position));
+            entry.puzzle = Err(ask(doubt, [records_at(&path)]).at(entry.position));
         }
     }
     document.join_solutions();
@@ -52,6 +52,13 @@ enum Holding {
     Level,
 }
 
+struct Member<'r, 't> {
+    field: &'r Field<'t>,
+    holding: Holding,
+    /// Those of the document that it gave.
+    entries: Range<usize>,
+}
+
 struct Search<'t> {
     source: &'t Source<'t>,
     document: Document,
@@ -66,18 +73,11 @@ struct Search<'t> {
 impl<'t> Search<'t> {
     fn value(&mut self, field: &Field<'t>, context: &Context<'t>) -> Result<Holding> {
         let may_be_level = context.declared_step(self.source).is_none();
-        let holding = if field.node.is_map() {
-            let record = Record::new(self.source, field.node);
-            match may_be_level.then(|| parts::of_record(&record, context)).flatten() {
-                Some(found) => self.level(field, &record, found, context)?,
-                None => self.members(field, &record, context)?,
-            }
-        } else {
-            match may_be_level.then(|| parts::of_value(field, context)).flatten() {
-                Some((record, found)) => self.level(field, &record, found, context)?,
-                None if field.node.is_list() => self.items(field, context)?,
-                None => Holding::Nothing,
-            }
+        let holding = match may_be_level.then(|| parts::find(field, context)).flatten() {
+            Some((record, found)) => self.level(field, &record, found, context)?,
+            None if field.node.is_map() => self.members(field, context)?,
+            None if field.node.is_list() => self.items(field, context)?,
+            None => Holding::Nothing,
         };
         if holding == Holding::Nothing && context.is_declared_record(self.source) && !field.node.is_empty() {
             self.reject(field, "the declared record", context)?;
@@ -86,76 +86,49 @@ impl<'t> Search<'t> {
         Ok(holding)
     }
 
-    fn level(
-        &mut self,
-        field: &Field<'t>,
-        record: &Record<'t>,
-        found: Found<'t>,
-        context: &Context<'t>,
-    ) -> Result<Holding> {
+    fn level(&mut self, field: &Field, record: &Record<'t>, found: Found, context: &Context<'t>) -> Result<Holding> {
         let Found { parts, extras, mut body } = found;
         parts.iter().map(|(_, part)| part).chain(&extras).for_each(|part| record.mark(part));
-        if let Some(start) = record.get(&["start"]).filter(|start| start.is_progress() && !start.is_read.replace(true))
-        {
-            let with_start = |body| progress::with_start(body, start.label().as_deref());
-            body = body.and_then(|body| with_start(body).map_err(|error| self.source.blame(start.node.place, error)));
+        if let Some(start) = record.get(&["start"]).filter(|start| start.is_progress() && !start.is_read.get()) {
+            let text = record.read_label(start);
+            let blame = |error| self.source.blame(start.node.place, error);
+            body = body.and_then(|body| progress::with_start(body, text.as_deref()).map_err(blame));
         }
-        let others = self.other_levels(record, &parts, &body, context)?;
+        let (first, others) = (&parts[0].1, self.other_levels(record, &parts, &body, context)?);
         // A map of named levels may have one that happens to be called `map` or `goal`.
         let is_plain = parts.len() == 1 && extras.is_empty() && !body.as_ref().is_ok_and(parts::is_featureless);
         let is_collection = !others.is_empty() && (record.is_scope() || is_plain && !record.is_described());
-        let parts: Vec<_> =
-            parts.into_iter().map(|(role, part)| (role, part.key.into_owned(), part.node.place)).collect();
         if let Some(other) = others.first().filter(|_| !is_collection && body.is_ok()) {
-            let own: Vec<_> =
-                parts.iter().map(|(role, key, _)| format!("fields.{} = {}", role.name(), quoted(key))).collect();
-            let path = other.account.as_ref().and_then(|account| account.path.clone()).unwrap_or_default();
-            let doubt = format!("the record has another grid at `{path}`, so it may be one level or several");
-            body = Err(ask(doubt, [own.join("\n"), format!("records = {}", quoted(&path))]).at(other.position));
+            body = Err(ask_which_grid(&parts, other));
         }
         // Variables that make one level have no brackets around them.
         let is_loose = record.is_scope() || is_collection;
-        let position = self.source.position(if is_loose { parts[0].2 } else { field.node.place });
-        let mut metadata = keys::inherit(record.metadata(), &context.metadata);
-        metadata.titles = own_fields::titles(record);
-        metadata.title = metadata.title.or_else(|| metadata.titles.values().next().cloned());
-        let is_title = |it: &&Field| {
-            it.node.kind() == NodeKind::Text && Role::Title.is_in(&it.key) && !keys::has(&it.key, &["file", "class"])
-        };
-        let has_own_keys =
-            !is_loose && Role::of_grid(&parts[0].1).is_none_or(|role| !keys::is_named(&parts[0].1, role.keys()));
-        metadata.title =
-            metadata.title.or_else(|| record.read_label(record.unread().find(is_title).filter(|_| has_own_keys)?));
-        let id = match is_collection {
-            true => label(&keys::subject(&parts[0].1)),
-            false => record
-                .label(Role::Id)
-                .or_else(|| label(&field.key))
-                .or_else(|| record.name())
-                .or_else(|| metadata.title.clone()),
-        };
+        let position = self.source.position(if is_loose { first.node.place } else { field.node.place });
+        let mut metadata = own_fields::metadata(record, &context.metadata);
+        if !is_loose && Role::of_grid(&first.key).is_none_or(|role| !keys::is_named(&first.key, role.keys())) {
+            metadata.title = metadata.title.or_else(|| own_fields::worded_title(record));
+        }
+        let id = if is_collection { label(&keys::subject(&first.key)) } else { record.id(&field.key) };
+        let id = id.or_else(|| metadata.title.clone().filter(|_| !is_collection));
         if !is_loose && record.node.is_map() {
             metadata.fields = own_fields::values(record);
         }
-        if parts.len() == 1
-            && !context.is_item
-            && (is_loose && record.is_scope() && !Role::Levels.is_in(&parts[0].1)
-                || record.fields.is_empty() && context.standing == Standing::Incidental)
-        {
+        let is_variable = record.is_scope() && !Role::Levels.is_in(&first.key);
+        let is_stray_value = record.fields.is_empty() && context.standing == Standing::Incidental;
+        if parts.len() == 1 && !context.is_item && (is_variable || is_stray_value) {
             self.incidental.insert(position);
         }
         self.document.push(id, position, body.map(|body| Puzzle { metadata, body }))?;
-        self.part_keys.extend(parts.iter().map(|(_, key, _)| key.clone()).filter(|key| !key.is_empty()));
+        let parts: Vec<_> = parts.into_iter().map(|(role, part)| (role, part.key.into_owned())).collect();
+        self.part_keys.extend(parts.iter().map(|(_, key)| key.clone()).filter(|key| !key.is_empty()));
         let unread = if is_loose { Vec::new() } else { unread_keys(record.unread()) };
-        let parts = parts.into_iter().map(|(role, key, _)| (role, key)).collect();
         self.document.explain(Account { path: Some(context.path.clone()), parts, unread });
         if !is_collection {
             return Ok(Holding::Level);
         }
-        let later = others.partition_point(|other| other.position < position);
-        let own = self.document.entries.len() - 1;
+        let (own, earlier) = (self.document.entries.len() - 1, others.partition_point(|it| it.position < position));
         others.into_iter().try_for_each(|entry| self.document.push_entry(entry))?;
-        self.document.entries[own..=own + later].rotate_left(1);
+        self.document.entries[own..=own + earlier].rotate_left(1);
         Ok(Holding::List)
     }
 
@@ -174,17 +147,15 @@ impl<'t> Search<'t> {
         let outer = std::mem::take(&mut self.document);
         let standing = match context.standing {
             _ if record.is_scope() => Standing::Incidental,
+            Standing::Incidental => Standing::Incidental,
             // Beside a blank board, even a small picture may be the level.
-            Standing::Plain | Standing::Expected if body.as_ref().is_ok_and(parts::is_featureless) => {
-                Standing::Expected
-            }
-            Standing::Expected => Standing::Plain,
-            standing => standing,
+            _ if body.as_ref().is_ok_and(parts::is_featureless) => Standing::Expected,
+            _ => Standing::Plain,
         };
         let visited = self.visit_members(&others, &Context { standing, ..context.clone() });
         let mut entries = std::mem::replace(&mut self.document, outer).entries;
         let is_certain = parts.len() > 1 || parts[0].1.role() == Some(Role::Solution);
-        for (field, _, range) in visited?.into_iter().rev() {
+        for Member { field, entries: range, .. } in visited?.into_iter().rev() {
             // In a map that may name its levels, a name makes even a copy one of them.
             let is_part = field.role().is_some() || record.is_described() || is_certain && !record.is_scope();
             let is_layer = |entry: &Entry| match (&entry.puzzle, body) {
@@ -212,7 +183,7 @@ impl<'t> Search<'t> {
         if list.is_named(&["diagonal", "jigsaw", "killer"]) {
             context.sudoku_rules.take_name(&list.key, list.node.place);
         }
-        let (first, mut best, mut barren) = (self.document.entries.len(), Holding::Nothing, Vec::new());
+        let (mut best, mut barren) = (Holding::Nothing, Vec::new());
         for (item, number) in list.node.items().zip(1usize..) {
             if is_on_the_way && !outer.leads_through(self.source, &number.to_string()) {
                 continue;
@@ -229,7 +200,7 @@ impl<'t> Search<'t> {
             self.list_path.get_or_insert_with(|| context.path.clone());
         }
         self.document.is_list |= best != Holding::Nothing;
-        self.revisit(first, barren, |search, (item, number)| match (best, Field::unnamed(search.source, item)) {
+        self.revisit(barren, |search, (item, number)| match (best, Field::unnamed(search.source, item)) {
             (Holding::Level, field) => search.reject(&field, &format!("record {number}"), &context),
             (Holding::List, field) => search.reject_if_like_a_level(&field, &context),
             (Holding::Nothing, _) => Ok(()),
@@ -238,77 +209,71 @@ impl<'t> Search<'t> {
     }
 
     /// A map that is no level itself. It may wrap one, wrap lists of them, or name them by its keys.
-    fn members(&mut self, map: &Field<'t>, record: &Record<'t>, outer: &Context<'t>) -> Result<Holding> {
+    fn members(&mut self, map: &Field<'t>, outer: &Context<'t>) -> Result<Holding> {
+        let record = &Record::new(self.source, map.node);
         let (context, first, was_list) = (outer.within(record), self.document.entries.len(), self.document.is_list);
         let members = self.visit_members(record, &context)?;
-        let mut holders = members.iter().filter(|(_, holding, _)| *holding != Holding::Nothing);
-        match (holders.next(), holders.next()) {
-            (None, _) => return Ok(Holding::Nothing),
-            // A record in a list may keep its puzzle under any key at all.
-            (Some((only, Holding::Level, _)), None)
-                if only.key.is_empty()
-                    || only.is_named(Role::Levels.keys()) && only.node.is_container()
-                    || outer.is_item && record.fields.len() > 1 =>
-            {
-                self.unwrap_level(map, only, record, &context);
+        let (barren, holders): (Vec<_>, Vec<_>) = members.iter().partition(|it| it.holding == Holding::Nothing);
+        // A record in a list may keep its puzzle under any key at all.
+        let is_wrapped = |only: &Field| {
+            let is_named = only.is_named(Role::Levels.keys()) && only.node.is_container();
+            only.key.is_empty() || is_named || outer.is_item && record.fields.len() > 1
+        };
+        // The grids of a samurai sudoku are no levels of their own.
+        let are_grids = |list: &Member| {
+            let are_unnamed = self.document.entries[first..].iter().all(|entry| entry.id.is_none());
+            list.entries.len() > 1 && keys::has(&list.field.key, &["grid", "layer"]) && are_unnamed
+        };
+        match holders[..] {
+            [] => return Ok(Holding::Nothing),
+            [only] if only.holding == Holding::Level && is_wrapped(only.field) => {
+                self.unwrap_level(map, only.field, record, &context);
                 return Ok(Holding::Level);
             }
-            // The grids of a samurai sudoku are no levels of their own.
-            (Some((list, Holding::List, range)), None)
-                if range.len() > 1
-                    && keys::has(&list.key, &["grid", "layer"])
-                    && self.source.file.declared.records.is_none()
-                    && self.document.entries[first..].iter().all(|entry| entry.id.is_none())
+            [list]
+                if self.source.file.declared.records.is_none()
+                    && are_grids(list)
                     && let Some(id) = record.label(Role::Id) =>
             {
-                let doubt =
-                    format!("the record `{id}` has {} grids, which may be one puzzle or a list of levels", range.len());
-                let path = context.under(Some(&list.key), false).under(None, true).path;
-                self.document.entries.truncate(first);
+                let count = self.document.entries.drain(first..).count();
+                let doubt = format!("the record `{id}` has {count} grids, which may be one puzzle or a list of levels");
+                let error =
+                    ask(doubt, [records_at(&context.under(Some(&list.field.key), false).under(None, true).path)]);
                 self.document.is_list = was_list;
-                let error = ask(doubt, [format!("records = {}", quoted(&path))]);
                 self.document.push(Some(id), self.source.position(map.node.place), Err(error))?;
                 return Ok(Holding::Level);
             }
             _ => self.document.is_list = true,
         }
-        let has_named_levels = members.iter().any(|(_, holding, _)| *holding == Holding::Level);
-        let barren = members
-            .iter()
-            .filter(|(_, holding, _)| *holding == Holding::Nothing && outer.declared_step(self.source).is_none());
-        self.revisit(first, barren.map(|(field, _, range)| (range.start, *field)).collect(), |search, field| {
-            let (count, mut context) = (search.document.entries.len(), context.under(Some(&field.key), false));
-            context.standing = if record.is_scope() { context.standing } else { Standing::Expected };
-            if has_named_levels
-                && !record.is_scope()
-                && !field.is_setting()
-                && (parts::of_value(field, &context).is_some() || field.text_fault().is_some())
-            {
-                search.reject(field, &format!("`{}`", field.key), &context)?;
-            } else {
-                search.reject_if_like_a_level(field, &context)?;
-            }
-            let is_inherited = field.is_read.get() && !field.is_named(Role::Title.keys())
-                || field.is_named(Role::Palette.keys())
-                || field.word == "list";
-            if search.document.entries.len() == count
-                && !record.is_scope()
-                && !is_inherited
-                && search.document.unread.len() < MOST_KEYS
-            {
-                search.document.unread.extend(unread_keys([field].into_iter()));
-            }
-            Ok(())
-        })?;
+        if outer.declared_step(self.source).is_none() {
+            let has_named_levels = holders.iter().any(|member| member.holding == Holding::Level);
+            let barren = barren.iter().map(|member| (member.entries.start, member.field)).collect();
+            self.revisit(barren, |search, field| search.beside_levels(field, record, has_named_levels, &context))?;
+        }
         Ok(Holding::List)
     }
 
-    /// Each member with what it holds, and the entries that it gave.
-    fn visit_members<'r>(
-        &mut self,
-        record: &'r Record<'t>,
-        context: &Context<'t>,
-    ) -> Result<Vec<(&'r Field<'t>, Holding, Range<usize>)>> {
+    /// A member that held nothing, while others hold levels. It is a small or damaged level, or else is noted as unread.
+    fn beside_levels(&mut self, field: &Field<'t>, map: &Record, are_named: bool, outer: &Context<'t>) -> Result<()> {
+        let (count, mut context) = (self.document.entries.len(), outer.under(Some(&field.key), false));
+        if map.is_scope() {
+            return self.reject_if_like_a_level(field, &context);
+        }
+        context.standing = Standing::Expected;
+        let is_grid = || !field.node.is_map() && parts::find(field, &context).is_some() || field.text_fault().is_some();
+        if are_named && !field.is_setting() && is_grid() {
+            return self.reject(field, &format!("`{}`", field.key), &context);
+        }
+        self.reject_if_like_a_level(field, &context)?;
+        let is_inherited = field.is_read.get() && !field.is_named(Role::Title.keys());
+        let is_read = is_inherited || field.is_named(Role::Palette.keys()) || field.word == "list";
+        if self.document.entries.len() == count && !is_read && self.document.unread.len() < MOST_KEYS {
+            self.document.unread.extend(unread_keys([field].into_iter()));
+        }
+        Ok(())
+    }
+
+    fn visit_members<'r>(&mut self, record: &'r Record<'t>, context: &Context<'t>) -> Result<Vec<Member<'r, 't>>> {
         let is_save = !record.is_scope() && record.fields.iter().all(Field::is_progress);
         let (mut members, first) = (Vec::new(), self.document.entries.len());
         let is_wanted = |field: &&Field| context.leads_through(self.source, &field.key) && !houses::is_regions(field);
@@ -325,12 +290,10 @@ impl<'t> Search<'t> {
             };
             let pair = fields.next_if(is_paired).map(|next| record.subset([field.clone(), next.clone()]));
             let holding = match pair.and_then(|pair| Some((parts::of_record(&pair, &context)?, pair))) {
-                Some((found, pair)) => self.level(
-                    &Field::new(self.source, keys::subject(&field.key).into(), field.node, 0),
-                    &pair,
-                    found,
-                    &context,
-                )?,
+                Some((found, pair)) => {
+                    let named = Field::new(self.source, keys::subject(&field.key).into(), field.node, 0);
+                    self.level(&named, &pair, found, &context)?
+                }
                 None if field.is_substantial() || field.is_progress() => self.value(field, &context)?,
                 None => Holding::Nothing,
             };
@@ -344,19 +307,9 @@ impl<'t> Search<'t> {
                     continue;
                 }
             }
-            members.push((field, holding, start..self.document.entries.len()));
+            members.push(Member { field, holding, entries: start..self.document.entries.len() });
         }
-        let lists: Vec<_> = members.iter().filter(|(_, holding, _)| *holding == Holding::List).collect();
-        // A list of tiny bare pictures may be icons, which must not change the ids of the levels beside them.
-        let is_tiny = |entry: &Entry| {
-            is_bare(entry) && entry.puzzle.as_ref().is_ok_and(|it| it.body.size().0.min(it.body.size().1) < 4)
-        };
-        let are_tiny: Vec<_> =
-            lists.iter().map(|(.., range)| self.document.entries[range.clone()].iter().all(is_tiny)).collect();
-        let others = are_tiny.iter().filter(|&&is_tiny| !is_tiny).count();
-        for ((field, _, range), is_tiny) in lists.iter().zip(are_tiny) {
-            label_list(&mut self.document.entries[range.clone()], &field.key, others > 1 || is_tiny && lists.len() > 1);
-        }
+        label_lists(&mut self.document.entries, &members);
         Ok(members)
     }
 
@@ -377,13 +330,8 @@ impl<'t> Search<'t> {
     }
 
     /// Visits values that held nothing once more. Each comes with the number of entries before it, and their order stays.
-    fn revisit<T>(
-        &mut self,
-        first: usize,
-        barren: Vec<(usize, T)>,
-        mut visit: impl FnMut(&mut Self, T) -> Result<()>,
-    ) -> Result<()> {
-        let mut placed = barren.first().map_or(self.document.entries.len(), |(index, _)| *index).max(first);
+    fn revisit<T>(&mut self, barren: Vec<(usize, T)>, visit: impl Fn(&mut Self, T) -> Result<()>) -> Result<()> {
+        let Some(&(mut placed, _)) = barren.first() else { return Ok(()) };
         let mut later = self.document.entries.split_off(placed).into_iter();
         for (index, value) in barren {
             self.document.entries.extend(later.by_ref().take(index - std::mem::replace(&mut placed, index)));
@@ -395,19 +343,16 @@ impl<'t> Search<'t> {
 
     /// Rejects a record, or each in a list, that has something unreadable under the key of another level's puzzle.
     fn reject_if_like_a_level(&mut self, field: &Field<'t>, context: &Context<'t>) -> Result<()> {
+        let is_set = |value: Node| match value.kind() {
+            NodeKind::Null | NodeKind::Flag(_) => false,
+            _ => !value.is_empty() && value.text().is_none_or(|text| text.len() >= 3),
+        };
         let items = field.node.items().map(|item| Field::unnamed(self.source, item));
-        for record in items.chain([field.clone()]).filter(|it| it.node.kind() == NodeKind::Map) {
-            let is_unplayed = |value: Node| {
-                value.is_empty()
-                    || value.text().is_some_and(|it| it.len() < 3)
-                    || matches!(value.kind(), NodeKind::Null | NodeKind::Flag(_))
-            };
-            let is_level =
-                context.standing != Standing::Incidental || Record::new(self.source, record.node).is_described();
-            if is_level
-                && record.node.members().any(|(key, value)| self.part_keys.contains(&*key) && !is_unplayed(value))
-            {
-                self.reject(&record, "this record", context)?;
+        for map in items.chain([field.clone()]).filter(|it| it.node.kind() == NodeKind::Map) {
+            let is_meant =
+                context.standing != Standing::Incidental || Record::new(self.source, map.node).is_described();
+            if is_meant && map.node.members().any(|(key, value)| self.part_keys.contains(&*key) && is_set(value)) {
+                self.reject(&map, "this record", context)?;
             }
         }
         Ok(())
@@ -415,40 +360,28 @@ impl<'t> Search<'t> {
 
     /// Enters a value that must be a level: as a small or a blank one if it can be, and otherwise as an error.
     fn reject(&mut self, field: &Field<'t>, subject: &str, context: &Context<'t>) -> Result<()> {
-        let (record, context) =
-            (Record::new(self.source, field.node), Context { standing: Standing::Expected, ..context.clone() });
-        let found = if field.node.is_map() {
-            parts::of_record(&record, &context).map(|it| (record.clone(), it))
-        } else {
-            parts::of_value(field, &context)
-        };
-        if let Some((record, found)) = found {
+        let context = Context { standing: Standing::Expected, ..context.clone() };
+        if let Some((record, found)) = parts::find(field, &context) {
             return self.level(field, &record, found, &context).map(drop);
         }
-        // Of a call, the tree has only the arguments.
-        let is_code =
-            |node: Node| matches!(node.kind(), NodeKind::Code | NodeKind::Scope) || node.place.starts_with('(');
-        let part =
-            record.fields.iter().find(|it| self.part_keys.contains(&*it.key) || it.is_named(Role::Problem.keys()));
-        let error = match part {
-            _ if is_code(field.node) || part.is_some_and(|it| is_code(it.node) || it.node.items().any(is_code)) => {
-                Diagnostic::error(format!("{subject} is code, which is never run"))
-            }
-            Some(part)
-                if part.is_named(Role::Problem.keys())
-                    && let Err(error) = sudoku::grid(self.source, part.node) =>
-            {
-                error
-            }
-            _ => part.unwrap_or(field).text_fault().unwrap_or_else(|| {
-                Diagnostic::error(format!("{subject} holds no puzzle")).with_hint(
-                    "expected a picture under `grid`, clues under `rows` and `columns`, a `problem` or a `progress`",
-                )
-            }),
+        let (record, place) = (Record::new(self.source, field.node), field.node.place);
+        let problem = record.get(Role::Problem.keys());
+        let part = problem.or_else(|| record.fields.iter().find(|field| self.part_keys.contains(&*field.key)));
+        let error = if is_code(field.node) || part.is_some_and(|it| is_code(it.node) || it.node.items().any(is_code)) {
+            Diagnostic::error(format!("{subject} is code, which is never run"))
+        } else {
+            let fault = problem.and_then(|problem| sudoku::grid(self.source, problem.node).err());
+            let hint = "expected a picture under `grid`, clues under `rows` and `columns`, a `problem` or a `progress`";
+            let unknown = || Diagnostic::error(format!("{subject} holds no puzzle")).with_hint(hint);
+            fault.or_else(|| part.unwrap_or(field).text_fault()).unwrap_or_else(unknown)
         };
-        let id = record.label(Role::Id).or_else(|| label(&field.key)).or_else(|| record.name());
-        self.document.push(id, self.source.position(field.node.place), Err(self.source.blame(field.node.place, error)))
+        self.document.push(record.id(&field.key), self.source.position(place), Err(self.source.blame(place, error)))
     }
+}
+
+/// Of a call, the tree has only the list of its arguments.
+fn is_code(node: Node) -> bool {
+    matches!(node.kind(), NodeKind::Code | NodeKind::Scope) || node.is_list() && node.place.starts_with('(')
 }
 
 /// Whether `other` is a player's way to `own`, or a mask of it. Beside a certain solution, any picture of its size is.
@@ -456,12 +389,9 @@ fn is_layer(other: &Body, own: &Body, is_certain: bool) -> bool {
     match (other, own) {
         (Body::Sudoku(other), Body::Sudoku(own)) => other.givens().first_changed(own.givens()).is_none(),
         (Body::Nonogram(other), Body::Nonogram(own)) if !is_certain && other.size() == own.size() => {
-            let mut cells = other
-                .picture()
-                .into_iter()
-                .zip(own.picture())
-                .flat_map(|(other, own)| other.cells().iter().zip(own.cells()));
-            other.picture().is_some() && cells.all(|(other, own)| other.ink().is_none() || own.ink().is_some())
+            let (Some(other), own) = (other.picture(), own.picture()) else { return false };
+            let mut cells = other.cells().iter().zip(own.into_iter().flat_map(Board::cells));
+            cells.all(|(other, own)| other.ink().is_none() || own.ink().is_some())
         }
         (Body::Sudoku(_), _) => false,
         _ => other.size() == own.size(),
@@ -469,18 +399,39 @@ fn is_layer(other: &Body, own: &Body, is_certain: bool) -> bool {
 }
 
 /// Lists side by side, as under `easy` and `hard`, count their own positions, so that each can grow.
-fn label_list(entries: &mut [Entry], key: &str, has_neighbours: bool) {
+fn label_lists(entries: &mut [Entry], members: &[Member]) {
     const LONGEST_KEY: usize = 64;
-    let key = &key[..key.floor_char_boundary(LONGEST_KEY)];
-    let is_difficulty = keys::is_difficulty(key);
-    for (index, entry) in entries.iter_mut().enumerate() {
-        if has_neighbours && !key.is_empty() {
-            entry.id.get_or_insert_with(|| format!("{key}_{:03}", index + 1));
-        }
-        if let (true, Ok(puzzle)) = (is_difficulty, &mut entry.puzzle) {
-            puzzle.metadata.difficulty.get_or_insert_with(|| key.to_owned());
+    let lists: Vec<_> = members.iter().filter(|member| member.holding == Holding::List).collect();
+    // A list of tiny bare pictures may be icons, which must not change the ids of the levels beside them.
+    let is_tiny = |(width, height): (usize, usize)| width.min(height) < 4;
+    let is_icon = |entry: &Entry| is_bare(entry) && entry.puzzle.as_ref().is_ok_and(|it| is_tiny(it.body.size()));
+    let are_icons: Vec<_> = lists.iter().map(|list| entries[list.entries.clone()].iter().all(is_icon)).collect();
+    let level_lists = are_icons.iter().filter(|&&are_icons| !are_icons).count();
+    for (list, are_icons) in lists.iter().zip(are_icons) {
+        let key = &list.field.key[..list.field.key.floor_char_boundary(LONGEST_KEY)];
+        let has_neighbours = if are_icons { lists.len() } else { level_lists } > 1;
+        let is_difficulty = keys::is_difficulty(key);
+        for (entry, number) in entries[list.entries.clone()].iter_mut().zip(1..) {
+            if has_neighbours && !key.is_empty() {
+                entry.id.get_or_insert_with(|| format!("{key}_{number:03}"));
+            }
+            if let (true, Ok(puzzle)) = (is_difficulty, &mut entry.puzzle) {
+                puzzle.metadata.difficulty.get_or_insert_with(|| key.to_owned());
+            }
         }
     }
+}
+
+/// The error for a record that has another level besides the one in these `parts`.
+fn ask_which_grid(parts: &[(Role, Field)], other: &Entry) -> Diagnostic {
+    let own: Vec<_> = parts.iter().map(|(role, it)| format!("fields.{} = {}", role.name(), quoted(&it.key))).collect();
+    let path = other.account.as_ref().and_then(|account| account.path.clone()).unwrap_or_default();
+    let doubt = format!("the record has another grid at `{path}`, so it may be one level or several");
+    ask(doubt, [own.join("\n"), records_at(&path)]).at(other.position)
+}
+
+fn records_at(path: &str) -> String {
+    format!("records = {}", quoted(path))
 }
 
 /// Whether an entry is a value with no record around it.

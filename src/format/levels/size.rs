@@ -20,10 +20,9 @@ impl<'t> StatedSize<'t> {
         let nested = record.get(Role::Size.keys()).filter(|it| it.node.is_map()).map(|field| record.within(field));
         let is_count = |field: &&Field| field.node.count().is_some();
         let usual = |role: Role, nested_key| {
-            let nested = nested
-                .iter()
-                .flat_map(|size| size.fields.iter().filter(|it| it.is_named(role.keys()) || it.word == nested_key));
-            record.declared(role).or_else(|| record.all(role.keys()).chain(nested).find(is_count).cloned())
+            let inner = nested.iter().flat_map(|size| &size.fields);
+            let inner = inner.filter(|field| field.is_named(role.keys()) || field.word == nested_key);
+            record.declared(role).or_else(|| record.all(role.keys()).chain(inner).find(is_count).cloned())
         };
         let by_word = |role: Role| record.fields.iter().filter(is_count).find(|field| role.is_in(&field.key)).cloned();
         let mut sides = [usual(Role::Width, "x"), usual(Role::Height, "y")];

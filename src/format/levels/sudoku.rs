@@ -204,7 +204,7 @@ pub fn select(source: &Source, solution: Node, selection: Node, are_givens: bool
 fn selected_cells(source: &Source, node: Node, count: usize) -> Option<Vec<bool>> {
     let matrix = Matrix::of(node, &source.file.declared.symbols)?;
     if matrix.count == count && matrix.drawn == count {
-        return Some(matrix.rows.iter().flat_map(|row| &row.tokens).map(|token| !token.is_empty()).collect());
+        return Some(matrix.tokens().map(|token| !token.is_empty()).collect());
     }
     let mut is_selected = vec![false; count];
     for item in node.items() {

@@ -2,12 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::draft::{Draft, DraftPicture, Paint};
-use super::symbols::{self, GAP, Meaning, SymbolRow};
+use super::draft::{self, Draft, DraftPicture, Paint};
+use super::symbols::{self, GAP, Meaning};
 use crate::base::{Color, Diagnostic, Result, limits, plural};
 use crate::format::Source;
 use crate::format::declaration::{Stroke, ask};
 use crate::format::keys::is_one_of;
+
+/// One line of this many cells is a whole picture, and not a single row.
+pub const LEAST_FLAT: usize = 25;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum CellToken {
@@ -19,12 +22,7 @@ pub enum CellToken {
     Color(Color),
 }
 
-#[derive(Clone)]
-pub struct Row<'a> {
-    /// A slice of the source, for messages to point at.
-    pub place: &'a str,
-    pub tokens: Vec<CellToken>,
-}
+pub type Row<'a> = draft::Row<'a, CellToken>;
 
 /// What symbols stand for, as a user or the file itself declares it.
 pub type Legend = BTreeMap<String, Stroke>;
@@ -192,7 +190,7 @@ pub fn paint(source: &Source, rows: &[Row], palette: Option<&CellPalette>, draft
     Ok(())
 }
 
-fn to_symbols<'a>(source: &Source, row: &Row<'a>) -> Result<SymbolRow<'a>> {
+fn to_symbols<'a>(source: &Source, row: &Row<'a>) -> Result<draft::Row<'a, char>> {
     let mut symbols = Vec::with_capacity(row.tokens.len());
     for &token in &row.tokens {
         match token {
@@ -207,7 +205,7 @@ fn to_symbols<'a>(source: &Source, row: &Row<'a>) -> Result<SymbolRow<'a>> {
             CellToken::Symbol(symbol) => symbols.push(symbol),
         }
     }
-    Ok(SymbolRow { place: row.place, symbols })
+    Ok(draft::Row { place: row.place, tokens: symbols })
 }
 
 /// The error for a picture that is one row of `count` cells, and states no size.

@@ -46,6 +46,14 @@ pub struct Clue<'a> {
     pub blocks: Vec<(usize, Pen)>,
 }
 
+/// One row of a picture, as a file spells it.
+#[derive(Clone)]
+pub struct Row<'a, T> {
+    /// A slice of the source, for messages to point at.
+    pub place: &'a str,
+    pub tokens: Vec<T>,
+}
+
 #[derive(Clone, Default)]
 pub struct DraftPicture {
     height: usize,
@@ -91,19 +99,14 @@ impl Draft<'_> {
             Paint::Crossed => Cell::Crossed,
             Paint::Filled(pen) => Cell::Filled(ink(pen)),
         };
-        let board = match &self.picture {
-            Some(picture) => Some(Board::from_grid(picture.to_grid(cell)?)),
-            None => None,
-        };
+        let board = self.picture.as_ref().map(|picture| picture.to_grid(cell)).transpose()?.map(Board::from_grid);
         let blocks = |clues: &[Clue]| {
             let block = |&(length, pen): &(usize, Pen)| Block::new(length, ink(pen));
             clues.iter().map(|clue| clue.blocks.iter().map(block).collect()).collect()
         };
         let locate = |fault| self.locate(source, fault);
-        let clues = match &self.clues {
-            Some((rows, columns)) => Some(Clues::new(blocks(rows), blocks(columns)).map_err(locate)?),
-            None => None,
-        };
+        let clues = self.clues.as_ref().map(|(rows, columns)| Clues::new(blocks(rows), blocks(columns)));
+        let clues = clues.transpose().map_err(locate)?;
         if let (Some(board), Some(clues)) = (&board, &clues) {
             clues.check_picture(board).map_err(locate)?;
         }

@@ -50,7 +50,7 @@ pub fn claims(source: &Source) -> bool {
 
 pub fn read(source: &Source) -> Result<Document> {
     let mut document = Document::default();
-    for (name, text) in source.parts().filter(|(_, text)| !text.trim().is_empty()) {
+    for (name, text) in source.parts().into_iter().filter(|(_, text)| !text.trim().is_empty()) {
         document.is_list |= name.is_some();
         for picture in pictures(source, text)? {
             let metadata = Metadata { title: picture.title.and_then(label), ..Metadata::default() };
@@ -233,7 +233,6 @@ impl<'a> Picture<'a> {
 
     /// The width of a picture that is one line of `count` cells, unless it is meant as one row.
     fn flat_width(&self, source: &Source, count: usize) -> Result<Option<usize>> {
-        const LEAST_FLAT: usize = 25;
         let declared = source.file.declared;
         match (if declared.has_columns_first() { declared.height } else { declared.width }, &self.sizes[..]) {
             (Some(width), _) => Ok(Some(width)),
@@ -245,7 +244,7 @@ impl<'a> Picture<'a> {
                 let choices = [first, second].map(|width| format!("width = {width}"));
                 Err(source.blame(line, ask("nothing says which of these sizes is the width", choices)))
             }
-            (None, []) if count >= LEAST_FLAT && declared.height.is_none() => Err(cells::ask_width(count)),
+            (None, []) if count >= cells::LEAST_FLAT && declared.height.is_none() => Err(cells::ask_width(count)),
             _ => Ok(None),
         }
     }

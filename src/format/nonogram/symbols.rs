@@ -1,6 +1,6 @@
 //! Pictures drawn in characters, as text grids and JSON have them.
 
-use super::draft::{Draft, DraftPicture, Paint, SPARE_COLORS};
+use super::draft::{Draft, DraftPicture, Paint, Row, SPARE_COLORS};
 use crate::base::{Color, Diagnostic, Result};
 use crate::format::Source;
 
@@ -37,30 +37,22 @@ pub fn of(text: &str) -> impl Iterator<Item = char> {
     text.chars().filter(|c| !matches!(c, '\u{fe0e}' | '\u{fe0f}')).map(|c| if c.is_whitespace() { GAP } else { c })
 }
 
-pub struct SymbolRow<'a> {
-    /// A slice of the source, for messages to point at.
-    pub place: &'a str,
-    pub symbols: Vec<char>,
-}
-
 /// The picture that rows of symbols draw.
-pub fn draft<'a>(source: &Source, mut rows: Vec<SymbolRow>) -> Result<Draft<'a>> {
+pub fn draft<'a>(source: &Source, mut rows: Vec<Row<char>>) -> Result<Draft<'a>> {
     let mut used: Vec<char> = Vec::new();
-    for row in &rows {
-        for &symbol in &row.symbols {
-            if symbol != GAP && !used.contains(&symbol) {
-                check(symbol, &used).map_err(|error| source.blame(place_of(row, symbol), error))?;
-                used.push(symbol);
-            }
+    for (place, &symbol) in rows.iter().flat_map(|row| row.tokens.iter().map(|symbol| (row.place, symbol))) {
+        if symbol != GAP && !used.contains(&symbol) {
+            check(symbol, &used).map_err(|error| source.blame(place.matches(symbol).next().unwrap_or(place), error))?;
+            used.push(symbol);
         }
     }
     if gaps_are_background(&rows, &used) {
         frame(&mut rows)?;
     } else {
         for row in &mut rows {
-            row.symbols.retain(|&symbol| symbol != GAP);
+            row.tokens.retain(|&symbol| symbol != GAP);
         }
-        rows.retain(|row| !row.symbols.is_empty());
+        rows.retain(|row| !row.tokens.is_empty());
     }
     let has_crosses = used.iter().any(|&symbol| meaning(symbol) == Some(Meaning::Filled) && !is_cross(symbol));
     let (mut draft, mut picture) = (Draft::default(), DraftPicture::default());
@@ -71,7 +63,7 @@ pub fn draft<'a>(source: &Source, mut rows: Vec<SymbolRow>) -> Result<Draft<'a>>
             Some(Meaning::Colored(color)) => draft.pen_for(color).map(Paint::Filled),
             _ => Ok(Paint::Empty),
         };
-        picture.push_row(source, row.place, row.symbols.into_iter().map(paint))?;
+        picture.push_row(source, row.place, row.tokens.into_iter().map(paint))?;
     }
     Ok(Draft { picture: Some(picture), ..draft })
 }
@@ -110,14 +102,10 @@ fn is_cross(symbol: char) -> bool {
     matches!(symbol, 'x' | 'X')
 }
 
-fn place_of<'a>(row: &SymbolRow<'a>, symbol: char) -> &'a str {
-    row.place.matches(symbol).next().unwrap_or(row.place)
-}
-
-fn gaps_are_background(rows: &[SymbolRow], used: &[char]) -> bool {
+fn gaps_are_background(rows: &[Row<char>], used: &[char]) -> bool {
     // Whoever writes 1 for a filled cell would have written 0 for an empty one, except in a spreadsheet.
     let is_spaced_out =
-        |row: &SymbolRow| !row.place.contains([',', ';', '\t']) && row.place.split_whitespace().all(|cell| cell == "1");
+        |row: &Row<char>| !row.place.contains([',', ';', '\t']) && row.place.split_whitespace().all(|cell| cell == "1");
     let mut counts = rows.iter().map(|row| row.place.matches('1').count()).filter(|&count| count > 0);
     let is_full =
         used == ['1'] && rows.iter().all(is_spaced_out) && counts.next().is_some_and(|n| counts.all(|m| m == n));
@@ -125,20 +113,20 @@ fn gaps_are_background(rows: &[SymbolRow], used: &[char]) -> bool {
 }
 
 /// Gives back the spaces that editors trim from the ends of lines, and drops blank lines around the picture.
-fn frame(rows: &mut Vec<SymbolRow>) -> Result<()> {
+fn frame(rows: &mut Vec<Row<char>>) -> Result<()> {
     // Without a bound, a few bytes could stand for a million cells.
     const MAX_GROWTH: usize = 64;
-    let is_drawn = |row: &&SymbolRow| row.symbols.iter().any(|&symbol| symbol != GAP);
-    let width = rows.iter().filter(is_drawn).map(|row| row.symbols.len()).max().unwrap_or(0);
-    let is_row = |row: &SymbolRow| is_drawn(&row) || row.symbols.len() == width;
+    let is_drawn = |row: &&Row<char>| row.tokens.iter().any(|&symbol| symbol != GAP);
+    let width = rows.iter().filter(is_drawn).map(|row| row.tokens.len()).max().unwrap_or(0);
+    let is_row = |row: &Row<char>| is_drawn(&row) || row.tokens.len() == width;
     rows.truncate(rows.iter().rposition(is_row).map_or(0, |last| last + 1));
     rows.drain(..rows.iter().position(is_row).unwrap_or(0));
-    if width * rows.len() > MAX_GROWTH * rows.iter().map(|row| row.symbols.len() + 1).sum::<usize>() {
+    if width * rows.len() > MAX_GROWTH * rows.iter().map(|row| row.tokens.len() + 1).sum::<usize>() {
         return Err(Diagnostic::error(format!("the longest row has {width} cells, and the others are far shorter"))
             .with_hint("write `.` for empty cells"));
     }
     for row in rows {
-        row.symbols.resize(width, GAP);
+        row.tokens.resize(width, GAP);
     }
     Ok(())
 }

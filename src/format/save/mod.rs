@@ -54,6 +54,6 @@ impl From<Entry> for Save {
             (None, Ok(Body::Sudoku(_) | Body::Art(_))) => Err(tree::no_state()),
             (None, Err(error)) => Err(error),
         };
-        Self { name: id, position, progress: progress.map_err(|error| error.at(position)) }
+        Self { name: id, position, progress: progress.map_err(|error| error.at(position)), is_problem: false }
     }
 }

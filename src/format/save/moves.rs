@@ -2,7 +2,7 @@
 
 use crate::base::{Diagnostic, Position, Result};
 use crate::format::syntax::{JSON, Node, NodeKind};
-use crate::format::{FileFacts, Source, keys, text};
+use crate::format::{FileFacts, Source, text};
 use crate::puzzle::history::{LogEntry, MarkMove, Move, MoveAction};
 
 /// Reads a move log, or the bare array of its moves. Whether they suit a puzzle shows when they are played.
@@ -22,90 +22,62 @@ fn read_log(source: &Source, log: Node) -> Result<Vec<LogEntry>> {
     {
         return Err(source.error(extra.place, "the move log goes on after its end"));
     }
-    let moves = if log.is_list() { Some(log) } else { member(log, "moves").filter(|moves| moves.is_list()) };
+    let moves = if log.is_list() { Some(log) } else { log.get(&["moves"]).filter(|moves| moves.is_list()) };
     let moves = moves.ok_or_else(|| source.error(log.place, "this is no move log, since it has no array `moves`"))?;
-    let mut entries = Vec::new();
-    for (index, entry) in moves.items().enumerate() {
-        let position = source.position(entry.place);
-        let action = action(source, entry).map_err(|error| error.about(format!("move {}", index + 1)))?;
-        entries.push(LogEntry { action, position });
-    }
-    Ok(entries)
+    let entry = |(node, number): (Node, usize)| {
+        let action = action(source, node).map_err(|error| error.about(format!("move {number}")))?;
+        Ok(LogEntry { action, position: source.position(node.place) })
+    };
+    moves.items().zip(1..).map(entry).collect()
 }
 
 fn action(source: &Source, entry: Node) -> Result<MoveAction> {
-    let entry = LogObject::new(source, entry, "a move")?;
-    let count = |key| match entry.member(key)?.kind() {
+    let count = |key, value: Node| match value.kind() {
         NodeKind::Flag(true) => Ok(1),
-        _ => entry.number(key, "a number of moves"),
+        _ => number(source, entry, key, "a number of moves"),
     };
-    match ["cells", "undo", "redo"].map(|key| member(entry.node, key)) {
+    let coordinate = |cell, key| number(source, cell, key, "a whole number");
+    match ["cells", "undo", "redo"].map(|key| entry.get(&[key])) {
+        _ if !entry.is_map() => Err(source.error(entry.place, "a move must be an object")),
         [Some(cells), None, None] if !cells.is_list() => Err(source.error(cells.place, "`cells` is not an array")),
         [Some(cells), None, None] => {
-            let cells = cells.items().map(|cell| {
-                let cell = LogObject::new(source, cell, "a cell")?;
-                Ok((cell.number("x", "a whole number")?, cell.number("y", "a whole number")?))
-            });
-            if let Some((digits, is_removal)) = entry.marks()? {
-                return Ok(MoveAction::Mark(MarkMove { digits, is_removal, cells: cells.collect::<Result<_>>()? }));
+            let cells = cells.items().map(|cell| Ok((coordinate(cell, "x")?, coordinate(cell, "y")?)));
+            let cells = cells.collect::<Result<_>>()?;
+            if let Some((digits, is_removal)) = marks(source, entry)? {
+                return Ok(MoveAction::Mark(MarkMove { digits, is_removal, cells }));
             }
-            let (from, to) = (entry.number("from", "a state")?, entry.number("to", "a state")?);
-            Ok(MoveAction::Move(Move { from, to, cells: cells.collect::<Result<_>>()? }))
+            let [from, to] = ["from", "to"].map(|key| number(source, entry, key, "a state"));
+            Ok(MoveAction::Move(Move { from: from?, to: to?, cells }))
         }
-        [None, Some(_), None] => count("undo").map(MoveAction::Undo),
-        [None, None, Some(_)] => count("redo").map(MoveAction::Redo),
-        _ => Err(source.error(entry.node.place, "it needs exactly one of `cells`, `undo` and `redo`")),
+        [None, Some(value), None] => count("undo", value).map(MoveAction::Undo),
+        [None, None, Some(value)] => count("redo", value).map(MoveAction::Redo),
+        _ => Err(source.error(entry.place, "it needs exactly one of `cells`, `undo` and `redo`")),
     }
 }
 
-fn member<'a>(map: Node<'a>, wanted: &str) -> Option<Node<'a>> {
-    let is_wanted = |key: &str| keys::is_named(key.strip_prefix("m_").unwrap_or(key), &[wanted]);
-    map.members().find(|(key, value)| is_wanted(key) && value.kind() != NodeKind::Null).map(|(_, value)| value)
+/// The digits of a move of pencil marks, and whether it removes them. `None` if it is a move of states.
+fn marks(source: &Source, entry: Node) -> Result<Option<(Vec<u8>, bool)>> {
+    // A serializer that writes every field of a move has 0 in those that do not apply.
+    let field = |key| entry.get(&[key]).filter(|value| value.integer() != Some(0) && !value.is_empty());
+    let (value, is_removal) = match (field("from").or(field("to")), field("mark"), field("unmark")) {
+        (Some(_), ..) | (_, None, None) => return Ok(None),
+        (None, Some(value), None) => (value, false),
+        (None, None, Some(value)) => (value, true),
+        (None, Some(_), Some(value)) => return Err(source.error(value.place, "it has both `mark` and `unmark`")),
+    };
+    let digit = |value: Node| {
+        let digit = value.count().and_then(|digit| digit.try_into().ok());
+        digit.ok_or_else(|| source.error(value.place, "a pencil mark is a digit"))
+    };
+    let digits = value.items().chain(Some(value).filter(|value| !value.is_list())).map(digit);
+    Ok(Some((digits.collect::<Result<_>>()?, is_removal)))
 }
 
-/// An object, with the means to point at its faults.
-struct LogObject<'a> {
-    source: &'a Source<'a>,
-    node: Node<'a>,
-}
-
-impl<'a> LogObject<'a> {
-    fn new(source: &'a Source<'a>, node: Node<'a>, what: &str) -> Result<Self> {
-        if !node.is_map() {
-            return Err(source.error(node.place, format!("{what} must be an object")));
-        }
-        Ok(Self { source, node })
-    }
-
-    fn member(&self, key: &str) -> Result<Node<'a>> {
-        member(self.node, key).ok_or_else(|| self.source.error(self.node.place, format!("`{key}` is missing")))
-    }
-
-    /// The digits of a move of pencil marks, and whether it removes them. `None` if it is a move of states.
-    fn marks(&self) -> Result<Option<(Vec<u8>, bool)>> {
-        // A serializer that writes every field of a move has 0 in those that do not apply.
-        let field = |key| member(self.node, key).filter(|value| value.integer() != Some(0) && !value.is_empty());
-        let (value, is_removal) = match (field("mark"), field("unmark")) {
-            _ if field("from").or(field("to")).is_some() => return Ok(None),
-            (None, None) => return Ok(None),
-            (Some(value), None) => (value, false),
-            (None, Some(value)) => (value, true),
-            (Some(_), Some(value)) => return Err(self.source.error(value.place, "it has both `mark` and `unmark`")),
-        };
-        let values: Vec<_> = if value.is_list() { value.items().collect() } else { vec![value] };
-        let mut digits = Vec::new();
-        for value in values {
-            let digit = value.count().and_then(|digit| digit.try_into().ok());
-            digits.push(digit.ok_or_else(|| self.source.error(value.place, "a pencil mark is a digit"))?);
-        }
-        Ok(Some((digits, is_removal)))
-    }
-
-    fn number<T: TryFrom<i64>>(&self, key: &str, what: &str) -> Result<T> {
-        let value = self.member(key)?;
-        let number = value.integer().and_then(|number| number.try_into().ok());
-        number.ok_or_else(|| self.source.error(value.place, format!("`{key}` is not {what}")))
-    }
+/// The number under a key of a map. `what` completes "is not".
+fn number<T: TryFrom<i64>>(source: &Source, map: Node, key: &str, what: &str) -> Result<T> {
+    let value = map.get(&[key]).ok_or_else(|| source.error(map.place, format!("`{key}` is missing")))?;
+    let number = value.integer().and_then(|number| number.try_into().ok());
+    number.ok_or_else(|| source.error(value.place, format!("`{key}` is not {what}")))
 }
 
 #[cfg(test)]

@@ -12,8 +12,6 @@ use crate::puzzle::{Board, Body, Cell, Progress, SudokuGrid, SudokuSave};
 pub struct FieldState {
     pub progress: Progress,
     pub has_unread_notes: bool,
-    /// Whether it stands under the key of a puzzle, so that it may never have been played.
-    pub is_problem: bool,
 }
 
 /// `None` if the value is no board or grid. `record` is the one that it is a field of, if its key is no name.
@@ -33,7 +31,7 @@ pub fn read<'t>(field: &Field<'t>, record: Option<&Record<'t>>) -> Option<Result
         }
     }
     let board = if field.is_progress() { nonogram::decode(source, node) } else { board_of_cells(field, record)? };
-    Some(board.map(|it| FieldState { progress: Progress::Nonogram(it), has_unread_notes: false, is_problem: false }))
+    Some(board.map(|it| FieldState { progress: Progress::Nonogram(it), has_unread_notes: false }))
 }
 
 /// Whether a value is a sudoku in play. Unlike a level, that may well break the rules.
@@ -61,11 +59,7 @@ fn with_notes(save: SudokuSave, record: Option<&Record>, mut has_unread_notes: b
             has_unread_notes |= marks::of_grid(field.node, side).and_then(|it| marks::add(&mut all, &it)).is_none();
         }
     }
-    FieldState {
-        progress: Progress::Sudoku(SudokuSave::new(save.into_digits(), all)),
-        has_unread_notes,
-        is_problem: false,
-    }
+    FieldState { progress: Progress::Sudoku(SudokuSave::new(save.into_digits(), all)), has_unread_notes }
 }
 
 fn board_of_cells<'t>(field: &Field<'t>, record: Option<&Record<'t>>) -> Option<Result<Board>> {

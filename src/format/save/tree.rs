@@ -1,6 +1,6 @@
 //! A save game in a tree. Its damaged entries are told from its settings, so that none is passed over in silence.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
 use super::state::{self, FieldState};
 use crate::base::{Diagnostic, Position, Result};
@@ -22,21 +22,18 @@ pub struct Save {
     pub name: Option<String>,
     pub position: Position,
     pub progress: Result<Progress>,
+    /// Whether it stands under the key of a puzzle, so that it may never have been played.
+    pub is_problem: bool,
 }
 
 pub fn read(source: &Source, root: Node) -> Result<SaveFile> {
-    let mut search = SaveSearch {
-        source,
-        file: SaveFile::default(),
-        problems: BTreeSet::new(),
-        has_unplayed: false,
-        has_unknown: false,
-    };
+    let (file, has_unplayed, has_unknown) = Default::default();
+    let mut search = SaveSearch { source, file, has_unplayed, has_unknown };
     search.value(&Field::unnamed(source, root), None, true);
-    let SaveSearch { mut file, problems, has_unplayed, has_unknown, .. } = search;
+    let SaveSearch { mut file, has_unplayed, has_unknown, .. } = search;
     // A backup lists the puzzles apart from the games that were played on them.
     let is_puzzle = |save: &Save| match &save.progress {
-        Ok(_) => save.name.is_some() && problems.contains(&save.position),
+        Ok(_) => save.name.is_some() && save.is_problem,
         Err(error) => error.message() == no_state().message(),
     };
     let played: HashSet<_> = file.saves.iter().filter(|save| !is_puzzle(save)).map(|save| save.name.clone()).collect();
@@ -52,8 +49,6 @@ pub fn read(source: &Source, root: Node) -> Result<SaveFile> {
 struct SaveSearch<'t> {
     source: &'t Source<'t>,
     file: SaveFile,
-    /// Where the saves are that have only a puzzle's own grid.
-    problems: BTreeSet<Position>,
     /// Whether a level is there that the player has not started, so that a save with no progress is still one.
     has_unplayed: bool,
     /// Whether something is there that is large enough for a state, but was not understood.
@@ -81,13 +76,10 @@ impl<'t> SaveSearch<'t> {
     }
 
     fn map(&mut self, record: &Record<'t>, name: Option<&str>) -> bool {
-        let own_name = || {
-            record.label(Role::Id).or_else(|| label(name?)).or_else(|| record.name()).or_else(|| {
-                record.get(&["puzzle", "level"]).filter(|it| it.node.place.len() < 64 && it.sudoku().is_none())?.label()
-            })
-        };
-        if let Some(state) = record_state(record) {
-            self.add(own_name(), record.node, state);
+        let level = record.get(&["puzzle", "level"]).filter(|it| it.node.place.len() < 64 && it.sudoku().is_none());
+        let own_name = || record.id(name.unwrap_or_default()).or_else(|| level?.label());
+        if let Some((state, is_problem)) = record_state(record) {
+            self.add(own_name(), record.node, state).is_problem = is_problem;
             return true;
         }
         let is_save = record.fields.iter().any(Field::is_board) || record.fields.iter().all(Field::is_progress);
@@ -118,10 +110,8 @@ impl<'t> SaveSearch<'t> {
             }
         }
         if !states.is_empty() || record.fields.iter().any(|field| is_unplayed(field.node)) {
-            for field in others {
-                if let Some(error) = member_fault(field) {
-                    self.add(label(&field.key), field.node, Err(error));
-                }
+            for (field, error) in others.into_iter().filter_map(|field| Some((field, member_fault(field)?))) {
+                self.add(label(&field.key), field.node, Err(error));
             }
         }
         false
@@ -146,7 +136,7 @@ impl<'t> SaveSearch<'t> {
         for (index, item) in others {
             let record = Record::new(self.source, item);
             let error = self.source.error(item.place, format!("record {} holds no player's state", index + 1));
-            self.add(record.name(), item, Err(error));
+            self.add(record.id(""), item, Err(error));
         }
         // Entries without a name go by their positions.
         let start = self.source.position(list.place);
@@ -154,23 +144,20 @@ impl<'t> SaveSearch<'t> {
         self.file.saves[first..].sort_by_key(|save| save.position);
     }
 
-    fn add(&mut self, name: Option<String>, node: Node, state: Result<FieldState>) {
+    fn add(&mut self, name: Option<String>, node: Node, state: Result<FieldState>) -> &mut Save {
         let position = self.source.position(node.place);
         if state.as_ref().is_ok_and(|state| state.has_unread_notes) && self.file.warnings.is_empty() {
             let warning =
                 Diagnostic::warning("the save has pencil marks in a form that is not read, so they are not drawn");
             self.file.warnings.push(warning.at(position).with_hint("write a list of digits for each cell"));
         }
-        if state.as_ref().is_ok_and(|state| state.is_problem) {
-            self.problems.insert(position);
-        }
-        let progress: Result<Progress> = state.map(|state| state.progress).map_err(|error| error.at(position));
-        self.file.saves.push(Save { name, position, progress });
+        let progress = state.map(|state| state.progress).map_err(|error| error.at(position));
+        self.file.saves.push_mut(Save { name, position, progress, is_problem: false })
     }
 }
 
-/// The state in a record, which may hold the puzzle and its solution too. `None` if the map is no such record.
-fn record_state(record: &Record) -> Option<Result<FieldState>> {
+/// The state in a record, and whether that is only the puzzle's own grid. `None` if the map is no such record.
+fn record_state(record: &Record) -> Option<(Result<FieldState>, bool)> {
     let has_own_key = record.get(Role::Id.keys()).or(record.get(&["progress", "solution"])).is_some();
     let is_named_state = |field: &Field| (field.is_board() || state::is_sudoku(field)) && field.role().is_none();
     let boards = record.fields.iter().filter(|field| field.is_board()).count();
@@ -188,24 +175,15 @@ fn record_state(record: &Record) -> Option<Result<FieldState>> {
     });
     let (field, state) = states.next()?;
     if !matches!(field.role(), Some(Role::Problem | Role::Solution)) {
-        return Some(state);
+        return Some((state, false));
     }
     // Beside the puzzle, a grid under any other key is the player's.
-    if let Some(state) =
-        record.fields.iter().filter(|it| it.role().is_none()).find_map(|other| bare_state(other, false))
-    {
-        return Some(state);
+    let others = record.fields.iter().filter(|other| other.index != field.index && other.role() != Some(Role::Notes));
+    if let Some(state) = others.clone().filter(|it| it.role().is_none()).find_map(|other| bare_state(other, false)) {
+        return Some((state, false));
     }
-    let is_unread_data = |other: &Field| {
-        other.index != field.index
-            && other.node.is_container()
-            && !other.node.is_empty()
-            && other.role() != Some(Role::Notes)
-    };
-    if field.role() != Some(Role::Problem) || states.next().is_some() || record.fields.iter().any(is_unread_data) {
-        return Some(Err(no_state()));
-    }
-    Some(state.map(|state| FieldState { is_problem: true, ..state }))
+    let has_more = states.next().is_some() || others.clone().any(|it| it.node.is_container() && !it.node.is_empty());
+    Some((if has_more || field.role() == Some(Role::Solution) { Err(no_state()) } else { state }, true))
 }
 
 fn bare_state(field: &Field, is_expected: bool) -> Option<Result<FieldState>> {

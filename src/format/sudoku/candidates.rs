@@ -11,14 +11,8 @@ pub fn row(line: &str) -> Option<Vec<Marks>> {
     let words = line.split(|c: char| c.is_whitespace() || "|:,;".contains(c)).filter(is_cell);
     let mut cells = Vec::new();
     for word in words.take(SIDE + 1) {
-        let mut marks: Marks = 0;
-        for digit in word.bytes().filter(u8::is_ascii_digit) {
-            let bit = 1 << digit.checked_sub(b'1')?;
-            if marks & bit != 0 {
-                return None;
-            }
-            marks |= bit;
-        }
+        let add = |marks: Marks, digit: u8| Some(marks | 1 << digit.checked_sub(b'1')?).filter(|&more| more != marks);
+        let marks = word.bytes().filter(u8::is_ascii_digit).try_fold(0, add)?;
         cells.push(marks);
     }
     (cells.len() == SIDE).then_some(cells)
@@ -88,9 +82,8 @@ pub fn without_removed(grid: SudokuGrid, removed: &str) -> Result<SudokuSave> {
         (0..CELLS).map(|cell| houses.of_cell(cell).fold(all, |left, it| left & !taken[it])).collect();
     for word in removed.split_whitespace() {
         let &[digit @ b'1'..=b'9', row @ b'1'..=b'9', column @ b'1'..=b'9'] = word.as_bytes() else {
-            return Err(Diagnostic::error(format!(
-                "the removed candidate `{word}` is not a digit, a row and a column"
-            )));
+            let message = format!("the removed candidate `{word}` is not a digit, a row and a column");
+            return Err(Diagnostic::error(message));
         };
         marks[usize::from(row - b'1') * SIDE + usize::from(column - b'1')] &= !(1 << (digit - b'1'));
     }

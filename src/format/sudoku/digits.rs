@@ -22,13 +22,8 @@ pub fn characters(text: &str) -> impl Iterator<Item = char> + Clone {
 
 /// A text with `.` for the symbols that the user has declared to be empty cells.
 pub fn with_declared_blanks<'t>(source: &Source, text: &'t str) -> Cow<'t, str> {
-    let mut text = Cow::Borrowed(text);
-    for (symbol, _) in source.file.declared.symbols.iter().filter(|(_, stroke)| **stroke == Stroke::Empty) {
-        if !symbol.is_empty() && text.contains(symbol.as_str()) {
-            text = Cow::Owned(text.replace(symbol.as_str(), "."));
-        }
-    }
-    text
+    let blanks = source.file.declared.symbols.iter().filter(|(symbol, it)| **it == Stroke::Empty && !symbol.is_empty());
+    blanks.fold(text.into(), |text, (symbol, _)| text.replace(symbol, ".").into())
 }
 
 /// Reads the digits of a grid of any side, and passes over its pencil marks. The error has no place.
@@ -94,17 +89,17 @@ pub fn parse_classic(text: &str) -> Result<SudokuGrid> {
     }
     let blank = rare_blank(text);
     let is_spacing = |c: char| Some(c) != blank && (c.is_whitespace() || matches!(c, ',' | ';' | '|' | '/' | '"'));
-    let (mut digits, mut count) = ([0; CELLS], 0);
+    let mut digits = Vec::new();
     for character in characters(text).filter(|&c| !is_spacing(c)) {
-        let Some(digit) = cell(character).or((Some(character) == blank).then_some(0)) else {
-            return Err(Diagnostic::error(unknown_cell(count, character)).with_hint("a blank is `0`, `.` or `_`"));
-        };
-        if let Some(slot) = digits.get_mut(count) {
-            *slot = digit;
-        }
-        count += 1;
+        let unknown =
+            || Diagnostic::error(unknown_cell(digits.len(), character)).with_hint("a blank is `0`, `.` or `_`");
+        digits.push(cell(character).or((Some(character) == blank).then_some(0)).ok_or_else(unknown)?);
     }
-    if count == CELLS { Ok(SudokuGrid::new(digits)) } else { Err(wrong_length("the sudoku", text, count, CELLS)) }
+    if digits.len() == CELLS {
+        Ok(SudokuGrid::new(digits))
+    } else {
+        Err(wrong_length("the sudoku", text, digits.len(), CELLS))
+    }
 }
 
 /// What a text that has none of the usual blanks writes in their place.
@@ -112,10 +107,7 @@ fn rare_blank(text: &str) -> Option<char> {
     if characters(text).any(|c| cell(c) == Some(0)) {
         return None;
     }
-    match RARE_BLANKS.into_iter().find(|&blank| text.contains(blank)) {
-        None if text.len() == CELLS => Some(' '),
-        blank => blank,
-    }
+    RARE_BLANKS.into_iter().find(|&blank| text.contains(blank)).or((text.len() == CELLS).then_some(' '))
 }
 
 /// The error for `text`, which has `count` cells where `expected` belong.
@@ -134,12 +126,8 @@ pub fn resembles(text: &str, length: usize) -> bool {
     if text.len() < length {
         return is_scientific(text);
     }
-    let (mut total, mut cells, mut digits) = (0, 0, 0);
-    for character in characters(text) {
-        total += 1;
-        digits += usize::from(cell(character).is_some());
-        cells += usize::from(cell(character).is_some() || RARE_BLANKS.contains(&character));
-    }
+    let (total, digits) = (characters(text).count(), characters(text).filter_map(cell).count());
+    let cells = digits + text.matches(RARE_BLANKS).count();
     let is_mostly_cells = 10 * cells >= 9 * total && 10 * digits >= total;
     total >= length && is_mostly_cells || is_scientific(text)
 }

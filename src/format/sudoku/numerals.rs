@@ -77,11 +77,7 @@ pub fn split(text: &str, fits: impl Fn(usize) -> bool) -> Option<Vec<Numeral>> {
 
 /// The cells of a text that has as many as a sudoku of another side than 9.
 pub fn of_other_size(text: &str) -> Option<Vec<Numeral>> {
-    split(text, is_other_size)
-}
-
-pub fn is_other_size(cell_count: usize) -> bool {
-    side_of(cell_count).is_some_and(|side| side != SIDE)
+    split(text, |count| side_of(count).is_some_and(|side| side != SIDE))
 }
 
 /// The grid of as many cells as a sudoku has. The error has no place in the file.
@@ -97,13 +93,13 @@ pub fn grid(cells: &[Numeral]) -> Result<SudokuGrid> {
     let Some(cell) = (0..cells.len()).find(|cell| is_above(cell) || is_stray(cell)) else {
         return Ok(SudokuGrid::new(digits));
     };
-    let (found, cause) = match cells[cell] {
-        Numeral::Blank(symbol) => (symbol.to_string(), "neither a digit nor the symbol of the other blanks".to_owned()),
-        Numeral::Letter(letter) => {
-            (char::from(b'A' + letter).to_string(), format!("above {side}, the side of the sudoku"))
-        }
-        Numeral::Number(number) => (number.to_string(), format!("above {side}, the side of the sudoku")),
+    let found = match cells[cell] {
+        Numeral::Blank(symbol) => symbol.to_string(),
+        Numeral::Letter(letter) => char::from(b'A' + letter).to_string(),
+        Numeral::Number(number) => number.to_string(),
     };
+    let above = format!("above {side}, the side of the sudoku");
+    let cause = if is_above(&cell) { &above } else { "neither a digit nor the symbol of the other blanks" };
     Err(Diagnostic::error(format!("`{found}` at {} is {cause}", cell_name(cell, side))))
 }
 

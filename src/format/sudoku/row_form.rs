@@ -65,12 +65,10 @@ impl RowForm {
         if !line.contains(|c: char| c.is_alphanumeric() && Numeral::of_character(c) != Some(self.blank)) {
             let is_blank =
                 |cell: &Numeral| *cell == self.blank || matches!(cell, Numeral::Blank('.') | Numeral::Number(0));
+            let blanks = line.chars().filter_map(Numeral::of_character).filter(is_blank).count();
             let is_row = match whole {
                 Some(cells) => cells.iter().all(is_blank) && !line.contains('+'),
-                None => {
-                    !line.contains('-')
-                        && line.chars().filter_map(Numeral::of_character).filter(is_blank).count() > self.side / 2
-                }
+                None => !line.contains('-') && blanks > self.side / 2,
             };
             return if is_row { LineKind::Row } else { LineKind::Rule };
         }

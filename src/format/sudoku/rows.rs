@@ -15,18 +15,8 @@ pub fn claims(source: &Source) -> bool {
 }
 
 pub fn read(source: &Source) -> Result<Document> {
-    let (form, _) = RowForm::of(source);
-    let (document, metadata, rules) = Default::default();
-    let mut grids = Grids {
-        source,
-        form,
-        document,
-        metadata,
-        title: None,
-        rules,
-        are_rules_used: false,
-        last_rules: SudokuRules::default(),
-    };
+    let ((form, _), (document, metadata, rules, last_rules)) = (RowForm::of(source), Default::default());
+    let mut grids = Grids { source, form, document, metadata, title: None, rules, are_rules_used: false, last_rules };
     // The rows since the last title, in paragraphs.
     let mut rows: Vec<GridLine> = Vec::new();
     let mut paragraph = 0;
@@ -82,28 +72,21 @@ impl<'a> Grids<'a> {
         if keyed.is_some_and(|value| self.take_rule(word, value.trim())) {
             return;
         }
-        let metadata = &mut self.metadata;
-        let slot = match &*word.to_ascii_lowercase() {
-            _ if is_comment => return,
-            "a" | "author" => &mut metadata.author,
-            "d" | "description" | "title" | "name" => &mut metadata.title,
-            "l" | "level" | "difficulty" => &mut metadata.difficulty,
-            "license" | "licence" => &mut metadata.license,
-            "copyright" => &mut metadata.copyright,
-            // Another key, such as `#Date:`. A value that follows its letter directly has a capital, as in `#DMonday: 1`.
-            _ if keyed.is_some() && !word.get(1..).is_some_and(fields::is_capitalised) => return,
-            _ => {
-                let Some((letter, value)) = comment.split_at_checked(1) else { return };
-                match letter {
-                    "A" | "a" => metadata.author = label(value),
-                    "D" | "d" => metadata.title = label(value),
-                    "L" | "l" => metadata.difficulty = label(value),
-                    _ => {}
-                }
-                return;
-            }
-        };
-        *slot = label(keyed.unwrap_or(rest));
+        // A value that follows its letter directly has a capital, as in `#DMonday: 1`. `#Date:` is another key.
+        let is_lettered = keyed.is_none() || word.get(1..).is_some_and(fields::is_capitalised);
+        let lettered = comment.split_at_checked(1).filter(|_| is_lettered);
+        for (key, value) in [(word, keyed.unwrap_or(rest))].into_iter().chain(lettered).filter(|_| !is_comment) {
+            let slot = match &*key.to_ascii_lowercase() {
+                "a" | "author" => &mut self.metadata.author,
+                "d" | "description" | "title" | "name" => &mut self.metadata.title,
+                "l" | "level" | "difficulty" => &mut self.metadata.difficulty,
+                "license" | "licence" => &mut self.metadata.license,
+                "copyright" => &mut self.metadata.copyright,
+                _ => continue,
+            };
+            *slot = label(value);
+            break;
+        }
     }
 
     /// Returns whether the line is about the rules.
@@ -129,19 +112,15 @@ impl<'a> Grids<'a> {
     /// Adds the grids of some rows. If a row is missing or extra, only blank lines can tell which grid is short.
     fn add(&mut self, rows: &[GridLine<'a>]) -> Result<()> {
         let side = self.form.side;
-        let rows = match rows {
-            [header, below @ ..]
-                if rows.len() % side == 1 && rows.len() > 1 && fields::numbers_columns(header.line) =>
-            {
-                below
-            }
-            _ => rows,
-        };
+        let has_header = rows.len() > 1 && rows.len() % side == 1 && fields::numbers_columns(rows[0].line);
+        let rows = &rows[usize::from(has_header)..];
         let paragraphs = rows.chunk_by(|a, b| a.paragraph == b.paragraph);
-        if rows.len().is_multiple_of(side) && !is_regrouped(paragraphs.clone(), side) {
+        let has_paragraph = |length: usize| paragraphs.clone().any(|paragraph| paragraph.len() == length);
+        // One grid may lack a row that another has too many.
+        if rows.len().is_multiple_of(side) && ![side - 1, side, side + 1].into_iter().all(has_paragraph) {
             rows.chunks(side).try_for_each(|grid| self.add_grid(grid))
-        } else if paragraphs.clone().any(|paragraph| paragraph.len() == side) {
-            paragraphs.into_iter().try_for_each(|grid| self.add_grid(grid))
+        } else if has_paragraph(side) {
+            paragraphs.clone().try_for_each(|grid| self.add_grid(grid))
         } else {
             self.add_grid(rows)
         }
@@ -161,10 +140,8 @@ impl<'a> Grids<'a> {
             } else if let Ok(Puzzle { body, .. }) = &mut last.puzzle
                 && let Body::Sudoku(sudoku) = body
             {
-                let solved = |save: SudokuSave| {
-                    self.last_rules.body(self.source, sudoku.givens().clone(), Some(save.into_digits()))
-                };
-                match grid.and_then(solved) {
+                let (rules, givens) = (&self.last_rules, sudoku.givens().clone());
+                match grid.and_then(|save| rules.body(self.source, givens, Some(save.into_digits()))) {
                     Ok(complete) => *body = complete,
                     Err(error) => last.puzzle = Err(error.at(position)),
                 }
@@ -180,8 +157,8 @@ impl<'a> Grids<'a> {
         }
         let state = grid.as_ref().ok().filter(|save| save.has_marks()).map(|save| Box::new(Ok(save.clone())));
         let body = grid.and_then(|save| self.last_rules.body(self.source, save.into_digits(), None));
-        self.document
-            .push_entry(Entry { state, ..Entry::new(id, position, body.map(|body| Puzzle { metadata, body })) })
+        let entry = Entry::new(id, position, body.map(|body| Puzzle { metadata, body }));
+        self.document.push_entry(Entry { state, ..entry })
     }
 
     fn grid(&self, rows: &[GridLine]) -> Result<SudokuSave> {
@@ -194,9 +171,4 @@ impl<'a> Grids<'a> {
         let rows: Vec<_> = rows.iter().map(|row| row.line).collect();
         self.form.grid(self.source, &rows).map_err(|error| self.source.blame(rows[0].trim(), error))
     }
-}
-
-/// Whether blank lines divide grids, of which one lacks a row that another has too many.
-fn is_regrouped<'r, 'a: 'r>(paragraphs: impl Iterator<Item = &'r [GridLine<'a>]> + Clone, side: usize) -> bool {
-    [side - 1, side, side + 1].into_iter().all(|length| paragraphs.clone().any(|paragraph| paragraph.len() == length))
 }

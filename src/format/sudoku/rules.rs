@@ -158,10 +158,8 @@ impl<'a> SudokuRules<'a> {
 
     pub fn refuse(&mut self, rule: &str, place: &'a str) {
         let error = Diagnostic::error(format!("thumbgen does not know {rule}, so it cannot check or draw this sudoku"));
-        self.fail(
-            error.with_hint("it knows boxes, diagonals and regions; `--read variant=classic` ignores the rest"),
-            place,
-        );
+        let hint = "it knows boxes, diagonals and regions; `--read variant=classic` ignores the rest";
+        self.fail(error.with_hint(hint), place);
     }
 
     pub fn fail(&mut self, error: Diagnostic, place: &'a str) {
@@ -190,10 +188,7 @@ impl<'a> SudokuRules<'a> {
     fn houses(&self, source: &Source, side: usize, solution: Option<&SudokuGrid>) -> Result<Houses> {
         self.check(source)?;
         let declared = source.file.declared;
-        let blame = |place: Option<&str>, error| match place {
-            Some(place) => source.blame(place, error),
-            None => error,
-        };
+        let blame = |place: Option<&str>, error| place.iter().fold(error, |error, place| source.blame(place, error));
         let box_place = self.box_size.map(|(_, place)| place);
         let box_size = match self.box_size.map(|(size, _)| size).or(declared.box_size) {
             Some(size) => Some(BoxSize::within(size, side).map_err(|error| blame(box_place, error))?),
@@ -211,10 +206,8 @@ impl<'a> SudokuRules<'a> {
 
 /// The boxes that a solution keeps to, where its side has a choice.
 fn box_of_solution(side: usize, solution: &SudokuGrid) -> Option<BoxSize> {
-    if side == BoxSize::CLASSIC.side() || solution.side() != side {
-        return None;
-    }
-    BoxSize::all(side).into_iter().find(|&size| Houses::Boxes(size).conflicts(solution).is_empty())
+    let mut sizes = BoxSize::all(side).into_iter().filter(|&size| size != BoxSize::CLASSIC && solution.side() == side);
+    sizes.find(|&size| Houses::Boxes(size).conflicts(solution).is_empty())
 }
 
 fn unknown_rule(text: &str) -> Option<&'static str> {
@@ -229,27 +222,18 @@ fn is_known_variant(text: &str) -> bool {
         // A game's own number for a variant could stand for any rule.
         return number == 0 || BoxSize::usual(number).is_some();
     }
-    let is_known = |word: &&str| {
-        let vocabularies = [&["diagonal"], JIGSAW, CLASSIC, FILLERS];
-        vocabularies.iter().any(|vocabulary| keys::has(word, vocabulary)) || keys::is_difficulty(word)
-    };
+    let vocabulary = [&["diagonal"], JIGSAW, CLASSIC, FILLERS].concat();
+    let is_known = |word: &&str| keys::has(word, &vocabulary) || keys::is_difficulty(word);
     let words = words_but_size(text);
     keys::is_difficulty(text) || keys::is_named(&words.concat(), DIAGONAL) || words.iter().all(is_known)
 }
 
 /// The words of a name, less its numbers and the `x` of `9x9`.
 fn words_but_size(text: &str) -> Vec<&str> {
-    let (mut kept, mut follows_number) = (Vec::new(), false);
-    let is_number = |word: &&str| word.starts_with(char::is_numeric);
-    let mut words = keys::words(text).peekable();
-    while let Some(word) = words.next() {
-        let is_times = follows_number && word.eq_ignore_ascii_case("x") && words.peek().is_some_and(is_number);
-        follows_number = is_number(&word);
-        if !follows_number && !is_times {
-            kept.push(word);
-        }
-    }
-    kept
+    let words: Vec<_> = keys::words(text).collect();
+    let is_number = |index: usize| words.get(index).is_some_and(|word| word.starts_with(char::is_numeric));
+    let is_times = |at: usize| at > 0 && words[at].eq_ignore_ascii_case("x") && is_number(at - 1) && is_number(at + 1);
+    (0..words.len()).filter(|&index| !is_number(index) && !is_times(index)).map(|index| words[index]).collect()
 }
 
 /// Each cell's region in a text: a word if there are gaps between many words, and otherwise a character.

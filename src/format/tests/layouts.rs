@@ -141,7 +141,7 @@ fn pictures_with_nothing_between_them_are_cut_at_a_declared_height() {
     for (keys, text, count) in
         [("height = 5", squares.clone(), 3), ("height = 15", squares.clone(), 1), ("", format!("5x15\n{squares}"), 1)]
     {
-        assert_eq!(read(keys, &text).puzzle_count(), count, "{keys}");
+        assert_eq!(read(keys, &text).entries.iter().flat_map(|entry| &entry.puzzle).count(), count, "{keys}");
     }
     check_declared("height = 2", "txt", &[("#.\n##\n.#\n##\n", "?=1B0B|1C; ?=0B1B|1C")]);
 }

@@ -46,19 +46,14 @@ pub struct StatedCounts {
 /// `lines` start with the first heading or numbers of a puzzle. The likeliest layouts come first.
 pub fn candidates<'a>(lines: &[TextLine<'a>], stated: StatedCounts) -> Vec<ClueLayout<'a>> {
     let lines = &lines[..lines.len().min(MAX_LINES)];
-    let mut layouts = Vec::new();
     if let Kind::Heading(..) = lines[0].kind {
-        layouts.extend(under_headings(lines, stated));
-        return layouts;
+        return Vec::from_iter(under_headings(lines, stated));
     }
     let written: Vec<_> = (0..lines.len()).filter(|&index| lines[index].kind != Kind::Blank).take(3).collect();
     let numbers = |nth: usize| written.get(nth).map(|&index| lines[index].numbers()).unwrap_or_default();
-    let mut headers = Vec::new();
-    match (stated.columns.zip(stated.rows), stated.pair) {
-        (Some(sides), _) => headers.push((sides.into(), 0)),
-        (None, Some(pair)) => headers.push((pair, 0)),
-        (None, None) => {}
-    }
+    let stated_sizes = stated.columns.zip(stated.rows).map(Into::into).or(stated.pair);
+    // Each pair of sizes that may be meant, with the line below it.
+    let (mut headers, mut layouts) = (Vec::from_iter(stated_sizes.map(|sizes| (sizes, 0))), Vec::new());
     match (&numbers(0)[..], &numbers(1)[..]) {
         (&[first, second], _) => headers.push(([first, second], 1)),
         (&[first], &[second]) => headers.extend([([first, second], written[1] + 1), ([first, first], 1)]),
@@ -80,21 +75,17 @@ pub fn candidates<'a>(lines: &[TextLine<'a>], stated: StatedCounts) -> Vec<ClueL
     // A rule after every fifth clue helps to count.
     layouts.extend(two_paragraphs(lines, &[Kind::Numbers, Kind::Divider]));
     layouts.extend(halves(lines));
-    for layout in layouts.iter_mut().filter(|layout| layout.order != OrderKnown::Named) {
-        name_by_counts(layout, stated);
+    // Blocks of different lengths are told apart by a stated width and height.
+    for layout in layouts.iter_mut().filter(|it| it.order != OrderKnown::Named && stated.rows != stated.columns) {
+        let lengths = |layout: &ClueLayout| layout.blocks.each_ref().map(|block| Some(block.len()));
+        if lengths(layout) == [stated.columns, stated.rows] {
+            layout.blocks.reverse();
+        }
+        if lengths(layout) == [stated.rows, stated.columns] {
+            layout.order = OrderKnown::Named;
+        }
     }
     layouts
-}
-
-/// Blocks of different lengths are told apart by a stated width and height.
-fn name_by_counts(layout: &mut ClueLayout, stated: StatedCounts) {
-    let lengths = (Some(layout.blocks[0].len()), Some(layout.blocks[1].len()));
-    if stated.rows != stated.columns && lengths == (stated.columns, stated.rows) {
-        layout.blocks.reverse();
-        layout.order = OrderKnown::Named;
-    } else if stated.rows != stated.columns && lengths == (stated.rows, stated.columns) {
-        layout.order = OrderKnown::Named;
-    }
 }
 
 fn under_headings<'a>(lines: &[TextLine<'a>], mut stated: StatedCounts) -> Option<ClueLayout<'a>> {
@@ -111,11 +102,8 @@ fn under_headings<'a>(lines: &[TextLine<'a>], mut stated: StatedCounts) -> Optio
         if matches!(axis, Role::Across | Role::Down) {
             order = OrderKnown::No;
         }
-        let (count, block) = if matches!(axis, Role::Rows | Role::Across) {
-            (&mut stated.rows, &mut rows)
-        } else {
-            (&mut stated.columns, &mut columns)
-        };
+        let is_rows = matches!(axis, Role::Rows | Role::Across);
+        let (count, block) = if is_rows { (&mut stated.rows, &mut rows) } else { (&mut stated.columns, &mut columns) };
         if let Kind::Heading(_, Some(number)) | Kind::Count(_, number) = line.kind {
             *count = Some(number);
         }
@@ -227,14 +215,10 @@ fn two_paragraphs<'a>(lines: &[TextLine<'a>], inner: &[Kind]) -> Vec<ClueLayout<
     };
     let (uppers, middle) = paragraph(0);
     let (lowers, length) = paragraph(middle);
-    let mut layouts = Vec::new();
     // A list with one kind of separator has one reading, which then goes with either of the other's.
-    for index in 0..uppers.len().max(lowers.len()) {
-        if let (Some(above), Some(below)) = (uppers.get(index).or(uppers.last()), lowers.get(index).or(lowers.last())) {
-            layouts.push(ClueLayout::bare([above.clone(), below.clone()], length));
-        }
-    }
-    layouts
+    let nth = |readings: &[Vec<&'a str>], index: usize| readings.get(index).or(readings.last()).cloned();
+    let layout = |index| Some(ClueLayout::bare([nth(&uppers, index)?, nth(&lowers, index)?], length));
+    (0..uppers.len().max(lowers.len())).filter_map(layout).collect()
 }
 
 /// One run of clue lines, as those of a square puzzle.

@@ -16,7 +16,7 @@ use crate::base::limits::MAX_CELLS;
 use crate::base::{Diagnostic, Result, plural};
 use crate::format::declaration::{ask, ask_order};
 use crate::format::keys::label;
-use crate::format::{Document, InputFormat, Role, Source, fields};
+use crate::format::{Document, Entry, InputFormat, Role, Source, fields};
 use crate::puzzle::{Body, Metadata, Puzzle};
 
 /// A longer file of bare numbers is data of another kind.
@@ -35,17 +35,11 @@ pub fn claims(source: &Source) -> bool {
         || lines.iter().any(|line| legend::gives_colors(line.text))
         || 4 * clues.iter().skip(1).filter(|line| !is_drawn(line)).count() < clues.len() + 2 * others;
     let has_clues = clues.len() >= 2 && 4 * clues.len() >= lines.len() && source.text.lines().nth(MAX_LINES).is_none();
-    let is_sound = || {
-        read(source).is_ok_and(|it| {
-            it.entries.iter().any(|it| it.puzzle.as_ref().err().is_none_or(|it| !it.choices().is_empty()))
-        })
-    };
-    let is_tagged = |layout: ClueLayout| layout.is_certain || adds_up(source, &layout);
-    has_clues
-        && (could_fit && !is_picture && clues.len() > 3
-            || has_fixed_layout(source)
-            || clues.iter().any(|line| !is_drawn(line)) && is_sound())
-        || tagged::layout(source.content_lines()).is_some_and(is_tagged)
+    let is_sound = |entry: &Entry| entry.puzzle.as_ref().err().is_none_or(|error| !error.choices().is_empty());
+    let has_a_puzzle = || read(source).is_ok_and(|document| document.entries.iter().any(is_sound));
+    let looks_like_clues = could_fit && !is_picture && clues.len() > 3 || has_fixed_layout(source);
+    has_clues && (looks_like_clues || clues.iter().any(|line| !is_drawn(line)) && has_a_puzzle())
+        || tagged::layout(source.content_lines()).is_some_and(|layout| layout.is_certain || adds_up(source, &layout))
 }
 
 pub fn read(source: &Source) -> Result<Document> {
@@ -177,9 +171,8 @@ fn starts_with_content(lines: &[TextLine]) -> bool {
 fn read_puzzle(source: &Source, stated: StatedCounts, lines: &[TextLine]) -> Option<(Result<Body>, usize)> {
     let mut layouts = layouts::candidates(lines, stated);
     // A layout that explains more lines is no coincidence.
-    layouts.sort_by_key(|layout| {
-        std::cmp::Reverse(lines[..layout.length].iter().filter(|it| it.kind != Kind::Blank).count())
-    });
+    let explained = |layout: &ClueLayout| lines[..layout.length].iter().filter(|it| it.kind != Kind::Blank).count();
+    layouts.sort_by_key(|layout| std::cmp::Reverse(explained(layout)));
     let sound = layouts.iter().find(|layout| adds_up(source, layout));
     let layout = sound.or_else(|| layouts.iter().find(|layout| layout.is_certain))?;
     Some(match with_picture(source, layout, &lines[layout.length..]) {
@@ -209,12 +202,9 @@ fn body(source: &Source, layout: &ClueLayout) -> Result<Body> {
 }
 
 fn draft<'a>(source: &Source, layout: &ClueLayout<'a>) -> Result<Draft<'a>> {
-    let mut blocks = [Vec::new(), Vec::new()];
-    for (clues, lines) in blocks.iter_mut().zip(&layout.blocks) {
-        for &line in lines {
-            clues.push(Clue::new(source, line, lengths(line).map(|length| Ok((length?, 0))))?);
-        }
-    }
+    let clue = |&line: &&'a str| Clue::new(source, line, lengths(line).map(|length| Ok((length?, 0))));
+    let [rows, columns] = layout.blocks.each_ref().map(|lines| lines.iter().map(clue).collect::<Result<Vec<_>>>());
+    let mut blocks = [rows?, columns?];
     // Programs that read with `scanf` have each clue start with the number of its blocks.
     let is_counted = |clue: &Clue| clue.blocks.first().is_none_or(|&(count, _)| count + 1 == clue.blocks.len());
     if blocks.iter().flatten().all(is_counted) {
@@ -238,10 +228,9 @@ fn with_picture(source: &Source, layout: &ClueLayout, lines: &[TextLine]) -> Opt
     for clues in [(rows.clone(), columns.clone()), (columns, rows)] {
         let height = clues.0.len();
         let Some(drawn) = lines.get(start..start + height) else { continue };
-        let row = |line: &TextLine| {
-            CellToken::of_characters(&line.text.replace(['[', ']', '|'], ""), &Legend::new(), 4 * MAX_CELLS)
-        };
-        let drawn: Vec<_> = drawn.iter().map(|line| Row { place: line.text, tokens: row(line) }).collect();
+        let tokens =
+            |text: &str| CellToken::of_characters(&text.replace(['[', ']', '|'], ""), &Legend::new(), 4 * MAX_CELLS);
+        let drawn: Vec<_> = drawn.iter().map(|line| Row { place: line.text, tokens: tokens(line.text) }).collect();
         let mut draft = Draft { clues: Some(clues), ..Draft::default() };
         if let Ok(body) = cells::paint(source, &drawn, None, &mut draft).and_then(|()| draft.finish(source)) {
             return Some((body, start + height));

@@ -5,63 +5,38 @@ use super::lines;
 use crate::format::Role;
 use crate::format::nonogram::clue_lines::MAX_LINES;
 
-/// The lines with one tag.
-struct Block<'a> {
+struct TaggedLine<'a> {
     tag: &'a str,
-    clues: Vec<&'a str>,
-    last_number: Option<usize>,
+    /// That of its row or column.
+    number: Option<usize>,
+    clue: &'a str,
 }
 
 /// The layout of `lines` if each is a tag and a clue, and there are two tags.
 pub fn layout<'a>(lines: impl Iterator<Item = &'a str>) -> Option<ClueLayout<'a>> {
-    // With fewer, `rows 3` and `columns 4` would be clues.
-    const LEAST_CLUES: usize = 2;
-    let mut blocks: Vec<Block> = Vec::new();
-    for (index, line) in lines.enumerate() {
-        let (tag, number, clue) = split(line)?;
-        if !blocks.iter().any(|block| block.tag == tag) {
-            blocks.push(Block { tag, clues: Vec::new(), last_number: None });
-        }
-        if blocks.len() > 2 || index == MAX_LINES {
-            return None;
-        }
-        let block = blocks.iter_mut().find(|block| block.tag == tag)?;
-        // Lines that are out of order, or have some left out, would draw another picture.
-        let is_next = match (block.last_number, number) {
-            (Some(last), _) => number == Some(last + 1),
-            (None, Some(first)) => first <= 1 && block.clues.is_empty(),
-            (None, None) => true,
-        };
-        if !is_next {
-            return None;
-        }
-        block.last_number = number;
-        block.clues.push(clue);
-    }
-    let [first, second] = <[Block; 2]>::try_from(blocks).ok()?;
-    if first.clues.len().min(second.clues.len()) < LEAST_CLUES {
+    let lines: Vec<_> = lines.take(MAX_LINES + 1).map(split).collect::<Option<_>>()?;
+    let mut blocks: [Vec<_>; 2] = lines.iter().partition(|line| line.tag == lines[0].tag).into();
+    // Lines that are out of order, or have some left out, would draw another picture.
+    let follows = |two: &[&TaggedLine]| two[1].tag == two[0].tag && two[1].number == two[0].number.map(|it| it + 1);
+    // With one line each, `rows 3` and `columns 4` would be clues.
+    let is_whole =
+        |block: &Vec<&TaggedLine>| block.len() > 1 && block[0].number <= Some(1) && block.windows(2).all(follows);
+    if lines.len() > MAX_LINES || !blocks.iter().all(is_whole) {
         return None;
     }
-    let length = first.clues.len() + second.clues.len();
-    let roles = [first.tag, second.tag].map(lines::axis_of_label);
-    let mut blocks = [first.clues, second.clues];
+    let roles = blocks.each_ref().map(|block| lines::axis_of_label(block[0].tag));
     if matches!(roles, [Some(Role::Columns | Role::Down), Some(Role::Rows | Role::Across)]) {
         blocks.reverse();
     }
     let is_named = roles.contains(&Some(Role::Rows)) && roles.contains(&Some(Role::Columns));
     let order = if is_named { OrderKnown::Named } else { OrderKnown::No };
-    Some(ClueLayout { blocks, length, order, is_certain: is_named, has_head: true })
+    let blocks = blocks.map(|block| block.iter().map(|line| line.clue).collect());
+    Some(ClueLayout { blocks, length: lines.len(), order, is_certain: is_named, has_head: true })
 }
 
-/// The tag of a line, the number of its row or column if it has one, and its clue.
-fn split(line: &str) -> Option<(&str, Option<usize>, &str)> {
+fn split(line: &str) -> Option<TaggedLine<'_>> {
     let (tag, rest) = line.split_at(line.find(|c: char| !c.is_alphabetic())?);
-    let (number, clue) = match rest.split_once([':', '=']) {
-        Some((number, clue)) if number.trim().is_empty() => (None, clue),
-        Some((number, clue)) => (Some(number.trim().parse().ok()?), clue),
-        None if rest.starts_with(char::is_whitespace) => (None, rest),
-        None => return None,
-    };
-    let clue = clue.trim();
-    (!tag.is_empty() && lines::is_clue(clue)).then_some((tag, number, clue))
+    let (number, clue) = rest.split_once([':', '=']).or(rest.starts_with(char::is_whitespace).then_some(("", rest)))?;
+    let number = if number.trim().is_empty() { None } else { Some(number.trim().parse::<u16>().ok()?.into()) };
+    (!tag.is_empty() && lines::is_clue(clue.trim())).then_some(TaggedLine { tag, number, clue: clue.trim() })
 }
