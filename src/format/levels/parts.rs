@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 
 use super::context::{Context, Standing};
 use super::field::Field;
+use super::matrix::Matrix;
 use super::nonogram::NonogramFields;
 use super::record::Record;
 use super::{cell_records, clues, houses, matrix, sudoku};
@@ -35,13 +36,26 @@ impl<'t> Found<'t> {
     fn is_evident(&self) -> bool {
         let field = &self.parts[0].1;
         let is_long_grid = |text: &str| text.len() > 64 && digits::resembles(text, 1);
+        let could_be_a_picture = |matrix: &Matrix| {
+            let has = |number| matrix.tokens().any(|token| token == CellToken::Number(number));
+            let is_large = matrix.least_side() >= 3 || matrix.is_flat && matrix.count >= LEAST_FLAT;
+            let is_of_vectors = has(-1) && has(0) && has(1);
+            is_large && !is_of_vectors || Role::of_grid(&field.key).is_some()
+        };
         match (&self.body, field.matrix()) {
             (Ok(Body::Sudoku(puzzle)), _) => sudoku::obeys_rules(puzzle.givens()),
-            (Ok(body), _) => !is_featureless(body),
-            (Err(_), _) if self.parts.len() > 1 => true,
+            (Ok(body), _) if is_featureless(body) => false,
+            _ if self.parts.len() > 1 => true,
+            (Ok(_), matrix) => field.is_board() || !self.extras.is_empty() || matrix.is_none_or(could_be_a_picture),
             (Err(_), _) if field.sudoku().is_some() => field.node.text().is_some_and(|text| is_long_grid(&text)),
-            (Err(_), Some(it)) if it.is_flat && it.count.isqrt().pow(2) != it.count => false,
-            (Err(_), matrix) => matrix.is_some_and(|it| it.has_contrast() && 10 * it.drawn >= 9 * it.count),
+            (Err(_), None) => false,
+            (Err(_), Some(it)) if it.is_flat => {
+                it.has_contrast() && it.drawn == it.count && it.count.isqrt().pow(2) == it.count
+            }
+            // All but a tenth of it is drawn, in more than blanks.
+            (Err(_), Some(it)) => {
+                could_be_a_picture(it) && 10 * it.drawn >= 9 * it.area() && it.drawn > it.empty && it.empty > 0
+            }
         }
     }
 }

@@ -183,13 +183,16 @@ impl<'a> Picture<'a> {
             groups.clone().any(|it| it[0].tokens.len() != width || it[0].place.trim().starts_with(['[', '{']));
         // A blank line after every row is only spacing.
         let is_broken = heights.len() > 1 && heights.len() < total;
+        // A blank line beside one or two long rows is a slip, since those make no picture.
+        let could_be_several = is_broken && heights.iter().all(|&height| height > 2 || 2 * height > width);
         let is_stack = width >= LEAST_STACKED_SIDE && total >= 3 * width && total.is_multiple_of(width);
         match height {
             _ if !self.sizes.is_empty() => heights = vec![total],
             Some(height) if total.is_multiple_of(height) => heights = vec![height; total / height],
             _ if is_broken && are_apart => {}
-            None if is_broken || is_stack && self.title.is_none() && !source.text.contains("====") => {
-                let choices = [if is_broken { heights[0] } else { width }, total].map(|it| format!("height = {it}"));
+            None if could_be_several || is_stack && self.title.is_none() && !source.text.contains("====") => {
+                let choices =
+                    [if could_be_several { heights[0] } else { width }, total].map(|it| format!("height = {it}"));
                 self.fault = Some(ask("these rows may be one picture or several", choices));
                 heights = vec![total];
             }

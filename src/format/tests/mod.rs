@@ -131,6 +131,8 @@ fn other_texts_are_not_claimed() {
         ("json", r#"{"name": "game", "renderer": "2D", "grid": true, "size": [3, 4], "data": [[5, 7], [2, 9]]}"#),
         ("json", r#"{"question": "Why?", "answer": "Because.", "solution": "Restart it", "problem": "It hangs"}"#),
         ("json", r#"{"columns": ["name", "score"], "rows": [["a", 1], ["b", 2]]}"#),
+        ("py", "def f():\n    return fail(Zero, 'x / 0', sign), range(-1000, 1000), [100000, 10000, 1000, 100, 10]"),
+        ("js", "var faces = [[0, 0, 1], [0, -1, 0], [1, 0, 0]], id = 'xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx';"),
         ("ts", "const isLocal = (host) => host === 'localhost' || host === '::1' || host === '[::1]';"),
         ("py", "board = [[0] * 9 for _ in range(9)]\nblank = [[0, 0, 0], [0, 0, 0], [0, 0, 0]]"),
         ("", "#!/bin/sh\n########\n##\n## Starts the build\n##\n########\nexec make\n"),

@@ -39,7 +39,7 @@ fn lists_and_tables() {
             ("id,notes,puzzle\na,\"two\n\nlines\",{P}\nb,5\" wide,{P}", "a=P; b=P"),
             ("id puzzle\n-- ------\nx  {P}", "x=P"),
             ("id,puzzle\na,{P}\nid,puzzle\nb,{P}", "a=P; b=P"),
-            ("id,puzzle\na,\nb,{P}", "a=2:3: error: expected a sudoku of 81 cells; b=P"),
+            ("id,puzzle\na,\nb,{P}", "a=2:1: error: record 1 holds no puzzle; b=P"),
             ("{P}\noops\n{P}", "?=P; ?=2:1: error: the line has no sudoku of 81 cells; ?=P"),
         ],
     );
