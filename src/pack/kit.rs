@@ -11,7 +11,7 @@ use crate::engine::manifest::KitRecord;
 use crate::puzzle::{Body, Houses};
 use crate::render::bitmap::Bitmap;
 use crate::render::draw::rasterize;
-use crate::render::picture::kit::{self, Piece, Usage};
+use crate::render::picture::kit::{self, KitPiece, Usage};
 
 /// A piece is small, and so is kept as it was drawn.
 pub struct KitPicture {
@@ -27,7 +27,7 @@ pub fn pictures(kind: &'static KindSpec, levels: &[PackLevel], target: &Target) 
     let mut pictures = Vec::new();
     for density in (kind.densities)(target) {
         let pieces = kit::pieces(&target.style, &target.kit, density, sudoku_side)?;
-        pictures.par_extend(pieces.into_par_iter().map(|Piece { name, scene, usage }| {
+        pictures.par_extend(pieces.into_par_iter().map(|KitPiece { name, scene, usage }| {
             let bitmap = rasterize(scene);
             let picture = Picture::of(&bitmap, kind, density);
             Picture { piece: Some(Box::new(KitPicture { name, bitmap, usage })), ..picture }

@@ -1,6 +1,5 @@
 //! The cells of a nonogram: a solution, or a player's progress towards one.
 
-use super::Block;
 use crate::base::{Diagnostic, Grid, Result, limits};
 
 /// A rectangle of cells. It parses from a progress string and displays as the shortest one.
@@ -32,6 +31,16 @@ pub enum Cell {
 /// One of a puzzle's colours. A black-and-white puzzle has only the first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Ink(u8);
+
+/// A run of filled cells in one ink, and so one number of a clue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Block {
+    /// The number of cells.
+    pub length: usize,
+    /// Their colour.
+    pub ink: Ink,
+}
 
 impl Ink {
     /// The ink of a black-and-white puzzle.
@@ -80,6 +89,24 @@ impl Cell {
             Self::Filled(ink) => Some(ink),
             Self::Empty | Self::Crossed => None,
         }
+    }
+}
+
+impl Block {
+    /// A block of `length` cells in `ink`.
+    pub fn new(length: usize, ink: Ink) -> Self {
+        Self { length, ink }
+    }
+
+    /// The blocks of a line, in order.
+    pub(crate) fn of_line(line: &[Cell]) -> Vec<Self> {
+        line.chunk_by(Cell::eq).filter_map(|run| Some(Self::new(run.len(), run[0].ink()?))).collect()
+    }
+
+    /// The fewest cells that hold a clue. Neighbours need a gap only when their inks are equal.
+    pub(crate) fn span(clue: &[Self]) -> usize {
+        let gaps = clue.windows(2).filter(|pair| pair[0].ink == pair[1].ink).count();
+        clue.iter().fold(gaps, |total, block| total.saturating_add(block.length))
     }
 }
 

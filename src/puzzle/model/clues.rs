@@ -1,35 +1,7 @@
 //! The numbers beside a nonogram's rows and columns.
 
-use super::{Board, Cell, Ink};
+use super::{Block, Board, Ink};
 use crate::base::{Diagnostic, Result, limits, plural};
-
-/// A run of filled cells in one ink, and so one number of a clue.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Block {
-    /// The number of cells.
-    pub length: usize,
-    /// Their colour.
-    pub ink: Ink,
-}
-
-impl Block {
-    /// A block of `length` cells in `ink`.
-    pub fn new(length: usize, ink: Ink) -> Self {
-        Self { length, ink }
-    }
-
-    /// The blocks of a line, in order.
-    pub(crate) fn of_line(line: &[Cell]) -> Vec<Self> {
-        line.chunk_by(Cell::eq).filter_map(|run| Some(Self::new(run.len(), run[0].ink()?))).collect()
-    }
-
-    /// The fewest cells that hold a clue. Neighbours need a gap only when their inks are equal.
-    pub(crate) fn span(clue: &[Self]) -> usize {
-        let gaps = clue.windows(2).filter(|pair| pair[0].ink == pair[1].ink).count();
-        clue.iter().fold(gaps, |total, block| total.saturating_add(block.length))
-    }
-}
 
 /// The clues of a whole puzzle. Every clue fits its line, and rows and columns count the same cells of each ink.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

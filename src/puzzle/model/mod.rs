@@ -17,9 +17,9 @@ mod sudoku;
 mod sudoku_grid;
 mod sudoku_save;
 
-pub use board::{Board, Cell, Ink};
+pub use board::{Block, Board, Cell, Ink};
 pub use box_size::{BoxSize, MAX_SIDE, SIDES, side_of};
-pub use clues::{Block, ClueFault, Clues, Line};
+pub use clues::{ClueFault, Clues, Line};
 pub use fingerprint::Fingerprint;
 pub use houses::{HouseFields, Houses, MAX_HOUSES, Variant};
 pub use mural::MuralPlace;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::sudoku_save::MARKS_SEPARATOR;
-use super::{Board, Body, BoxSize, Cell, SudokuGrid, SudokuSave};
+use super::{Board, SudokuGrid, SudokuSave};
 use crate::base::{Diagnostic, Grid, Result};
 
 /// It parses from and displays as a progress string, or a sudoku's save string.
@@ -15,32 +15,6 @@ pub enum Progress {
 }
 
 impl Progress {
-    /// The same cells as the state of the other kind of puzzle, if `body` is of that kind and they suit it.
-    ///
-    /// Rows of small numbers can be a sudoku's digits or a colour nonogram's states, and only their level tells.
-    pub fn reinterpreted_for(&self, body: &Body) -> Option<Self> {
-        let is_of_its_kind =
-            matches!((self, body), (Self::Nonogram(_), Body::Nonogram(_)) | (Self::Sudoku(_), Body::Sudoku(_)));
-        if is_of_its_kind {
-            return None;
-        }
-        let states = self.states();
-        let (side, size) = (states.width(), (states.width(), states.height()));
-        if size != body.size() || side == BoxSize::CLASSIC.side() {
-            return None;
-        }
-        match (self, body) {
-            (Self::Nonogram(_), Body::Sudoku(_)) if states.values().iter().all(|&it| usize::from(it) <= side) => {
-                Some(SudokuGrid::new(states.values()).into())
-            }
-            (Self::Sudoku(save), Body::Nonogram(_)) if !save.has_marks() => {
-                let cells = states.values().iter().map(|&state| Cell::from_state(state)).collect::<Option<_>>()?;
-                Some(Self::Nonogram(Board::from_grid(Grid::new(side, cells))))
-            }
-            _ => None,
-        }
-    }
-
     /// The `(x, y)` of each cell in which two states of one puzzle differ, row by row.
     pub fn differences(&self, other: &Self) -> Vec<(usize, usize)> {
         let (own, other) = (self.states(), other.states());

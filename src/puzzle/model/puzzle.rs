@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::{Board, Houses, Nonogram, Progress, Sudoku};
+use super::{Board, BoxSize, Cell, Houses, Nonogram, Progress, Sudoku, SudokuGrid};
 use crate::base::{Color, Diagnostic, Grid, Result};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -128,6 +128,32 @@ impl Body {
             (Self::Nonogram(_) | Self::Sudoku(_) | Self::Art(_), _) => {
                 Err(Diagnostic::error(format!("the solution is not that of a {}", self.kind())))
             }
+        }
+    }
+}
+
+impl Progress {
+    /// The same cells as the state of the other kind of puzzle, if `body` is of that kind and they suit it.
+    ///
+    /// Rows of small numbers can be a sudoku's digits or a colour nonogram's states, and only their level tells.
+    pub fn reinterpreted_for(&self, body: &Body) -> Option<Self> {
+        if matches!((self, body), (Self::Nonogram(_), Body::Nonogram(_)) | (Self::Sudoku(_), Body::Sudoku(_))) {
+            return None;
+        }
+        let states = self.states();
+        let (side, size) = (states.width(), (states.width(), states.height()));
+        if size != body.size() || side == BoxSize::CLASSIC.side() {
+            return None;
+        }
+        match (self, body) {
+            (Self::Nonogram(_), Body::Sudoku(_)) if states.values().iter().all(|&it| usize::from(it) <= side) => {
+                Some(SudokuGrid::new(states.values()).into())
+            }
+            (Self::Sudoku(save), Body::Nonogram(_)) if !save.has_marks() => {
+                let cells = states.values().iter().map(|&state| Cell::from_state(state)).collect::<Option<_>>()?;
+                Some(Self::Nonogram(Board::from_grid(Grid::new(side, cells))))
+            }
+            _ => None,
         }
     }
 }

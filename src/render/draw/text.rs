@@ -2,7 +2,7 @@
 
 use tiny_skia::{Path, PathBuilder, Transform};
 
-use super::font::{Font, SetLine};
+use super::font::{Font, SetLine, one_line};
 use crate::base::Result;
 
 /// Lines of text as one outline, in pixels from their top left corner.
@@ -73,13 +73,6 @@ impl Text {
         let height = lines.len() as i32 * pitch as i32;
         Ok(Self { words, outline: outline.finish(), width: room.width, height, last_baseline: baseline as i32 })
     }
-}
-
-/// With one space for any white space, and without the characters that are no text: no font has them, and XML forbids
-/// most of them.
-pub(super) fn one_line(text: &str) -> String {
-    let is_blank = |c: char| c.is_whitespace() || c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
-    text.split(is_blank).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
 /// At most `count` lines of about one length, parted at spaces.

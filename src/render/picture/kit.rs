@@ -39,7 +39,7 @@ impl KitOptions {
     }
 }
 
-pub struct Piece {
+pub struct KitPiece {
     /// Such as `filled` or `given_7`.
     pub name: String,
     pub scene: Scene,
@@ -63,7 +63,7 @@ pub enum Usage {
 }
 
 /// The whole kit at one density. `sudoku_side` is the highest digit that gets pictures of its own.
-pub fn pieces(style: &Style, options: &KitOptions, density: Density, sudoku_side: usize) -> Result<Vec<Piece>> {
+pub fn pieces(style: &Style, options: &KitOptions, density: Density, sudoku_side: usize) -> Result<Vec<KitPiece>> {
     let mut kit = Kit { style, measures: style.measures(options.cell_at(density)?), pieces: Vec::new() };
     kit.add_cells()?;
     kit.add_layers()?;
@@ -75,7 +75,7 @@ pub fn pieces(style: &Style, options: &KitOptions, density: Density, sudoku_side
 struct Kit<'a> {
     style: &'a Style,
     measures: Measures,
-    pieces: Vec<Piece>,
+    pieces: Vec<KitPiece>,
 }
 
 impl<'a> Kit<'a> {
@@ -233,7 +233,7 @@ impl<'a> Kit<'a> {
     }
 
     fn add(&mut self, name: &str, scene: Scene, usage: Usage) {
-        self.pieces.push(Piece { name: name.to_owned(), scene, usage });
+        self.pieces.push(KitPiece { name: name.to_owned(), scene, usage });
     }
 }
 

@@ -131,7 +131,7 @@ impl Font {
     pub fn check_title(&self, title: &str) -> Option<Diagnostic> {
         const MOST_NAMED: usize = 5;
         let mut missing = Vec::new();
-        for glyph in shaping::shape(&self.0.file, &super::text::one_line(title)).ok()? {
+        for glyph in shaping::shape(&self.0.file, &one_line(title)).ok()? {
             if glyph.id == 0 && !missing.contains(&glyph.character) {
                 missing.push(glyph.character);
             }
@@ -156,6 +156,13 @@ impl Loaded {
         let rows = pixel::rows(&digits[..10]);
         Self { digest: file.digest(), file, digits, capital_height, digit_rows: rows, letter_rows: rows }
     }
+}
+
+/// With one space for any white space, and without the characters that are no text: no font has them, and XML forbids
+/// most of them.
+pub(super) fn one_line(text: &str) -> String {
+    let is_blank = |c: char| c.is_whitespace() || c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
+    text.split(is_blank).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
 /// Digits are scaled by their ink, so a sliver would make a number of any length.
