@@ -1,7 +1,7 @@
 //! The kit's digits as AngelCode bitmap fonts, each beside its picture.
 
-use super::File;
 use super::manifest::{ImageRecord, KitRecord, Manifest};
+use super::{File, file_name};
 
 /// The two spellings of the format.
 #[derive(Clone, Copy)]
@@ -28,14 +28,14 @@ pub fn files(manifest: &Manifest, syntax: Syntax) -> Vec<File<'_>> {
     files
 }
 
-/// Whether a text is one of these files.
+/// Whether a text is a bitmap font that [`files`] generates.
 pub fn is_own(path: &str, text: &str) -> bool {
     (path.ends_with(".fnt") || path.ends_with(".xml")) && text.contains("info face=\"") && text.contains("_font_kit")
 }
 
 fn describe(image: &ImageRecord, font: &KitRecord, page_hash: &str, syntax: Syntax) -> String {
     let ImageRecord { name, width, height, .. } = image;
-    let page = image.file.rsplit('/').next().unwrap_or_default();
+    let page = file_name(&image.file);
     // An asset's name has only letters, digits and `_`, so nothing here needs escaping.
     let info =
         format!(r#"info face="{name}" size={height} bold=0 italic=0 charset="" unicode=1 stretchH=100 smooth=1 aa=1"#);

@@ -5,6 +5,7 @@ use super::hook::{Evidence, Hook, Step};
 use super::spec::Spec;
 use crate::render::encode::PngMode;
 
+/// The other engines state only where they differ from this.
 pub const SPEC: Spec = Spec {
     name: "generic",
     png: PngMode::Color,

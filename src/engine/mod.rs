@@ -18,7 +18,7 @@ mod web;
 use code_name::{code_name, with_code_name};
 use hook::Evidence;
 pub use spec::{Content, File};
-use spec::{Spec, images_by_texture, stable_id};
+use spec::{Spec, file_name, images_by_texture, stable_id};
 
 /// The engine that a folder is packed for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, schemars::JsonSchema)]

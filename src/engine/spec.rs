@@ -103,3 +103,8 @@ pub(super) fn images_by_texture(manifest: &Manifest) -> Vec<(&TextureRecord, Vec
 pub(super) fn stable_id(manifest: &Manifest, name: &str) -> u128 {
     xxhash_rust::xxh3::xxh3_128(format!("{}\0{name}", manifest.namespace).as_bytes())
 }
+
+/// The last part of a path within a pack.
+pub(super) fn file_name(path: &str) -> &str {
+    path.rsplit_once('/').map_or(path, |(_, name)| name)
+}

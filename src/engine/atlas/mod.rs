@@ -110,7 +110,7 @@ struct Atlas {
 impl Atlas {
     fn place_all(&mut self, slots: &[Slot]) {
         if self.expects_merge {
-            self.doubled = self.pages.iter().map(|(&number, page)| (number, page.outline())).collect();
+            self.doubled = self.pages.iter().map(|(&number, page)| (number, page.trial_copy())).collect();
         }
         let mut still_to_come = vec![Demand::default(); slots.len() + 1];
         for (index, slot) in slots.iter().enumerate().rev() {
@@ -138,7 +138,7 @@ impl Atlas {
 
     fn place(&mut self, slot: &Slot, number: u32) -> bool {
         if let Some(doubled) = self.doubled.get_mut(&number) {
-            let mut trial = doubled.outline();
+            let mut trial = doubled.trial_copy();
             if !(trial.place(slot) && trial.place(slot)) {
                 return false;
             }

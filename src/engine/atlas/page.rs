@@ -25,8 +25,8 @@ impl Page {
         Self { free: vec![Area { left: 0, top: 0, right: width, bottom: height }], extent: (0, 0), placed: Vec::new() }
     }
 
-    /// The same room with nothing listed in it, on which to try what else would fit.
-    pub fn outline(&self) -> Self {
+    /// A page with the same free room and no list of slots, on which to try what else would fit.
+    pub fn trial_copy(&self) -> Self {
         Self { free: self.free.clone(), extent: self.extent, placed: Vec::new() }
     }
 

@@ -6,17 +6,12 @@ mod import;
 mod resource;
 
 use super::bmfont::{self, Syntax};
-use super::{File, Spec, images_by_texture, stable_id};
+use super::{File, Spec, generic, images_by_texture, stable_id};
 use crate::engine::manifest::Manifest;
-use crate::render::encode::PngMode;
 
 pub const SPEC: Spec = Spec {
     name: "godot",
-    png: PngMode::Color,
-    atlas: false,
     has_helper: true,
-    is_served_whole: false,
-    texture_prefix: "",
     sidecar_suffixes: &[".import", ".uid"],
     top_entries: &["thumbgen"],
     files,
@@ -24,8 +19,8 @@ pub const SPEC: Spec = Spec {
     id_in: uid_in,
     // Only the editor adds to one, so the longer has all that the other has.
     combine_sidecars: |ours, theirs| if theirs.len() > ours.len() { theirs } else { ours },
-    sprites_in_sidecar: None,
     hook: hook::HOOK,
+    ..generic::SPEC
 };
 
 const HELPERS: [(&str, &str); 9] = [

@@ -46,7 +46,7 @@ pub struct Manifest {
     pub fields: Vec<FieldRecord>,
     pub images: Vec<ImageRecord>,
     pub textures: Vec<TextureRecord>,
-    /// Only helpers read these: each pack bakes them anew.
+    /// Written for the helpers and never read back, since each pack makes the recipes anew.
     #[serde(skip)]
     pub recipes: Recipes,
 }
@@ -164,7 +164,7 @@ pub struct KitRecord {
 }
 
 impl ImageRecord {
-    /// Its glyphs and their measures, if it is the page of a font.
+    /// The glyphs and their measures, if the image is the page of a font.
     pub fn font(&self) -> Option<&KitRecord> {
         self.kit.as_deref().filter(|kit| !kit.glyphs.is_empty())
     }

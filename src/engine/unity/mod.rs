@@ -10,7 +10,7 @@ mod yaml;
 use std::collections::BTreeSet;
 
 use super::bmfont::{self, Syntax};
-use super::{File, Spec, code_name, images_by_texture, with_code_name};
+use super::{File, Spec, code_name, generic, images_by_texture, with_code_name};
 use crate::base::id;
 use crate::engine::manifest::{self, Manifest};
 use crate::render::encode::PngMode;
@@ -19,18 +19,15 @@ use meta::Importer;
 pub const SPEC: Spec = Spec {
     name: "unity",
     png: PngMode::EightBit,
-    atlas: false,
     has_helper: true,
-    is_served_whole: false,
-    texture_prefix: "",
     sidecar_suffixes: &[".meta"],
     top_entries: &["Runtime", "*.meta"],
     files,
-    is_own_text: |_, _| false,
     id_in: meta::guid_in,
     combine_sidecars: combine::sides,
     sprites_in_sidecar: Some(sprites::names),
     hook: hook::HOOK,
+    ..generic::SPEC
 };
 
 const SCRIPTS: [(&str, &str); 9] = [

@@ -6,25 +6,20 @@ mod paper2d;
 mod table;
 
 use super::bmfont::{self, Syntax};
-use super::{File, Spec, images_by_texture, with_code_name};
+use super::{File, Spec, generic, images_by_texture, with_code_name};
 use crate::engine::manifest::{self, Manifest};
 use crate::render::encode::PngMode;
 
 pub const SPEC: Spec = Spec {
     name: "unreal",
     png: PngMode::EightBit,
-    atlas: false,
     has_helper: true,
-    is_served_whole: false,
     texture_prefix: TEXTURE_PREFIX,
-    sidecar_suffixes: &[],
     top_entries: &[IMPORT_SCRIPT, TABLE, "*.uplugin", "Source", "Binaries", "Intermediate"],
     files,
     is_own_text: paper2d::is_own,
-    id_in: |_| None,
-    combine_sidecars: |ours, _| ours,
-    sprites_in_sidecar: None,
     hook: hook::HOOK,
+    ..generic::SPEC
 };
 
 const TEXTURE_PREFIX: &str = "T_";

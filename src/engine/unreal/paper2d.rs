@@ -3,11 +3,12 @@
 use serde_json::{Map, json};
 
 use super::{TEXTURE_PREFIX, pretty_json};
+use crate::engine::file_name;
 use crate::engine::manifest::{ImageRecord, TextureRecord};
 
 /// Beside the page and without its prefix, since the sheet becomes an asset too.
 pub fn path(page: &TextureRecord) -> String {
-    let name = file_name(page);
+    let name = file_name(&page.file);
     let folder = &page.file[..page.file.len() - name.len()];
     format!("{folder}{}.paper2dsprites", name.trim_start_matches(TEXTURE_PREFIX).trim_end_matches(".png"))
 }
@@ -28,7 +29,7 @@ pub fn json(page: &TextureRecord, images: &[&ImageRecord]) -> String {
         "meta": {
             "app": "thumbgen",
             "target": "paper2d",
-            "image": file_name(page),
+            "image": file_name(&page.file),
             "size": { "w": page.width, "h": page.height },
             "scale": "1",
         },
@@ -37,8 +38,4 @@ pub fn json(page: &TextureRecord, images: &[&ImageRecord]) -> String {
 
 pub fn is_own(path: &str, text: &str) -> bool {
     path.ends_with(".paper2dsprites") && text.contains(r#""app": "thumbgen""#)
-}
-
-fn file_name(page: &TextureRecord) -> &str {
-    page.file.rsplit('/').next().unwrap_or_default()
 }

@@ -2,53 +2,20 @@
 
 use std::collections::{HashMap, HashSet};
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
 
 use super::pretty_json;
 use crate::engine::code_name;
 use crate::engine::manifest::{ImageRecord, Manifest};
 
-#[derive(Serialize)]
-#[serde(rename_all = "PascalCase")]
-struct DataTableRow<'a> {
-    name: String,
-    id: &'a str,
-    kind: &'a str,
-    title: &'a str,
-    author: &'a str,
-    copyright: &'a str,
-    license: &'a str,
-    difficulty: &'a str,
-    rating: f64,
-    width: u32,
-    height: u32,
-    solution: &'a str,
-    givens: &'a str,
-    row_clues: &'a str,
-    column_clues: &'a str,
-    palette: &'a str,
-    start: &'a str,
-    mural: &'a str,
-    mural_x: u32,
-    mural_y: u32,
-    mural_width: u32,
-    mural_height: u32,
-    #[serde(rename = "Box")]
-    box_size: &'a str,
-    variant: &'a str,
-    regions: &'a str,
-    chapter: &'a str,
-    effort: u32,
-    fingerprint: &'a str,
-    cells: String,
-    preview: String,
-    reveal: String,
-    progress: String,
-    board: String,
-    unsolved: String,
-    overlay: String,
-    card: String,
-    locked: String,
+/// The columns in their order, which a `serde_json::Map` would not keep.
+struct DataTableRow(Vec<(&'static str, Value)>);
+
+impl Serialize for DataTableRow {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(column, value)| (column, value)))
+    }
 }
 
 pub fn json(manifest: &Manifest) -> String {
@@ -59,44 +26,46 @@ pub fn json(manifest: &Manifest) -> String {
         Some(image) => object_path(&root, image, pages.contains(&image.file)),
         None => "None".into(),
     };
-    let rows = manifest.puzzles.iter().map(|puzzle| DataTableRow {
-        name: row_name(&puzzle.id),
-        id: &puzzle.id,
-        kind: &puzzle.kind,
-        title: &puzzle.title,
-        author: &puzzle.author,
-        copyright: &puzzle.copyright,
-        license: &puzzle.license,
-        difficulty: &puzzle.difficulty,
-        rating: puzzle.rating,
-        width: puzzle.width,
-        height: puzzle.height,
-        solution: &puzzle.solution,
-        givens: &puzzle.givens,
-        row_clues: &puzzle.row_clues,
-        column_clues: &puzzle.column_clues,
-        palette: &puzzle.palette,
-        start: &puzzle.start,
-        mural: &puzzle.mural,
-        mural_x: puzzle.mural_x.unwrap_or(0),
-        mural_y: puzzle.mural_y.unwrap_or(0),
-        mural_width: puzzle.mural_width.unwrap_or(0),
-        mural_height: puzzle.mural_height.unwrap_or(0),
-        box_size: &puzzle.box_size,
-        variant: &puzzle.variant,
-        regions: &puzzle.regions,
-        chapter: &puzzle.chapter,
-        effort: puzzle.effort,
-        fingerprint: &puzzle.fingerprint,
-        cells: asset("cells", &puzzle.id),
-        preview: asset("preview", &puzzle.id),
-        reveal: asset("reveal", &puzzle.id),
-        progress: asset("progress", &puzzle.id),
-        board: asset("board", &puzzle.id),
-        unsolved: asset("unsolved", &puzzle.shape),
-        overlay: asset("overlay", &puzzle.shape),
-        card: asset("card", &puzzle.shape),
-        locked: asset("locked", &puzzle.shape),
+    let rows = manifest.puzzles.iter().map(|puzzle| {
+        DataTableRow(vec![
+            ("Name", json!(row_name(&puzzle.id))),
+            ("Id", json!(puzzle.id)),
+            ("Kind", json!(puzzle.kind)),
+            ("Title", json!(puzzle.title)),
+            ("Author", json!(puzzle.author)),
+            ("Copyright", json!(puzzle.copyright)),
+            ("License", json!(puzzle.license)),
+            ("Difficulty", json!(puzzle.difficulty)),
+            ("Rating", json!(puzzle.rating)),
+            ("Width", json!(puzzle.width)),
+            ("Height", json!(puzzle.height)),
+            ("Solution", json!(puzzle.solution)),
+            ("Givens", json!(puzzle.givens)),
+            ("RowClues", json!(puzzle.row_clues)),
+            ("ColumnClues", json!(puzzle.column_clues)),
+            ("Palette", json!(puzzle.palette)),
+            ("Start", json!(puzzle.start)),
+            ("Mural", json!(puzzle.mural)),
+            ("MuralX", json!(puzzle.mural_x.unwrap_or(0))),
+            ("MuralY", json!(puzzle.mural_y.unwrap_or(0))),
+            ("MuralWidth", json!(puzzle.mural_width.unwrap_or(0))),
+            ("MuralHeight", json!(puzzle.mural_height.unwrap_or(0))),
+            ("Box", json!(puzzle.box_size)),
+            ("Variant", json!(puzzle.variant)),
+            ("Regions", json!(puzzle.regions)),
+            ("Chapter", json!(puzzle.chapter)),
+            ("Effort", json!(puzzle.effort)),
+            ("Fingerprint", json!(puzzle.fingerprint)),
+            ("Cells", json!(asset("cells", &puzzle.id))),
+            ("Preview", json!(asset("preview", &puzzle.id))),
+            ("Reveal", json!(asset("reveal", &puzzle.id))),
+            ("Progress", json!(asset("progress", &puzzle.id))),
+            ("Board", json!(asset("board", &puzzle.id))),
+            ("Unsolved", json!(asset("unsolved", &puzzle.shape))),
+            ("Overlay", json!(asset("overlay", &puzzle.shape))),
+            ("Card", json!(asset("card", &puzzle.shape))),
+            ("Locked", json!(asset("locked", &puzzle.shape))),
+        ])
     });
     pretty_json(&rows.collect::<Vec<_>>())
 }

@@ -4,25 +4,19 @@ mod hook;
 mod sheet;
 
 use super::bmfont::{self, Syntax};
-use super::{File, Spec, images_by_texture};
+use super::{File, Spec, generic, images_by_texture};
 use crate::engine::manifest::Manifest;
-use crate::render::encode::PngMode;
 
 pub const SPEC: Spec = Spec {
     name: "web",
-    png: PngMode::Color,
     atlas: true,
     has_helper: true,
     is_served_whole: true,
-    texture_prefix: "",
-    sidecar_suffixes: &[],
     top_entries: &["thumbgen"],
     files,
     is_own_text: sheet::is_own,
-    id_in: |_| None,
-    combine_sidecars: |ours, _| ours,
-    sprites_in_sidecar: None,
     hook: hook::HOOK,
+    ..generic::SPEC
 };
 
 /// The `.d.ts` files are TypeScript's output for the JSDoc in their modules: `npm run types` in tests/engines/web.
@@ -48,15 +42,13 @@ const HELPERS: [(&str, &str); 18] = [
 ];
 
 fn files(manifest: &Manifest) -> Vec<File<'_>> {
-    let helpers = HELPERS.map(|(path, source)| File::generated(path, || source.to_owned()));
-    let mut pages = images_by_texture(manifest);
-    pages.retain(|(texture, images)| texture.atlas || images.iter().any(|image| image.slice_border().is_some()));
-    let sheets = pages
-        .into_iter()
-        .map(|(page, images)| File::generated(sheet::path(page), move || sheet::json(manifest, page, &images)));
-    helpers
-        .into_iter()
-        .chain(sheets)
-        .chain([Syntax::Text, Syntax::Xml].into_iter().flat_map(|it| bmfont::files(manifest, it)))
-        .collect()
+    let mut files = Vec::from(HELPERS.map(|(path, source)| File::generated(path, || source.to_owned())));
+    for (page, images) in images_by_texture(manifest) {
+        if page.atlas || images.iter().any(|image| image.slice_border().is_some()) {
+            files.push(File::generated(sheet::path(page), move || sheet::json(manifest, page, &images)));
+        }
+    }
+    files.extend(bmfont::files(manifest, Syntax::Text));
+    files.extend(bmfont::files(manifest, Syntax::Xml));
+    files
 }

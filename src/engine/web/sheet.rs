@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
+use crate::engine::file_name;
 use crate::engine::manifest::{ImageRecord, Manifest, TextureRecord};
 
 pub fn path(page: &TextureRecord) -> String {
@@ -41,10 +42,6 @@ fn frame(image @ ImageRecord { x, y, width, height, .. }: &ImageRecord) -> Value
 
 pub fn is_own(path: &str, text: &str) -> bool {
     path.ends_with(".json") && text.contains(r#""app":"thumbgen""#)
-}
-
-fn file_name(path: &str) -> &str {
-    path.rsplit_once('/').map_or(path, |(_, name)| name)
 }
 
 #[cfg(test)]
