@@ -1,34 +1,16 @@
 //! Puzzles that obey the rules, but are hardly what their author meant. Most are signs of a file that was misread.
 
 use crate::base::{Color, Diagnostic};
-use crate::puzzle::{Body, Ink, Nonogram};
+use crate::puzzle::{Body, Nonogram, cells_by_ink};
 
 /// The least distance in CIELAB at which two small squares look different. Side by side, about 2 just shows.
 const LEAST_INK_DISTANCE: f32 = 6.0;
 
 /// The warnings about a puzzle that need no solver.
 pub fn doubts(body: &Body) -> Vec<Diagnostic> {
-    match body {
-        Body::Nonogram(nonogram) => {
-            let cells = cells_by_ink(nonogram);
-            fill_doubt(nonogram, cells.iter().sum()).into_iter().chain(ink_doubt(nonogram, &cells)).collect()
-        }
-        Body::Sudoku(_) | Body::Art(_) => Vec::new(),
-    }
-}
-
-fn cells_by_ink(nonogram: &Nonogram) -> [usize; Ink::COUNT] {
-    let mut cells = [0; Ink::COUNT];
-    if let Some(picture) = nonogram.picture() {
-        for ink in picture.cells().iter().filter_map(|cell| cell.ink()) {
-            cells[ink.index()] += 1;
-        }
-    } else {
-        for block in nonogram.clues().rows().iter().flatten() {
-            cells[block.ink.index()] += block.length;
-        }
-    }
-    cells
+    let Body::Nonogram(nonogram) = body else { return Vec::new() };
+    let cells = cells_by_ink(nonogram.clues().rows());
+    fill_doubt(nonogram, cells.iter().sum()).into_iter().chain(ink_doubt(nonogram, &cells)).collect()
 }
 
 fn fill_doubt(nonogram: &Nonogram, filled: usize) -> Option<Diagnostic> {

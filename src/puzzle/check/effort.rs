@@ -34,6 +34,5 @@ fn of_nonogram(nonogram: &Nonogram, tenths: u64) -> u64 {
 fn of_sudoku(sudoku: &Sudoku, tenths: u64) -> u64 {
     /// To rule out one digit in one blank cell, for each tenth of the rating.
     const TO_TRY_A_DIGIT: u64 = 50;
-    let blanks = sudoku.givens().digits().iter().filter(|&&digit| digit == 0).count();
-    (blanks * sudoku.houses().side()) as u64 * TO_TRY_A_DIGIT * tenths
+    (sudoku.givens().blanks() * sudoku.houses().side()) as u64 * TO_TRY_A_DIGIT * tenths
 }

@@ -30,7 +30,10 @@ pub fn check(body: &Body, budget: u64) -> Result<Finding> {
         Solutions::Unknown(_) => {}
         Solutions::None => {
             finding.verdict = Verdict::None;
-            finding.cells = clashing_cells(body);
+            if let Body::Sudoku(sudoku) = body {
+                let clashing_givens = sudoku.houses().conflicts(sudoku.givens());
+                finding.cells = clashing_givens.into_iter().map(|cell| sudoku.givens().coordinates(cell)).collect();
+            }
         }
         Solutions::Multiple(first, second) => {
             finding.verdict = Verdict::Multiple;
@@ -58,17 +61,6 @@ fn grade(body: &Body, solution: &Progress) -> Grade {
     }
 }
 
-/// The givens that rule each other out.
-fn clashing_cells(body: &Body) -> Vec<(usize, usize)> {
-    match body {
-        Body::Sudoku(sudoku) => {
-            let givens = sudoku.givens();
-            sudoku.houses().conflicts(givens).into_iter().map(|cell| givens.coordinates(cell)).collect()
-        }
-        Body::Nonogram(_) | Body::Art(_) => Vec::new(),
-    }
-}
-
 /// What checking found out about one puzzle.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -89,7 +81,7 @@ pub struct Finding {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub cells: Vec<(usize, usize)>,
     pub(crate) kind: PuzzleKind,
-    /// It is the file's own, where the file has one.
+    /// The file's own solution if it has one, and otherwise the first that was found.
     pub(crate) solution: Option<Progress>,
 }
 

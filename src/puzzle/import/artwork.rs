@@ -4,7 +4,7 @@ use crate::base::{Color, Grid};
 
 /// The pictures of one file.
 pub struct Artwork {
-    /// Each with what its id has after the file's, which for a file's only picture is nothing.
+    /// Each with the suffix that it adds to the file's id. A file's only picture has an empty one.
     pub pictures: Vec<(String, Grid<Color>)>,
     pub medium: Medium,
 }

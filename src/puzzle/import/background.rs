@@ -2,12 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::pixels::{difference, is_solid, neighbours};
+use super::pixels::{difference, is_all_solid, neighbours};
 use crate::base::{Color, Grid};
-
-/// How far a pixel may be from the background's colour, in any channel, and still be part of it.
-#[derive(Clone, Copy)]
-pub struct Tolerance(pub u8);
 
 /// What a subject lies on, where that is not transparency.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,12 +15,14 @@ pub enum Backdrop {
 }
 
 /// The backdrop that the pictures of one file share. It is what most of their borders show.
-pub fn detect(pictures: &[&Grid<Color>], Tolerance(tolerance): Tolerance) -> Option<Backdrop> {
+///
+/// `tolerance` is how far a pixel may be from the backdrop's colour, in any channel, and still be part of it.
+pub fn detect(pictures: &[&Grid<Color>], tolerance: u8) -> Option<Backdrop> {
     const LEAST_PERCENT: usize = 55;
     /// Paper needs less, since it is seldom part of a subject. Black needs more, since it so often is.
     const LEAST_PERCENT_OF_WHITE: usize = 25;
     const LEAST_PERCENT_OF_OTHERS: usize = 90;
-    if pictures.iter().any(|pixels| has_transparency(pixels)) {
+    if !pictures.iter().all(|pixels| is_all_solid(pixels)) {
         return None;
     }
     let samples: Vec<_> =
@@ -57,7 +55,7 @@ pub fn detect(pictures: &[&Grid<Color>], Tolerance(tolerance): Tolerance) -> Opt
 
 /// Clears the backdrop. Where the subject encloses some of it, that is a hole, unless it may be the subject's own
 /// white or black, as in an eye. `is_named` says that the user gave the colour, and then it is always a hole.
-pub fn remove(pixels: &mut Grid<Color>, backdrop: Backdrop, Tolerance(tolerance): Tolerance, is_named: bool) {
+pub fn remove(pixels: &mut Grid<Color>, backdrop: Backdrop, tolerance: u8, is_named: bool) {
     let fits = Grid::from_fn(pixels.width(), pixels.height(), |x, y| backdrop.distance(pixels, (x, y)) <= tolerance);
     let may_be_subject = match backdrop {
         Backdrop::Colors([color, _]) => (is_black(color) || is_light_grey(color)) && !is_one_ink(pixels, &fits, color),
@@ -111,10 +109,6 @@ fn has_gentle_corners(pixels: &Grid<Color>) -> bool {
     let (right, bottom) = (pixels.width() - 1, pixels.height() - 1);
     let is_gentle = |to, steps| usize::from(difference(pixels[(0, 0)], pixels[to])) <= LARGEST_STEP * steps;
     is_gentle((right, 0), right) && is_gentle((0, bottom), bottom) && is_gentle((right, bottom), right.max(bottom))
-}
-
-fn has_transparency(pixels: &Grid<Color>) -> bool {
-    pixels.values().iter().any(|&color| !is_solid(color))
 }
 
 fn border(pixels: &Grid<Color>) -> impl Iterator<Item = (usize, usize)> + use<> {

@@ -14,7 +14,7 @@ pub struct Lattice {
 }
 
 impl Lattice {
-    /// Each cell of a sheet of this size, with what its id has after the sheet's.
+    /// Each cell of a sheet of this size, with the suffix that it adds to the sheet's id.
     pub fn cut_sheet(self, width: usize, height: usize) -> Result<Vec<(String, Area)>> {
         self.cut(width, height).ok_or_else(|| {
             let Self { cell, margin, spacing } = self;
@@ -32,7 +32,7 @@ impl Lattice {
         })
     }
 
-    /// Each tile of a mural of this size, with what its id has after the mural's.
+    /// Each tile of a mural of this size, with the suffix that it adds to the mural's id.
     pub fn cut_mural(tile: Size, width: usize, height: usize) -> Result<Vec<(String, Area)>> {
         Self { cell: tile, margin: 0, spacing: 0 }.cut(width, height).ok_or_else(|| {
             let whole =

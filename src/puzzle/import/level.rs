@@ -7,7 +7,7 @@ use super::drawing::Drawing;
 use super::pixels::{self, Area};
 use super::sample::Sampled;
 use super::subjects::Subject;
-use super::{DEFAULT_SIDE, LARGEST_AS_IT_IS, Recipe, inks, mono};
+use super::{DEFAULT_SIDE, LARGEST_UNREDUCED_SIDE, Recipe, inks, mono};
 use crate::base::limits::MAX_CELLS;
 use crate::base::{Color, Diagnostic, Grid, Result};
 use crate::puzzle::repair::{self, Allowance, Remedy, RepairKind, estimate};
@@ -23,7 +23,7 @@ const MOST_SEARCHES: usize = 4;
 
 /// A puzzle that line logic solves, and the art that it reveals.
 pub struct Traced {
-    /// What its id has after the file's.
+    /// What is added to the file's id to make the level's, such as `_r1c2`.
     pub suffix: String,
     /// The picture before it was made solvable.
     pub drawn: Board,
@@ -79,7 +79,7 @@ pub fn trace(subject: &Subject, recipe: &Recipe, warnings: &mut Vec<Diagnostic>)
 fn sample(subject: &Subject, recipe: &Recipe, warnings: &mut Vec<Diagnostic>) -> Result<Sampled> {
     let canvas = &subject.pixels;
     let area = pixels::subject_area(canvas).unwrap_or_else(|| Area::whole(canvas));
-    let largest = if recipe.tiles.is_some() { MAX_CELLS } else { LARGEST_AS_IT_IS };
+    let largest = if recipe.tiles.is_some() { MAX_CELLS } else { LARGEST_UNREDUCED_SIDE };
     let (width, height) = recipe.size.map_or((largest, largest), |size| (size.width as usize, size.height as usize));
     let fits = |area: &Area| !subject.is_vector && area.columns.len() <= width && area.rows.len() <= height;
     if let Some(part) = [Area::whole(canvas), area.clone()].into_iter().find(fits) {
@@ -92,7 +92,7 @@ fn sample(subject: &Subject, recipe: &Recipe, warnings: &mut Vec<Diagnostic>) ->
         return Ok(Sampled::of_cells(part).centered(width, height));
     }
 
-    let is_scene = canvas.values().iter().all(|&color| pixels::is_solid(color));
+    let is_scene = pixels::is_all_solid(canvas);
     let reduced = |width, height| Sampled::reduced(&pixels::crop(canvas, &area), is_scene, width, height);
     if recipe.size.is_some() {
         return Ok(reduced(width, height).centered(width, height));

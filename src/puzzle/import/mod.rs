@@ -30,7 +30,7 @@ pub use subjects::{Subject, find as find_subjects};
 use crate::base::{Color, Size};
 
 /// Without a size, pixel art of up to so many pixels a side keeps one cell for each.
-const LARGEST_AS_IT_IS: usize = 64;
+const LARGEST_UNREDUCED_SIDE: usize = 64;
 /// Without a size, other art gets so many cells along its longer side.
 const DEFAULT_SIDE: usize = 20;
 

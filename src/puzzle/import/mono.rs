@@ -79,7 +79,7 @@ impl Inking<'_> {
     /// The cells of the subject that pass a test.
     fn where_tone(&self, test: impl Fn((usize, usize), &Tone) -> bool) -> Grid<bool> {
         Grid::from_fn(self.shown.width(), self.shown.height(), |x, y| {
-            self.tone_at(Some((x, y))).is_some_and(|tone| test((x, y), tone))
+            self.tone_at((x, y)).is_some_and(|tone| test((x, y), tone))
         })
     }
 
@@ -105,12 +105,12 @@ impl Inking<'_> {
     /// Adds a line, on its darker side, along each clear edge between two empty cells.
     fn with_lines(&self, filled: &Grid<bool>) -> Grid<bool> {
         Grid::from_fn(filled.width(), filled.height(), |x, y| {
-            let Some(tone) = self.tone_at(Some((x, y))) else { return false };
+            let Some(tone) = self.tone_at((x, y)) else { return false };
             let is_clearly_lighter = |other: &Tone| {
                 other.lab.lightness > tone.lab.lightness && other.lab.distance(tone.lab) > LEAST_CONTRAST
             };
             let mut empty = neighbours(filled, (x, y)).into_iter().flatten().filter(|&other| !filled[other]);
-            filled[(x, y)] || empty.any(|other| self.tone_at(Some(other)).is_some_and(is_clearly_lighter))
+            filled[(x, y)] || empty.any(|other| self.tone_at(other).is_some_and(is_clearly_lighter))
         })
     }
 
@@ -124,7 +124,7 @@ impl Inking<'_> {
         const NEGATIVE_SHARE: f32 = 0.45;
         let mut merit = 0.0;
         for place in filled.places() {
-            let Some(tone) = self.tone_at(Some(place)) else { continue };
+            let Some(tone) = self.tone_at(place) else { continue };
             let around = neighbours(filled, place);
             if filled[place] {
                 merit += DARKNESS_WEIGHT * (MIDDLE_LIGHTNESS - tone.lab.lightness);
@@ -134,7 +134,7 @@ impl Inking<'_> {
                 continue;
             }
             for other in around.into_iter().flatten().filter(|&other| filled[other]) {
-                let Some(other) = self.tone_at(Some(other)) else { continue };
+                let Some(other) = self.tone_at(other) else { continue };
                 let share = if other.lab.lightness < tone.lab.lightness { 1.0 } else { NEGATIVE_SHARE };
                 merit += (share * other.lab.distance(tone.lab).min(FULL_CONTRAST) - LEAST_CONTRAST).max(FALSE_EDGE);
             }
@@ -164,7 +164,7 @@ impl Inking<'_> {
         Drawing { cells, inks: vec![Color::BLACK], misfits, merit: self.merit(filled) }
     }
 
-    fn tone_at(&self, place: Option<(usize, usize)>) -> Option<&Tone> {
-        self.art.tones.get(self.shown[place?])
+    fn tone_at(&self, place: (usize, usize)) -> Option<&Tone> {
+        self.art.tones.get(self.shown[place])
     }
 }

@@ -22,6 +22,10 @@ pub fn is_solid(color: Color) -> bool {
     color.alpha() >= 128
 }
 
+pub fn is_all_solid(pixels: &Grid<Color>) -> bool {
+    pixels.values().iter().all(|&color| is_solid(color))
+}
+
 /// The largest difference in any channel. It is cheap enough for every pixel of a photograph.
 pub fn difference(a: Color, b: Color) -> u8 {
     let (a, b) = (a.to_rgba(), b.to_rgba());

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::fit::{self, Look};
-use super::pixels::{self, Area, is_solid, neighbours};
+use super::pixels::{self, Area, is_all_solid, neighbours};
 use super::tones::{self, MOST_TONES, Tone};
 use crate::base::{Color, Grid};
 
@@ -36,7 +36,7 @@ pub struct Sampled {
     pub reveal: Grid<Color>,
     /// Whether the art fills its whole canvas, so that the canvas's edge is no outline of anything.
     pub is_scene: bool,
-    /// If not, the artist has chosen each cell.
+    /// Whether the art was shrunk to its cells. In pixel art the artist has chosen each cell.
     pub is_reduced: bool,
 }
 
@@ -48,13 +48,7 @@ impl Sampled {
         let shares = Grid::from_fn(pixels.width(), pixels.height(), |x, y| {
             shares_in(&pixels, &labels, &Area { columns: x..x + 1, rows: y..y + 1 })
         });
-        Self {
-            tones,
-            shares,
-            is_scene: pixels.values().iter().all(|&color| is_solid(color)),
-            is_reduced: false,
-            reveal: pixels,
-        }
+        Self { tones, shares, is_scene: is_all_solid(&pixels), is_reduced: false, reveal: pixels }
     }
 
     /// A subject without margins, reduced to fit so many cells in its own proportions. It is larger than they are.

@@ -1,13 +1,13 @@
 //! From a file's pictures to its subjects: cut apart, without their background, and at their true size.
 
-use super::background::{self, Backdrop, Tolerance};
+use super::background::{self, Backdrop};
 use super::pixels::{self, Area};
-use super::{Artwork, LARGEST_AS_IT_IS, Medium, Recipe, enlargement};
+use super::{Artwork, LARGEST_UNREDUCED_SIDE, Medium, Recipe, enlargement};
 use crate::base::{Color, Diagnostic, Grid, Result};
 
 /// One picture to make a level of, or a mural.
 pub struct Subject {
-    /// What its id has after the file's.
+    /// What is added to the file's id to make the level's, such as `_r1c2`.
     pub suffix: String,
     pub pixels: Grid<Color>,
     /// Whether it was drawn from shapes, so that its size in pixels means nothing.
@@ -50,7 +50,7 @@ fn pictures_of(subjects: &[Subject]) -> Vec<&Grid<Color>> {
 }
 
 fn remove_background(subjects: &mut [Subject], medium: Medium, recipe: &Recipe) {
-    let tolerance = Tolerance(if medium == Medium::Lossy { 32 } else { 10 });
+    let tolerance = if medium == Medium::Lossy { 32 } else { 10 };
     let backdrop = match recipe.empty_color {
         Some(color) => Some(Backdrop::Colors([color; 2])),
         None => background::detect(&pictures_of(subjects), tolerance),
@@ -79,7 +79,7 @@ fn undo_enlargement(subjects: &mut [Subject], medium: Medium, recipe: &Recipe) -
     }
 
     // A guess is made only where the pixels could not be cells anyway.
-    let is_small = |subject: &Subject| subject.pixels.width().max(subject.pixels.height()) <= LARGEST_AS_IT_IS;
+    let is_small = |subject: &Subject| subject.pixels.width().max(subject.pixels.height()) <= LARGEST_UNREDUCED_SIDE;
     if recipe.art_scale.is_some() || medium == Medium::Exact && subjects.iter().all(is_small) {
         return Ok(());
     }

@@ -170,13 +170,7 @@ impl Board {
 
     /// The blocks of each column. Those of a solution are its puzzle's clues.
     pub fn column_clues(&self) -> Vec<Vec<Block>> {
-        let mut column = Vec::with_capacity(self.height());
-        let clue = |x| {
-            column.clear();
-            column.extend(self.0.column(x));
-            Block::of_line(&column)
-        };
-        (0..self.width()).map(clue).collect()
+        self.columns().map(|column| Block::of_line(&column)).collect()
     }
 
     pub(crate) fn grid(&self) -> &Grid<Cell> {

@@ -102,14 +102,7 @@ impl Clues {
     }
 
     fn check_totals(&self) -> Result<()> {
-        let totals = |clues: &[Vec<Block>]| {
-            let mut totals = [0; Ink::COUNT];
-            for block in clues.iter().flatten() {
-                totals[block.ink.index()] += block.length;
-            }
-            totals
-        };
-        let (across, down) = (totals(&self.rows), totals(&self.columns));
+        let (across, down) = (cells_by_ink(&self.rows), cells_by_ink(&self.columns));
         let Some(ink) = (0..Ink::COUNT).find(|&ink| across[ink] != down[ink]) else {
             return Ok(());
         };
@@ -117,6 +110,15 @@ impl Clues {
         let (across, down) = (plural(across[ink], "cell"), down[ink]);
         Err(Diagnostic::error(format!("the row clues total {across}{of_ink}, but the column clues total {down}")))
     }
+}
+
+/// How many cells of each ink the clues of some lines add up to.
+pub fn cells_by_ink(clues: &[Vec<Block>]) -> [usize; Ink::COUNT] {
+    let mut cells = [0; Ink::COUNT];
+    for block in clues.iter().flatten() {
+        cells[block.ink.index()] += block.length;
+    }
+    cells
 }
 
 fn spell(clue: &[Block]) -> String {

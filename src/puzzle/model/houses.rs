@@ -164,16 +164,11 @@ impl Houses {
                 seen[house] |= 1 << digit;
             }
         }
-        let mut conflicts = Vec::new();
         if repeated == [0; MAX_HOUSES] {
-            return conflicts;
+            return Vec::new();
         }
-        for (cell, digit) in grid.filled_cells() {
-            if self.of_cell(cell).any(|house| repeated[house] & 1 << digit != 0) {
-                conflicts.push(cell);
-            }
-        }
-        conflicts
+        let is_repeated = |cell, digit: u8| self.of_cell(cell).any(|house| repeated[house] & 1 << digit != 0);
+        grid.filled_cells().filter(|&(cell, digit)| is_repeated(cell, digit)).map(|(cell, _)| cell).collect()
     }
 
     /// As in `6x6 sudoku` and `9x9 diagonal sudoku`.

@@ -19,7 +19,7 @@ mod sudoku_save;
 
 pub use board::{Block, Board, Cell, Ink};
 pub use box_size::{BoxSize, MAX_SIDE, SIDES, side_of};
-pub use clues::{ClueFault, Clues, Line};
+pub use clues::{ClueFault, Clues, Line, cells_by_ink};
 pub use fingerprint::Fingerprint;
 pub use houses::{HouseFields, Houses, MAX_HOUSES, Variant};
 pub use mural::MuralPlace;

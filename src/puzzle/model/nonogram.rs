@@ -37,7 +37,7 @@ impl OwnColors {
 }
 
 impl Nonogram {
-    /// A file with both a picture and clues is this too, after [`Clues::check_picture`].
+    /// Also for a file that has both a picture and clues, once [`Clues::check_picture`] has compared them.
     pub fn from_picture(picture: Board, colors: OwnColors) -> Self {
         Self { known: Known::Picture(picture), start: None, colors }
     }
@@ -51,7 +51,7 @@ impl Nonogram {
         Self { known: Known::Picture(picture), start: self.start.clone(), colors: self.colors.clone() }
     }
 
-    /// The same, for a puzzle that is to have only the clues.
+    /// The same puzzle, with only the clues of a picture that fits its start.
     pub fn with_clues_of(&self, picture: &Board) -> Self {
         Self { known: Known::Clues(Clues::of(picture)), start: self.start.clone(), colors: self.colors.clone() }
     }

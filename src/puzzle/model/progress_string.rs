@@ -60,21 +60,18 @@ fn decode_row(row: &str, cells: &mut Vec<Cell>) -> Result<usize, Fault> {
     for (index, run) in row.as_bytes().chunks(2).enumerate() {
         let at = 2 * index;
         let cell = Cell::from_state(run[0].wrapping_sub(b'0')).ok_or_else(|| unknown_state(row, at))?;
-        total += match run.get(1) {
-            Some(letter @ b'A'..=b'Z') => push(cells, cell, letter - b'A'),
-            Some(letter @ b'a'..=b'z') => push(cells, cell, letter - b'a' + 26),
+        let length = usize::from(match run.get(1) {
+            Some(letter @ b'A'..=b'Z') => letter - b'A',
+            Some(letter @ b'a'..=b'z') => letter - b'a' + 26,
             _ => return Err(missing_length(row, at)),
-        };
+        });
+        cells.extend(repeat_n(cell, length));
+        total += length;
         if total > MAX_CELLS {
             return Err(Fault { error: past_limit("the row is longer than"), span: at..at + 2 });
         }
     }
     Ok(total)
-}
-
-fn push(cells: &mut Vec<Cell>, cell: Cell, length: u8) -> usize {
-    cells.extend(repeat_n(cell, usize::from(length)));
-    usize::from(length)
 }
 
 fn unknown_state(row: &str, at: usize) -> Fault {

@@ -86,7 +86,7 @@ impl<'a> BeamSearch<'a> {
             if let Some(cheapest) = solved.min_by_key(|extension| extension.cost) {
                 self.accept(cheapest.attempt(&beam));
             }
-            extensions.retain(|extension| extension.cost + self.costs.least() < self.ceiling);
+            extensions.retain(|extension| extension.cost + self.costs.least < self.ceiling);
             extensions.sort_by_cached_key(|extension| extension.cost + self.costs.guess(extension.doubt));
             let mut seen = HashSet::new();
             let attempts = extensions.iter().map(|extension| extension.attempt(&beam));

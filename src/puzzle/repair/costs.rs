@@ -8,7 +8,8 @@ use crate::puzzle::{Board, Cell, Ink};
 pub struct Costs {
     /// For each cell, the colours that it may take.
     choices: Vec<Vec<(Cell, u32)>>,
-    least: u32,
+    /// What the cheapest change costs.
+    pub(super) least: u64,
     /// What a change that a search would pick is likely to cost.
     usual: u32,
 }
@@ -45,7 +46,7 @@ impl Costs {
         let mut all: Vec<u32> = choices.iter().flatten().map(|&(_, cost)| cost).collect();
         all.sort_unstable();
         let at = |index: usize| all.get(index).copied().unwrap_or(0);
-        Self { choices, least: at(0), usual: at(all.len() / 4) }
+        Self { choices, least: at(0).into(), usual: at(all.len() / 4) }
     }
 
     pub(super) fn changes_of(&self, cell: usize) -> impl Iterator<Item = CellChange> {
@@ -56,10 +57,6 @@ impl Costs {
     pub(super) fn of(&self, change: CellChange) -> u64 {
         let choice = self.choices[change.cell].iter().find(|&&(to, _)| to == change.to);
         choice.expect("the change was offered").1.into()
-    }
-
-    pub(super) fn least(&self) -> u64 {
-        self.least.into()
     }
 
     /// A guess at what removing this much doubt will cost. One change settles a small knot, but so it often does a

@@ -47,17 +47,6 @@ impl<T> Solutions<T> {
         }
     }
 
-    /// Puts a `known` solution first among several.
-    fn starting_with(self, known: Option<&T>) -> Self
-    where
-        T: Clone + PartialEq,
-    {
-        match (self, known) {
-            (Self::Multiple(first, _), Some(known)) if first != *known => Self::Multiple(known.clone(), first),
-            (solutions, _) => solutions,
-        }
-    }
-
     pub fn map<U>(self, convert: impl Fn(T) -> U) -> Solutions<U> {
         match self {
             Self::None => Solutions::None,

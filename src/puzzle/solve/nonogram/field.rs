@@ -21,7 +21,7 @@ pub struct Candidates {
     trail: Vec<Narrowing>,
     /// For each cell, its latest change in the trail.
     latest: Vec<Option<u32>>,
-    steps_left: u64,
+    pub steps_left: u64,
     line: Vec<ColorSet>,
     scratch: Vec<u64>,
 }
@@ -51,18 +51,17 @@ pub enum Stop {
 }
 
 impl Candidates {
-    /// A field where nothing is known, and every line is pending.
-    pub fn new(clues: &Clues, budget: u64) -> Self {
-        Self::with_inks(clues, clues.ink_count(), budget)
-    }
-
-    /// As [`new`](Self::new), with room for inks that the clues do not have yet.
-    pub fn with_inks(clues: &Clues, inks: usize, budget: u64) -> Self {
+    /// A field where only the cells of `start` are known, and every line is pending. `inks` counts at least those of
+    /// the clues and of the start.
+    pub fn new(clues: &Clues, start: Option<&Board>, inks: usize, budget: u64) -> Self {
         let (width, height) = (clues.width(), clues.height());
+        let any_color = (2 << inks) - 1;
+        let colors_of = |&cell: &Cell| if cell == Cell::Empty { any_color } else { line::color_of(cell) };
+        let given = start.map(|start| start.cells().iter().map(colors_of).collect());
         Self {
             width,
             height,
-            cells: vec![(2 << inks) - 1; width * height],
+            cells: given.unwrap_or_else(|| vec![any_color; width * height]),
             rules: clues.lines().map(|(_, clue)| line::rule(clue, inks)).collect(),
             pending: (0..height + width).collect(),
             is_pending: vec![true; height + width],
@@ -71,16 +70,6 @@ impl Candidates {
             steps_left: budget,
             line: Vec::new(),
             scratch: Vec::new(),
-        }
-    }
-
-    /// Settles the cells that a start gives, in a new field. The start has no ink that the field lacks.
-    pub fn give_all(&mut self, start: Option<&Board>) {
-        let Some(start) = start else { return };
-        for (colors, &cell) in self.cells.iter_mut().zip(start.cells()) {
-            if cell != Cell::Empty {
-                *colors = line::color_of(cell);
-            }
         }
     }
 
@@ -103,14 +92,6 @@ impl Candidates {
 
     pub fn trail(&self) -> &[Narrowing] {
         &self.trail
-    }
-
-    pub fn set_budget(&mut self, budget: u64) {
-        self.steps_left = budget;
-    }
-
-    pub fn steps_left(&self) -> u64 {
-        self.steps_left
     }
 
     /// Counts work that is done already. The next line to be solved finds out if it was too much.

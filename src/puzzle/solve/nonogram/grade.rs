@@ -11,11 +11,10 @@ const EASY_SWEEPS: usize = 8;
 /// Grades clues whose only solution that keeps `start` is `solution`.
 pub fn grade(clues: &Clues, start: Option<&Board>, solution: &Board) -> Grade {
     // The caller's budget is for the verdict. A grade must not depend on it.
-    let mut field = Candidates::new(clues, u64::MAX);
-    field.give_all(start);
+    let mut field = Candidates::new(clues, start, clues.ink_count(), u64::MAX);
     let sweeps = field.sweep().unwrap_or(0);
     let open = field.open_cells().count();
-    field.set_budget(DEFAULT_BUDGET / 2);
+    field.steps_left = DEFAULT_BUDGET / 2;
     let (difficulty, tenths, techniques) = if open == 0 {
         let difficulty = if sweeps <= EASY_SWEEPS { Difficulty::Easy } else { Difficulty::Medium };
         (difficulty, (10 + per_doubling(5, sweeps)).min(49), 1)

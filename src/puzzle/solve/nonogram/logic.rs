@@ -24,8 +24,7 @@ pub struct LineLogic<'a> {
 impl<'a> LineLogic<'a> {
     /// The steps that this and all later calls take are deducted from `budget`. See [`steps_left`](Self::steps_left).
     pub fn new(picture: &'a Board, start: Option<&Board>, budget: u64) -> Result<Self, OutOfSteps> {
-        let mut field = Candidates::new(&Clues::of(picture), budget);
-        field.give_all(start);
+        let mut field = Candidates::new(&Clues::of(picture), start, picture.ink_count(), budget);
         field.spend(picture.cells().len());
         propagate(&mut field)?;
         field.commit();
@@ -42,7 +41,7 @@ impl<'a> LineLogic<'a> {
     }
 
     pub fn steps_left(&self) -> u64 {
-        self.field.steps_left()
+        self.field.steps_left
     }
 
     /// The doubt that would be left if the player were given an open cell.
@@ -79,8 +78,7 @@ impl<'a> LineLogic<'a> {
     ) -> Result<(Vec<usize>, u64), OutOfSteps> {
         let inks = changes.iter().filter_map(|change| change.to.ink()).map(|ink| ink.index() + 1);
         let inks = inks.fold(picture.ink_count(), usize::max);
-        let mut field = Candidates::with_inks(&Clues::of(picture), inks, budget);
-        field.give_all(start);
+        let mut field = Candidates::new(&Clues::of(picture), start, inks, budget);
         field.spend(picture.cells().len());
         let mut trials = Trials { picture, inks, changes, doubts: vec![0; changes.len()], field };
         let mut all: Vec<_> = (0..changes.len()).collect();
@@ -90,7 +88,7 @@ impl<'a> LineLogic<'a> {
         propagate(&mut trials.field)?;
         trials.field.commit();
         trials.run(&mut all, doubt_of(&trials.field))?;
-        Ok((trials.doubts, trials.field.steps_left()))
+        Ok((trials.doubts, trials.field.steps_left))
     }
 }
 

@@ -31,8 +31,7 @@ pub fn solve(clues: &Clues, start: Option<&Board>, known: Option<&Board>, budget
     {
         return Solutions::Multiple(known.clone(), other);
     }
-    let mut field = Candidates::new(clues, budget);
-    field.give_all(start);
+    let mut field = Candidates::new(clues, start, clues.ink_count(), budget);
     match field.sweep() {
         Err(Stop::Contradiction(_)) => Solutions::None,
         Err(Stop::OutOfSteps) => Solutions::Unknown(known),

@@ -94,7 +94,7 @@ fn shuffled_clues_agree_with_brute_force() {
 #[test]
 fn the_search_finds_the_same_solutions_from_any_start() {
     let all_solutions = |clues: &Clues, known: Option<&Board>| {
-        let mut field = Candidates::new(clues, DEFAULT_BUDGET);
+        let mut field = Candidates::new(clues, None, clues.ink_count(), DEFAULT_BUDGET);
         assert!(field.sweep().is_ok());
         let (mut search, mut found) = (LearningSearch::new(&mut field, known), Vec::new());
         while let Ok(Some(solution)) = search.next_solution() {

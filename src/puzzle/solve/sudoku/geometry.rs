@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::sets::{CellSet, HouseSet, SmallSet, each, house_set};
-use crate::puzzle::MAX_SIDE;
+use crate::puzzle::{MAX_SIDE, Variant};
 
 pub const MAX_SUDOKU_CELLS: usize = MAX_SIDE * MAX_SIDE;
 
@@ -17,10 +17,7 @@ pub trait Geometry: Copy {
 
     fn side(self) -> usize;
 
-    fn has_diagonals(self) -> bool;
-
-    /// Whether it has rows, columns and boxes, and nothing else.
-    fn is_plain(self) -> bool;
+    fn variant(self) -> Option<Variant>;
 
     /// A cell's row, column, box and any diagonals, each with the cell's place in it.
     fn places_of(self, cell: usize) -> impl Iterator<Item = (usize, usize)>;
@@ -60,7 +57,7 @@ pub trait Geometry: Copy {
     }
 
     fn houses(self) -> Range<usize> {
-        0..3 * self.side() + if self.has_diagonals() { 2 } else { 0 }
+        0..3 * self.side() + if self.variant() == Some(Variant::Diagonal) { 2 } else { 0 }
     }
 
     fn houses_in(self, family: Family) -> HouseSet {

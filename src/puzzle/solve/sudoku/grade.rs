@@ -23,8 +23,9 @@ pub fn grade<G: Geometry>(start: Sheet<G>) -> Grade {
     }
     // An attempt that got past every technique of the lower tiers shows that they are not enough.
     let lower_tiers = TECHNIQUES.iter().filter(|technique| technique.tier <= Difficulty::Hard);
-    let is_plain = rated.difficulty() == Difficulty::Easy || lower_tiers.map(|it| it.tenths).max() < Some(rated.tenths);
-    if !is_plain {
+    let is_tier_settled =
+        rated.difficulty() == Difficulty::Easy || lower_tiers.map(|it| it.tenths).max() < Some(rated.tenths);
+    if !is_tier_settled {
         let tiered = Attempt::by_tiers(start, Difficulty::Hard);
         if tiered.solved && tiered.difficulty() < rated.difficulty() {
             return Grade { difficulty: tiered.difficulty(), tenths: rated.tenths, techniques: tiered.names() };
@@ -71,7 +72,7 @@ impl Attempt {
             used |= 1 << index;
         }
         let used = (0..order.len()).filter(|index| used & 1 << index != 0).map(|index| order[index]).collect();
-        Self { solved: solver.sheet().is_solved(), tenths: solver.tenths().min(HIGHEST_TENTHS), used }
+        Self { solved: solver.sheet.is_solved(), tenths: solver.tenths().min(HIGHEST_TENTHS), used }
     }
 
     fn difficulty(&self) -> Difficulty {

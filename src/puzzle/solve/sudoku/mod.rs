@@ -32,12 +32,13 @@ pub fn solve(sudoku: &Sudoku, budget: u64) -> Solutions<SudokuGrid> {
         Ok(givens) if sudoku.houses().is_classic() => classic::solve(givens).map(SudokuGrid::new),
         _ => cover::solve(&Tables::new(sudoku.houses()), givens, budget).map(SudokuGrid::new),
     };
+    let Some(stored) = sudoku.solution() else { return solutions };
     match solutions {
-        Solutions::Unknown(found) => match (sudoku.solution().cloned(), found) {
-            (Some(stored), Some(found)) if stored != found => Solutions::Multiple(stored, found),
-            (stored, found) => Solutions::Unknown(stored.or(found)),
-        },
-        _ => solutions.starting_with(sudoku.solution()),
+        Solutions::Multiple(found, _) | Solutions::Unknown(Some(found)) if found != *stored => {
+            Solutions::Multiple(stored.clone(), found)
+        }
+        Solutions::Unknown(_) => Solutions::Unknown(Some(stored.clone())),
+        solutions => solutions,
     }
 }
 

@@ -38,7 +38,7 @@ impl Repertoire {
 
     pub(super) fn finds<G: Geometry>(&self, cells: &[usize], sheet: Sheet<G>) -> bool {
         let mut solver = Solver::new(sheet, &self.techniques);
-        while cells.iter().any(|&cell| solver.sheet().candidates(cell) != 0) {
+        while cells.iter().any(|&cell| solver.sheet.candidates(cell) != 0) {
             if solver.step().is_none() || solver.tenths() > self.most_tenths {
                 return false;
             }

@@ -17,7 +17,8 @@ pub struct Sheet<G: Geometry> {
     /// By house, the places that are unsolved.
     open: [SmallSet; MAX_HOUSES],
     solution: [u8; MAX_SUDOKU_CELLS],
-    changes: Changes,
+    /// What has changed since the solver last took these.
+    pub changes: Changes,
 }
 
 /// The digits and houses whose candidates have changed.
@@ -108,11 +109,6 @@ impl<G: Geometry> Sheet<G> {
 
     pub fn is_solved(&self) -> bool {
         self.open[self.geometry.rows()].iter().fold(0, |any, places| any | places) == 0
-    }
-
-    /// What has changed since the last call.
-    pub fn take_changes(&mut self) -> Changes {
-        std::mem::take(&mut self.changes)
     }
 
     pub fn place(&mut self, cell: usize, digit: usize) {

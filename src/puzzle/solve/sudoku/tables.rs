@@ -93,12 +93,8 @@ impl Geometry for &Tables {
         self.side
     }
 
-    fn has_diagonals(self) -> bool {
-        self.variant == Some(Variant::Diagonal)
-    }
-
-    fn is_plain(self) -> bool {
-        self.variant.is_none()
+    fn variant(self) -> Option<Variant> {
+        self.variant
     }
 
     fn places_of(self, cell: usize) -> impl Iterator<Item = (usize, usize)> {

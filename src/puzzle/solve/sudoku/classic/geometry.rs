@@ -1,8 +1,8 @@
 //! The geometry of the classic 9x9, as constants.
 
-use crate::puzzle::BoxSize;
 use crate::puzzle::solve::sudoku::geometry::{Crossing, Geometry};
 use crate::puzzle::solve::sudoku::sets::SmallSet;
+use crate::puzzle::{BoxSize, Variant};
 
 #[derive(Clone, Copy)]
 pub struct Classic;
@@ -67,12 +67,8 @@ impl Geometry for Classic {
         9
     }
 
-    fn has_diagonals(self) -> bool {
-        false
-    }
-
-    fn is_plain(self) -> bool {
-        true
+    fn variant(self) -> Option<Variant> {
+        None
     }
 
     fn places_of(self, cell: usize) -> impl Iterator<Item = (usize, usize)> {

@@ -1,5 +1,6 @@
 //! The whole ways to place one digit. They tell quickly whether any reasoning about that digit alone can succeed.
 
+use crate::puzzle::Variant;
 use crate::puzzle::solve::sudoku::geometry::Geometry;
 use crate::puzzle::solve::sudoku::sets::*;
 use crate::puzzle::solve::sudoku::sheet::Sheet;
@@ -11,7 +12,7 @@ const MAX_SIDE_TO_TRY: usize = 9;
 pub fn may_lose_a_candidate<G: Geometry>(sheet: &Sheet<G>, digit: usize) -> bool {
     let geometry = sheet.geometry;
     // A placement in every row is one in every column and box too, but it may miss a diagonal.
-    if geometry.side() > MAX_SIDE_TO_TRY || geometry.has_diagonals() {
+    if geometry.side() > MAX_SIDE_TO_TRY || geometry.variant() == Some(Variant::Diagonal) {
         return true;
     }
     let candidates = sheet.cells_with(digit);

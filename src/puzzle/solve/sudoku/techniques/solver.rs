@@ -7,7 +7,7 @@ use crate::puzzle::solve::sudoku::sheet::{Changes, Sheet};
 
 /// A solver's way through a puzzle.
 pub struct Solver<'a, G: Geometry> {
-    sheet: Sheet<G>,
+    pub sheet: Sheet<G>,
     /// In the order that they are tried in.
     techniques: &'a [&'static Technique],
     /// For each of them, what has changed since it last found nothing.
@@ -20,10 +20,6 @@ impl<'a, G: Geometry> Solver<'a, G> {
         Self { sheet, techniques, fresh: vec![Changes::ALL; techniques.len()], findings: Findings::new() }
     }
 
-    pub fn sheet(&self) -> &Sheet<G> {
-        &self.sheet
-    }
-
     /// Ten times the rating of the hardest step so far.
     pub fn tenths(&self) -> u32 {
         self.findings.hardest
@@ -31,7 +27,7 @@ impl<'a, G: Geometry> Solver<'a, G> {
 
     /// Applies the first technique that finds something, and returns its index.
     pub fn step(&mut self) -> Option<usize> {
-        let changes = self.sheet.take_changes();
+        let changes = std::mem::take(&mut self.sheet.changes);
         self.findings.examined &= !changes.digits;
         for fresh in &mut self.fresh {
             fresh.digits |= changes.digits;

@@ -38,7 +38,7 @@ pub fn for_each_locked<G: Geometry>(sheet: &Sheet<G>, family: Family, mut visit:
 /// it can only in a variant, that goes beyond locked candidates.
 pub fn common_peers<G: Geometry>(sheet: &Sheet<G>, out: &mut Findings<G>) {
     let geometry = sheet.geometry;
-    if geometry.is_plain() {
+    if geometry.variant().is_none() {
         return;
     }
     for house in out.fresh_houses(house_set(geometry.houses())) {

@@ -54,7 +54,7 @@ fn stages<G: Geometry>(start: Sheet<G>) -> Vec<Sheet<G>> {
     let mut solver = Solver::new(start, &order);
     let (mut stages, mut used) = (Vec::new(), Vec::new());
     loop {
-        let before = solver.sheet().clone();
+        let before = solver.sheet.clone();
         let Some(index) = solver.step() else { return stages };
         if !used.contains(&index) {
             used.push(index);

@@ -1,6 +1,6 @@
 //! Techniques that rely on the puzzle having one solution.
 //!
-//! G::Cells of two candidates each, where every digit comes twice or never in every house, can be filled in two ways or
+//! Cells of two candidates each, where every digit comes twice or never in every house, can be filled in two ways or
 //! in none. So where some cells are nearly such a deadly pattern, one of the candidates that spoil it is true.
 
 use super::Findings;
