@@ -3,8 +3,9 @@
 use tiny_skia::{Path, PathBuilder};
 
 use super::font::Font;
-use super::stencil::Stencil;
+use super::stencil::{Stencil, stencil_of};
 use super::{Corner, Mark, Number, outline};
+use crate::base::Grid;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Figure {
@@ -88,12 +89,14 @@ impl Figure {
             other => other,
         };
         let (width, height) = small.size();
-        let stencil = Stencil::of_path(width, height, &small.outline(font));
+        let stencil = stencil_of(width, height, &small.outline(font));
+        // The scan converter rounds each side its own way, so a symmetric figure is mirrored from one half.
+        let (width, height) = (stencil.width(), stencil.height());
         match self {
             Self::Cross { .. } | Self::Diagonals { .. } | Self::Rounded(_) | Self::Frame(..) => {
-                stencil.mirrored_across().mirrored_down()
+                Grid::from_fn(width, height, |x, y| stencil[(x.min(width - 1 - x), y.min(height - 1 - y))])
             }
-            Self::Lip(..) => stencil.mirrored_across(),
+            Self::Lip(..) => Grid::from_fn(width, height, |x, y| stencil[(x.min(width - 1 - x), y)]),
             Self::Mark { .. } | Self::Number(_) => stencil,
         }
     }

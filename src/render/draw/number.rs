@@ -167,8 +167,7 @@ mod tests {
     fn ink_reaches_all_four_sides_of_a_number() {
         let font = Font::default();
         for (height, value) in (6..40).zip([1, 7, 10, 42, 365, 1024].into_iter().cycle()) {
-            let stencil = Figure::Number(Face::of_height(height, height, &font).number(value, &font)).stencil(&font);
-            let ink = stencil.coverage();
+            let ink = Figure::Number(Face::of_height(height, height, &font).number(value, &font)).stencil(&font);
             assert!([0, ink.width() - 1].iter().all(|&x| ink.column(x).any(|&it| it > 0)), "{value} {height}");
             assert!([0, ink.height() - 1].iter().all(|&y| ink.row(y).iter().any(|&it| it > 0)), "{value} {height}");
         }
@@ -191,8 +190,8 @@ mod tests {
         let font = Font::named("pixel").unwrap();
         for height in 1..60 {
             let stencil = Figure::Number(Face::of_height(height, 50, &font).number(1234, &font)).stencil(&font);
-            assert!(stencil.coverage().values().iter().all(|&it| it == 0 || it == 255), "{height}");
-            assert!(stencil.coverage().height() <= 50);
+            assert!(stencil.values().iter().all(|&it| it == 0 || it == 255), "{height}");
+            assert!(stencil.height() <= 50);
         }
     }
 }

@@ -5,44 +5,23 @@ use std::ops::Range;
 
 use tiny_skia::Transform;
 
-use super::stencil::Stencil;
+use super::stencil::{Stencil, stencil_of};
 use super::{Rect, Scene, Shape, Text};
 use crate::base::{Color, Grid};
 use crate::render::bitmap::Bitmap;
 
 /// Cuts the picture wherever some shape changes, and paints each tile as its top left pixel.
-pub fn rasterize(mut scene: Scene) -> Bitmap {
-    let bitmap = take_bare_cells(&mut scene).unwrap_or_else(|| {
-        let (columns, rows) = strips(&scene);
-        paint(&scene, columns, rows)
-    });
-    on_backdrop(bitmap, &scene)
+pub fn rasterize(scene: Scene) -> Bitmap {
+    let (columns, rows) = strips(&scene);
+    paint(&scene, columns, rows)
 }
 
 /// The same pixels in bands, from the top down, each of which takes little memory. Their heights follow from the width.
 pub fn rasterize_in_bands(scene: Scene) -> impl Iterator<Item = Bitmap> {
     const BAND_PIXELS: i32 = 1 << 22;
     let ((columns, rows), height) = (strips(&scene), BAND_PIXELS / scene.bounds.right);
-    (0..rows.end).step_by(height as usize).map(move |top| {
-        let band = paint(&scene, columns.clone(), rows.part(top..rows.end.min(top + height)));
-        on_backdrop(band, &scene)
-    })
-}
-
-fn on_backdrop(bitmap: Bitmap, scene: &Scene) -> Bitmap {
-    match scene.backdrop {
-        Some(backdrop) => bitmap.recolored(|color| color.over(backdrop)),
-        None => bitmap,
-    }
-}
-
-/// A thumbnail is nothing but cells, which are tiles already.
-fn take_bare_cells(scene: &mut Scene) -> Option<Bitmap> {
-    if !matches!(scene.shapes[..], [Shape::Cells { area, .. }] if area == scene.bounds) {
-        return None;
-    }
-    let Some(Shape::Cells { pitch, colors, .. }) = scene.shapes.pop() else { return None };
-    Some(Bitmap::of_squares(colors, pitch as u32))
+    let tops = (0..rows.end).step_by(height as usize);
+    tops.map(move |top| paint(&scene, columns.clone(), rows.part(top..rows.end.min(top + height))))
 }
 
 /// The columns and the rows of tiles.
@@ -71,7 +50,7 @@ fn paint(scene: &Scene, columns: Strips, rows: Strips) -> Bitmap {
             Shape::Shadow { area, shadow, color } => canvas.stamp(*area, &shadow.stencil(), *color),
             Shape::Image { area, tile, tint } => {
                 let size = (area.width() as usize, area.height() as usize);
-                let pixels = images.entry((tile.digest(), size, tint)).or_insert_with(|| tile.pixels(size, *tint));
+                let pixels = images.entry((tile.digest, size, tint)).or_insert_with(|| tile.pixels(size, *tint));
                 canvas.paint(*area, |x, y, under| pixels[(x, y)].over(under));
             }
             Shape::Text { area, text, color } => {
@@ -84,6 +63,9 @@ fn paint(scene: &Scene, columns: Strips, rows: Strips) -> Bitmap {
                 canvas.paint(scene.bounds, |x, y, under| color_at(x, y).over(under));
             }
         }
+    }
+    if let Some(backdrop) = scene.backdrop {
+        canvas.paint(scene.bounds, |_, _, color| color.over(backdrop));
     }
     Bitmap::new(canvas.tiles, canvas.columns.lengths(), canvas.rows.lengths())
 }
@@ -126,7 +108,7 @@ fn text_reach(area: Rect) -> Rect {
 fn text_stencil(text: &Text) -> Option<Stencil> {
     let reach = text_reach(Rect::new(0, 0, text.width, text.height));
     let outline = text.outline.clone()?.transform(Transform::from_translate(-reach.left as f32, -reach.top as f32))?;
-    Some(Stencil::of_path(reach.width(), reach.height(), &outline))
+    Some(stencil_of(reach.width(), reach.height(), &outline))
 }
 
 /// For each pixel along one axis, whether a tile starts there.
@@ -206,13 +188,13 @@ impl Canvas {
             let middle = own_length as i32 / 2;
             at.min(middle).max(at - (length - own_length as i32)) as usize
         };
-        let (coverage, columns) = (stencil.coverage(), self.columns.within(area.left..area.right));
+        let columns = self.columns.within(area.left..area.right);
         let starts = &self.columns.starts[columns.clone()];
-        let sources: Vec<_> = starts.iter().map(|x| source(x - area.left, area.width(), coverage.width())).collect();
+        let sources: Vec<_> = starts.iter().map(|x| source(x - area.left, area.width(), stencil.width())).collect();
         // Most pixels are like the one before.
         let (mut last, mut blended) = ((0, Color::TRANSPARENT), Color::TRANSPARENT);
         for row in self.rows.within(area.top..area.bottom) {
-            let line = coverage.row(source(self.rows.starts[row] - area.top, area.height(), coverage.height()));
+            let line = stencil.row(source(self.rows.starts[row] - area.top, area.height(), stencil.height()));
             for (tile, &source) in self.tiles.row_mut(row)[columns.clone()].iter_mut().zip(&sources) {
                 if (line[source], *tile) != last {
                     (last, blended) = ((line[source], *tile), color.faded(line[source]).over(*tile));
@@ -290,8 +272,8 @@ mod tests {
         for figure in [Figure::Rounded(shape), Figure::Frame(shape, 2), Figure::Lip(shape, 4)] {
             let mut scene = Scene::new(23, 30, Color::TRANSPARENT, &Style::default()).unwrap();
             scene.figure(scene.bounds, figure, Color::BLACK);
-            let whole = Stencil::of_path(23, 30, &figure.outline(&Font::default()));
-            assert_eq!(rasterize(scene).to_pixels().map(|color| color.alpha()), *whole.coverage(), "{figure:?}");
+            let whole = stencil_of(23, 30, &figure.outline(&Font::default()));
+            assert_eq!(rasterize(scene).to_pixels().map(|color| color.alpha()), whole, "{figure:?}");
         }
     }
 

@@ -1,6 +1,6 @@
 //! A picture as a list of shapes in whole pixels. It says what is drawn, and leaves the painting to others.
 
-use super::{Corner, Figure, Font, Lines, Rect, Rounded, Shadow, Style, Text, Tile};
+use super::{Corner, Face, Figure, Font, Lines, Rect, Rounded, Shadow, Style, Text, Tile};
 use crate::base::{Color, Grid, Result, limits};
 
 /// Shapes, each laid over those before it. What falls outside the picture is cut off.
@@ -9,7 +9,7 @@ pub struct Scene {
     /// The colour of every pixel before the first shape.
     pub ground: Color,
     pub shapes: Vec<Shape>,
-    /// What the finished picture is laid on.
+    /// The colour that the finished picture is laid on, which shows wherever the picture is translucent.
     pub backdrop: Option<Color>,
     pub font: Font,
 }
@@ -29,6 +29,7 @@ pub enum Shape {
         figure: Figure,
         color: Color,
     },
+    /// A shadow that is nothing at the edge of `area`, and reaches its colour further in.
     Shadow {
         area: Rect,
         shadow: Shadow,
@@ -54,11 +55,6 @@ impl Scene {
         let (width, height) = limits::check_pixels(width, height)?;
         let bounds = Rect::new(0, 0, width as i32, height as i32);
         Ok(Self { bounds, ground, shapes: Vec::new(), backdrop: None, font: style.font().clone() })
-    }
-
-    /// Lays the whole picture on a colour, which shows wherever it is translucent.
-    pub fn set_backdrop(&mut self, color: Color) {
-        self.backdrop = Some(color).filter(|color| color.alpha() > 0);
     }
 
     pub fn fill(&mut self, area: Rect, color: Color) {
@@ -99,9 +95,9 @@ impl Scene {
         self.shapes.push(Shape::Figure { area: area.centered(figure.size()), figure, color });
     }
 
-    /// A shadow that is nothing at the edge of `area`, and reaches its colour `fade` pixels further in.
-    pub fn shadow(&mut self, area: Rect, corner: Corner, fade: i32, color: Color) {
-        self.shapes.push(Shape::Shadow { area, shadow: Shadow::new(area.size(), corner, fade), color });
+    /// One of the font's [`DIGITS`](super::DIGITS), centred in `area`.
+    pub fn digit(&mut self, area: Rect, digit: u8, face: Face, color: Color) {
+        self.figure(area, Figure::Number(face.digit(digit, &self.font)), color);
     }
 
     pub fn image(&mut self, area: Rect, tile: &Tile, tint: Color) {

@@ -34,7 +34,7 @@ impl Shadow {
                 if across > 0.0 && down > 0.0 { (across * across + down * down).sqrt() } else { across.max(down) };
             self.strength_at(corner.radius as f32 - distance)
         };
-        Stencil::new(Grid::from_fn(width as usize, height as usize, strength))
+        Grid::from_fn(width as usize, height as usize, strength)
     }
 
     /// The shadow as frames within frames, each with its strength, for formats that cannot blur. All share a centre.

@@ -67,15 +67,7 @@ impl Style {
         &self.theme.look.font
     }
 
-    pub fn measures(&self, cell: i32) -> Measures {
-        self.measure(cell, true)
-    }
-
-    pub fn measures_without_lines(&self, cell: i32) -> Measures {
-        self.measure(cell, false)
-    }
-
-    fn measure(&self, cell: i32, has_lines: bool) -> Measures {
+    pub fn measures(&self, cell: i32, has_lines: bool) -> Measures {
         let (look, dot) = (self.look(), self.dot(cell));
         let is_shaped = look.shapes_cells() && cell >= LEAST_SHAPED_CELL;
         let length = |fraction: Fraction| fraction.at_least_one(dot.max(1), cell);

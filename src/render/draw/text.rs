@@ -51,9 +51,8 @@ impl Text {
                 break;
             }
         }
-        match font.letter_rows() {
-            Some(rows) if size >= rows as f32 => size = (size as i32 / rows * rows) as f32,
-            _ => {}
+        if let Some(rows) = font.letter_rows().filter(|&rows| size >= rows as f32) {
+            size = (size as i32 / rows * rows) as f32;
         }
         let pitch = (LINE_HEIGHT * size).ceil().max(1.0);
         let (mut outline, mut baseline) = (PathBuilder::new(), 0.0);

@@ -21,12 +21,11 @@ pub struct Tiles {
 }
 
 /// Cheap to clone.
-#[derive(Clone)]
-pub struct Tile(Arc<TileImage>);
-
-struct TileImage {
-    pixels: Grid<Color>,
-    digest: u128,
+#[derive(Clone, PartialEq, Eq)]
+pub struct Tile {
+    /// The same for the same pixels.
+    pub digest: u128,
+    pixels: Arc<Grid<Color>>,
 }
 
 impl Tiles {
@@ -37,35 +36,22 @@ impl Tiles {
 
 impl Tile {
     pub fn new(pixels: Grid<Color>) -> Self {
-        Self(Arc::new(TileImage { digest: Bitmap::from_pixels(pixels.clone()).digest(), pixels }))
-    }
-
-    /// The same for the same pixels.
-    pub fn digest(&self) -> u128 {
-        self.0.digest
+        Self { digest: Bitmap::from_pixels(pixels.clone()).digest(), pixels: Arc::new(pixels) }
     }
 
     pub fn size(&self) -> (usize, usize) {
-        (self.0.pixels.width(), self.0.pixels.height())
+        (self.pixels.width(), self.pixels.height())
     }
 
     /// Stretched to a size, and multiplied by a colour.
     pub fn pixels(&self, (width, height): (usize, usize), tint: Color) -> Grid<Color> {
-        super::resample::resample(&self.0.pixels, width, height).map(|color| color.tinted(tint))
+        super::resample::resample(&self.pixels, width, height).map(|color| color.tinted(tint))
     }
 }
 
-impl PartialEq for Tile {
-    fn eq(&self, other: &Self) -> bool {
-        self.0.digest == other.0.digest
-    }
-}
-
-impl Eq for Tile {}
-
-/// It differs between any two tiles, since a pack tells by it that its settings have changed.
+/// Any two tiles print differently, since a pack compares this text to see whether its settings have changed.
 impl fmt::Debug for Tile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Tile({:032x})", self.0.digest)
+        write!(f, "Tile({:032x})", self.digest)
     }
 }

@@ -77,7 +77,8 @@ fn affordable_level(bytes: usize) -> i32 {
     }
 }
 
-fn with_libdeflate(bytes: &[u8], level: i32) -> Vec<u8> {
+/// Any bytes as a zlib stream, at a level from 1 to 12.
+pub fn with_libdeflate(bytes: &[u8], level: i32) -> Vec<u8> {
     let mut compressor = Compressor::new(CompressionLvl::new(level).expect("levels go up to 12"));
     let mut stream = vec![0; compressor.zlib_compress_bound(bytes.len())];
     let length = compressor.zlib_compress(bytes, &mut stream).expect("the buffer is as long as the bound");

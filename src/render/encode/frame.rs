@@ -1,7 +1,8 @@
 //! A frame of an animation, kept small. An encoder needs several at once, and one of a large board is 300 MiB of tiles.
 
-use libdeflater::{CompressionLvl, Compressor, Decompressor};
+use libdeflater::Decompressor;
 
+use super::compress::with_libdeflate;
 use super::palette::ColorTable;
 use crate::base::{Color, Grid};
 use crate::render::bitmap::Bitmap;
@@ -51,11 +52,8 @@ impl Frame {
 impl Band {
     fn pack(bitmap: &Bitmap) -> Self {
         let tiles: Vec<_> = bitmap.tiles().values().iter().map(|color| color.to_rgba()).collect();
-        let mut compressor = Compressor::new(CompressionLvl::new(1).expect("1 is a level"));
-        let mut packed = vec![0; compressor.deflate_compress_bound(size_of_val(&*tiles))];
-        let length = compressor.deflate_compress(tiles.as_flattened(), &mut packed).expect("the bound is enough");
         Self {
-            packed_tiles: packed[..length].to_vec(),
+            packed_tiles: with_libdeflate(tiles.as_flattened(), 1),
             column_widths: bitmap.column_widths().to_vec(),
             row_heights: bitmap.row_heights().to_vec(),
         }
@@ -72,7 +70,7 @@ impl Band {
 
     fn colors(&self) -> Vec<Color> {
         let mut tiles = vec![[0; 4]; self.column_widths.len() * self.row_heights.len()];
-        let unpacked = Decompressor::new().deflate_decompress(&self.packed_tiles, tiles.as_flattened_mut());
+        let unpacked = Decompressor::new().zlib_decompress(&self.packed_tiles, tiles.as_flattened_mut());
         unpacked.expect("it was packed from so many tiles");
         tiles.into_iter().map(Color::from_rgba).collect()
     }

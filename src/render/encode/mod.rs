@@ -21,6 +21,7 @@ mod tests;
 mod trials;
 
 pub use apng::apng;
+pub use compress::with_libdeflate;
 pub use frame::Frame;
 pub use gif::gif;
 pub use provenance::{Provenance, provenance};

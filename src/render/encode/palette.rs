@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 
 use crate::base::Color;
-use crate::render::bitmap::Bitmap;
 
 /// Four slots a colour, so that a search seldom goes past the first.
 const SLOTS: usize = 4 * ColorTable::CAPACITY;
@@ -47,10 +46,6 @@ impl ColorTable {
             palette.colors[usize::from(index)] = color;
         }
         Some(palette)
-    }
-
-    pub fn of_bitmap(bitmap: &Bitmap) -> Option<Self> {
-        Self::of(bitmap.tiles().values().iter().copied())
     }
 
     pub fn colors(&self) -> &[Color] {

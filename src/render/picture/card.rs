@@ -1,7 +1,7 @@
 //! The card that a board or a preview lies on, with its border and its shadow.
 
 use crate::base::{Color, Result};
-use crate::render::draw::{Corner, Fraction, Rect, Scene, Style};
+use crate::render::draw::{Corner, Fraction, Rect, Scene, Shadow, Shape, Style};
 
 const USUAL_RADIUS: Fraction = Fraction(600);
 const USUAL_SHADOW: Fraction = Fraction(280);
@@ -58,9 +58,7 @@ impl Card {
             (None, None) => paper,
         };
         let mut scene = Scene::new(width, height, ground, style)?;
-        if let Some(background) = background {
-            scene.set_backdrop(background);
-        }
+        scene.backdrop = background.filter(|color| color.alpha() > 0);
         Ok(scene)
     }
 
@@ -97,7 +95,8 @@ impl Card {
     pub fn draw(self, scene: &mut Scene, area: Rect) -> Rect {
         let body = self.body(area);
         if self.blur > 0 {
-            scene.shadow(area, self.corner.inset(-self.blur), 2 * self.blur, self.shadow);
+            let shadow = Shadow::new(area.size(), self.corner.inset(-self.blur), 2 * self.blur);
+            scene.shapes.push(Shape::Shadow { area, shadow, color: self.shadow });
         } else if self.drop > 0 {
             scene.rounded(body.moved(self.drop, self.drop), self.corner, self.shadow);
         }

@@ -101,7 +101,7 @@ impl CellPainter<'_> {
                 Hand::Entered if is_conflict => theme.conflict,
                 Hand::Entered => theme.entered,
             };
-            self.tiles().digit(scene, x, y, digit, face, color);
+            scene.digit(self.field.face(x, y), digit, face, color);
         }
         if save.has_marks() {
             for (cell, (x, y)) in self.field.places().enumerate() {
@@ -155,9 +155,9 @@ impl CellPainter<'_> {
     /// The colour of empty cells.
     fn paper(&self) -> Color {
         let empty = self.view.empty_color(self.style);
-        // The palette has given way to an ink of the paper's colour, which needs something to stand out from.
-        let has_given_way = empty == Color::TRANSPARENT && self.style.theme.empty != Color::TRANSPARENT;
-        if has_given_way { self.style.shaded_paper() } else { empty }
+        // The palette makes empty cells transparent if an ink has their colour. That ink needs a shaded ground.
+        let was_made_transparent = empty == Color::TRANSPARENT && self.style.theme.empty != Color::TRANSPARENT;
+        if was_made_transparent { self.style.shaded_paper() } else { empty }
     }
 
     /// The colour of a cell that is filled.

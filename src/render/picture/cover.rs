@@ -21,15 +21,11 @@ pub enum Cover {
 const LEAST_MARKED_SIDE: i32 = 24;
 const LEAST_LABELLED_SIDE: i32 = 48;
 
-/// It has the size of the view's preview, and depends only on the view's shape.
+/// The cover has the size of the view's preview, and depends only on the view's shape.
 pub fn scene(view: &View, cover: Cover, style: &Style, options: &PreviewOptions) -> Result<Scene> {
     let Easel { mut scene, area, scale } = Easel::new(view, style.theme.empty, style, options)?;
-    let mut measures = style.measures(scale);
-    let has_lines = scale >= SMALLEST_LINED_CELL && (options.grid || measures.gap == 0);
-    if !has_lines {
-        measures = style.measures_without_lines(scale);
-    }
-    let field = Field::new(view, area.left, area.top, measures);
+    let has_lines = scale >= SMALLEST_LINED_CELL && (options.grid || style.measures(scale, true).gap == 0);
+    let field = Field::new(view, area.left, area.top, style.measures(scale, has_lines));
     if scale > 0 {
         TilePainter { field, style }.ground(&mut scene);
         let (thin, thick) = style.cover_lines();

@@ -9,7 +9,7 @@ use crate::render::draw::{Lines, Measures, Rect, Ruling, Scene, Style, snapped};
 
 const CELL_PER_DIAGONAL_WIDTH: f64 = 24.0;
 
-/// All of it follows from the size of one cell.
+/// Where the cells and lines of a board lie. Every length follows from the size of one cell.
 #[derive(Clone, Copy, Debug)]
 pub struct Field {
     /// The pixel corner of the first cell.
@@ -74,15 +74,12 @@ impl Field {
             .moved((between + 1) / 2, (between + 1) / 2)
     }
 
-    /// Draws the lines in the theme's colours. A border that would reach past `limit` moves inside it.
-    pub fn rule(&self, scene: &mut Scene, limit: Rect, houses: Option<&Houses>, style: &Style) {
-        self.rule_with(scene, limit, houses, self.measures.thin == self.measures.thick, style);
-    }
-
-    /// As [`rule`](Self::rule), with thin lines that are faint or not.
-    pub fn rule_with(&self, scene: &mut Scene, limit: Rect, houses: Option<&Houses>, is_faint: bool, style: &Style) {
+    /// Draws the lines in the theme's colours, with thin ones that are faint if `wants_faint` or if their width does
+    /// not set them apart. A border that would reach past `limit` moves inside it.
+    pub fn rule(&self, scene: &mut Scene, limit: Rect, houses: Option<&Houses>, wants_faint: bool, style: &Style) {
+        let thin_color = style.thin_line(wants_faint || self.measures.thin == self.measures.thick);
         let thick_color = if let Some(Houses::Jigsaw(_)) = houses { style.wall() } else { style.thick_line() };
-        self.rule_in(scene, limit, houses, style.thin_line(is_faint), thick_color);
+        self.rule_in(scene, limit, houses, thin_color, thick_color);
     }
 
     pub fn rule_in(

@@ -7,7 +7,7 @@ use super::card::Card;
 use super::field::Field;
 use super::tile::{self, CLUE_DIGIT_PERCENT, Hand, SUDOKU_DIGIT_PERCENT, TilePainter};
 use crate::base::{Color, Density, Diagnostic, Result};
-use crate::render::draw::{DIGITS, Face, Figure, Measures, Rect, Scene, Style};
+use crate::render::draw::{DIGITS, Face, Measures, Rect, Scene, Style};
 
 const USUAL_CELL: u32 = 48;
 const CELLS: std::ops::RangeInclusive<u32> = 8..=512;
@@ -64,7 +64,7 @@ pub enum Usage {
 
 /// The whole kit at one density. `sudoku_side` is the highest digit that gets pictures of its own.
 pub fn pieces(style: &Style, options: &KitOptions, density: Density, sudoku_side: usize) -> Result<Vec<KitPiece>> {
-    let mut kit = Kit { style, measures: style.measures(options.cell_at(density)?), pieces: Vec::new() };
+    let mut kit = Kit { style, measures: style.measures(options.cell_at(density)?, true), pieces: Vec::new() };
     kit.add_cells()?;
     kit.add_layers()?;
     kit.add_nine_slices()?;
@@ -95,7 +95,7 @@ impl<'a> Kit<'a> {
             }
             let (thin_lines, unlimited) =
                 (Measures { thick: 0, ..self.measures }, scene.bounds.inset(-self.measures.cell));
-            Field::of_one_cell(thin_lines).rule(&mut scene, unlimited, None, style);
+            Field::of_one_cell(thin_lines).rule(&mut scene, unlimited, None, false, style);
             self.add(name, scene, Usage::Whole);
         }
         Ok(())
@@ -169,11 +169,10 @@ impl<'a> Kit<'a> {
         if !has_singles {
             return Ok(());
         }
+        let (cell, slot) = (self.tiles().field, Rect::new(0, 0, note_side, note_side));
         for digit in 1..=sudoku_side as u8 {
-            let cell = self.tiles().field;
             self.add_digit("given", digit, large, theme.given, cell.cell_area(0, 0), cell.face(0, 0))?;
             self.add_digit("entered", digit, large, theme.entered, cell.cell_area(0, 0), cell.face(0, 0))?;
-            let slot = Rect::new(0, 0, note_side, note_side);
             self.add_digit("note", digit, note, style.note(), slot, slot)?;
         }
         for digit in 0..10 {
@@ -193,7 +192,7 @@ impl<'a> Kit<'a> {
         centered_in: Rect,
     ) -> Result<()> {
         let mut scene = self.canvas(picture.width(), picture.height(), color)?;
-        scene.figure(centered_in, Figure::Number(face.digit(digit, self.style.font())), color);
+        scene.digit(centered_in, digit, face, color);
         self.add(&format!("{role}_{}", &DIGITS[digit.into()..=digit.into()]), scene, Usage::Whole);
         Ok(())
     }
@@ -206,11 +205,7 @@ impl<'a> Kit<'a> {
         let mut scene = self.canvas(glyphs.iter().map(|(_, width)| width).sum(), height, color)?;
         let mut left = 0;
         for (digit, &(_, width)) in (0..DIGITS.len() as u8).zip(&glyphs) {
-            scene.figure(
-                Rect::new(left, 0, width, height),
-                Figure::Number(face.digit(digit, self.style.font())),
-                color,
-            );
+            scene.digit(Rect::new(left, 0, width, height), digit, face, color);
             left += width;
         }
         self.add(&format!("{role}_font"), scene, Usage::Font { glyphs, baseline: (height + face.height()) / 2 });

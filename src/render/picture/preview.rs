@@ -113,14 +113,14 @@ fn compose(view: &View, style: &Style, options: &PreviewOptions, wants_digits: b
         return Ok(scene);
     }
 
-    let mut measures = style.measures(scale);
+    let mut measures = style.measures(scale, true);
     let has_digits = wants_digits && matches!(view, View::Sudoku { .. }) && measures.face() >= SMALLEST_WRITTEN_FACE;
     let has_lines = has_digits || options.grid && (options.size.is_none() || scale >= SMALLEST_LINED_CELL);
     if !options.is_enlarged() || style.look().is_plain() && !has_lines {
         scene.cells(area.left, area.top, scale, thumbnail(view, style));
         return Ok(scene);
     } else if !has_lines {
-        measures = style.measures_without_lines(scale);
+        measures = style.measures(scale, false);
     } else if has_digits && scale < SMALLEST_BOXED_CELL && style.look().thick_width.is_none() {
         measures.thick = measures.thick.min(1);
     }
@@ -133,12 +133,12 @@ fn compose(view: &View, style: &Style, options: &PreviewOptions, wants_digits: b
         let least = (scale * 2 / 3).min(LEAST_HEIGHT);
         painter.blanks(&mut scene);
         painter.digits(&mut scene, tile::digit_face(measures, SUDOKU_DIGIT_PERCENT + 6, least, style), false);
-        field.rule_with(&mut scene, area, view.houses(), true, style);
+        field.rule(&mut scene, area, view.houses(), true, style);
     } else {
         painter.ground(&mut scene);
         painter.fills(&mut scene);
         painter.crosses(&mut scene);
-        field.rule(&mut scene, area, view.houses().filter(|_| has_lines), style);
+        field.rule(&mut scene, area, view.houses().filter(|_| has_lines), false, style);
     }
     Ok(scene)
 }

@@ -16,21 +16,17 @@ pub struct Playback<'a> {
 impl<'a> Playback<'a> {
     /// An error about a step has that step's position.
     pub fn new(start: &'a View, steps: &'a [LogEntry]) -> Result<Self> {
-        let rules = match start {
+        let (rules, marks) = match start {
             View::Nonogram { cells, palette } => {
-                Rules { givens: cells.grid().map(|_| false), highest_state: palette.by_state().len() as u8 - 1 }
+                let highest_state = palette.by_state().len() as u8 - 1;
+                (Rules { givens: cells.grid().map(|_| false), highest_state }, None)
             }
-            View::Sudoku { houses, givens, .. } => {
+            View::Sudoku { houses, givens, save } => {
                 let givens = Grid::new(houses.side(), givens.digits().iter().map(|&digit| digit != 0).collect());
-                Rules { givens, highest_state: houses.side() as u8 }
+                let marks = Grid::new(houses.side(), (0..houses.cell_count()).map(|cell| save.marks(cell)).collect());
+                (Rules { givens, highest_state: houses.side() as u8 }, Some(marks))
             }
             View::Art(_) => return Err(Diagnostic::error("the picture is no puzzle, so it cannot be played")),
-        };
-        let marks = match start {
-            View::Sudoku { houses, save, .. } => {
-                Some(Grid::new(houses.side(), (0..houses.cell_count()).map(|cell| save.marks(cell)).collect()))
-            }
-            View::Nonogram { .. } | View::Art(_) => None,
         };
         let start_states = CellStates { states: start.progress().expect("only art has no progress").states(), marks };
         let mut history = History::new(start_states.clone(), &rules);

@@ -163,10 +163,6 @@ impl TilePainter<'_> {
         }
     }
 
-    pub fn digit(&self, scene: &mut Scene, x: usize, y: usize, digit: u8, face: Face, color: Color) {
-        scene.figure(self.field.face(x, y), Figure::Number(face.digit(digit, self.style.font())), color);
-    }
-
     /// The pencil marks of a cell in a sudoku with so many digits. Each has a place of its own, as on a telephone's
     /// keys, so where there is no room for its digit a dot tells as much.
     pub fn notes(&self, scene: &mut Scene, x: usize, y: usize, marks: Marks, digits: usize) {
@@ -180,7 +176,7 @@ impl TilePainter<'_> {
         for index in (0..digits as i32).filter(|index| marks & 1 << index != 0) {
             let slot = Rect::new(area.left + index % across * side, area.top + index / across * side, side, side);
             if side >= LEAST_WRITTEN_SIDE {
-                scene.figure(slot, Figure::Number(face.digit(index as u8 + 1, self.style.font())), color);
+                scene.digit(slot, index as u8 + 1, face, color);
             } else if side >= LEAST_DOTTED_SIDE {
                 scene.fill(slot.centered((side / 2, side / 2)), color);
             }

@@ -77,11 +77,10 @@ fn add<'a>(steps: &mut Vec<Step<'a>>, shape: &'a Shape) {
     match *shape {
         Shape::Rect(area, color) | Shape::Patch(area, color) => fill(steps, vec![sides(area)], color),
         Shape::Cells { area, pitch, ref colors } => add_cells(steps, area, pitch, colors),
-        Shape::Figure { color, .. } if color.alpha() == 0 => {}
-        Shape::Figure { area, figure, color } => steps.push(Step::Figure { area, figure, color }),
+        Shape::Figure { area, figure, color } => add_figure(steps, area, figure, color),
         Shape::Shadow { area, shadow, color } => {
             for (figure, strength) in shadow.rings() {
-                add_ring(steps, area, figure, color.faded(strength));
+                add_figure(steps, area.centered(figure.size()), figure, color.faded(strength));
             }
         }
         Shape::Image { area, ref tile, tint } => steps.push(Step::Image { area, tile, tint }),
@@ -90,9 +89,9 @@ fn add<'a>(steps: &mut Vec<Step<'a>>, shape: &'a Shape) {
     }
 }
 
-fn add_ring(steps: &mut Vec<Step>, area: Rect, figure: Figure, color: Color) {
+fn add_figure(steps: &mut Vec<Step>, area: Rect, figure: Figure, color: Color) {
     if color.alpha() > 0 {
-        steps.push(Step::Figure { area: area.centered(figure.size()), figure, color });
+        steps.push(Step::Figure { area, figure, color });
     }
 }
 

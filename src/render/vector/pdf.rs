@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use libdeflater::{CompressionLvl, Compressor};
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Ref, TextStr};
 use tiny_skia::{Path, PathSegment, Point};
 
@@ -10,7 +9,9 @@ use super::drawing::{self, Step, rounded};
 use super::pdf_text::HiddenText;
 use crate::base::Color;
 use crate::render::draw::{Figure, Font, Rect, Scene, Tile};
-use crate::render::encode;
+use crate::render::encode::{self, with_libdeflate};
+
+const ZLIB_LEVEL: i32 = 6;
 
 /// One page, on which a point is one pixel of the scene.
 pub fn pdf(scene: Scene) -> Vec<u8> {
@@ -63,7 +64,7 @@ impl PdfDocument {
             content.restore_state();
         }
         let (page, stream) = (self.next.bump(), self.next.bump());
-        self.file.stream(stream, &compressed(&content.finish())).filter(Filter::FlateDecode);
+        self.file.stream(stream, &with_libdeflate(&content.finish(), ZLIB_LEVEL)).filter(Filter::FlateDecode);
         let mut writer = self.file.page(page);
         writer.parent(self.page_tree).media_box(pdf_writer::Rect::new(0.0, 0.0, width, height)).contents(stream);
         writer.pair(Name(b"Resources"), self.resources);
@@ -150,13 +151,16 @@ impl PdfDocument {
             fill_path(&mut content, &figure.outline(font));
             // The box clips, so it leaves room for a soft edge.
             let bounds = pdf_writer::Rect::new(-1.0, -1.0, width as f32 + 1.0, height as f32 + 1.0);
-            self.file.form_xobject(id, &compressed(&content.finish())).bbox(bounds).filter(Filter::FlateDecode);
+            self.file
+                .form_xobject(id, &with_libdeflate(&content.finish(), ZLIB_LEVEL))
+                .bbox(bounds)
+                .filter(Filter::FlateDecode);
             id
         })
     }
 
     fn image(&mut self, tile: &Tile, area: Rect, tint: Color) -> Ref {
-        *self.images.entry((tile.digest(), tint, area.size())).or_insert_with(|| {
+        *self.images.entry((tile.digest, tint, area.size())).or_insert_with(|| {
             let pixels = drawing::image_pixels(tile, area, tint);
             let (colors, mask) = (self.next.bump(), self.next.bump());
             for (id, channels) in [(colors, 0..3), (mask, 3..4)] {
@@ -164,7 +168,7 @@ impl PdfDocument {
                 for color in pixels.values() {
                     samples.extend_from_slice(&color.to_rgba()[channels.clone()]);
                 }
-                let samples = compressed(&samples);
+                let samples = with_libdeflate(&samples, ZLIB_LEVEL);
                 let mut image = self.file.image_xobject(id, &samples);
                 image.width(pixels.width() as i32).height(pixels.height() as i32).bits_per_component(8);
                 if id == colors {
@@ -227,12 +231,4 @@ fn fill_path(content: &mut Content, path: &Path) {
         }
     }
     content.fill_nonzero();
-}
-
-fn compressed(bytes: &[u8]) -> Vec<u8> {
-    let mut compressor = Compressor::new(CompressionLvl::default());
-    let mut stream = vec![0; compressor.zlib_compress_bound(bytes.len())];
-    let length = compressor.zlib_compress(bytes, &mut stream).expect("the buffer is as long as the bound");
-    stream.truncate(length);
-    stream
 }

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 
 use pdf_writer::types::{SystemInfo, UnicodeCmap};
 use pdf_writer::{Content, Finish, Name, Pdf, Rect, Ref, Str};
+use tiny_skia::Path;
 
 use crate::render::draw::Text;
 
@@ -24,10 +25,7 @@ impl HiddenText {
     /// Lays the words over their outline. The y axis of `content` points down.
     pub fn show(&mut self, content: &mut Content, text: &Text) {
         let indexes: Vec<_> = text.words.chars().map(|character| self.index(character)).collect();
-        let ink = match &text.outline {
-            Some(outline) => outline.bounds(),
-            None => return,
-        };
+        let Some(ink) = text.outline.as_ref().map(Path::bounds) else { return };
         let em_width = ink.width() / indexes.len() as f32 * 1000.0 / ADVANCE;
         content.begin_text().set_text_matrix([em_width, 0.0, 0.0, -ink.height(), ink.left(), ink.bottom()]);
         for run in indexes.chunk_by(|a, b| a / CODES == b / CODES) {

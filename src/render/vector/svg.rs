@@ -1,7 +1,6 @@
 //! A scene as an SVG file that needs no font, no script and no other file.
 
 use std::collections::HashMap;
-use std::fmt::{self, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use tiny_skia::{Path, PathSegment, Point};
@@ -15,10 +14,11 @@ use crate::render::encode::{self, PngMode};
 /// One unit is one pixel of the scene.
 pub fn svg(scene: &Scene) -> Vec<u8> {
     let mut writer = SvgWriter::default();
+    let mut body = String::new();
     for step in drawing::steps(scene) {
-        writer.step(&step, scene).expect("a string grows");
+        body += &writer.element(&step, scene);
     }
-    let (SvgWriter { title, definitions, body, .. }, (width, height)) = (writer, scene.bounds.size());
+    let (SvgWriter { title, definitions, .. }, (width, height)) = (writer, scene.bounds.size());
     // Pages that hold several pictures inline share one set of ids.
     let prefix = format!("t{:06x}", xxhash_rust::xxh3::xxh3_64(definitions.as_bytes()) >> 40);
     let with_ids = |text: &str| text.replace(ID_PREFIX, &prefix);
@@ -36,7 +36,6 @@ const ID_PREFIX: &str = "\0";
 struct SvgWriter {
     title: String,
     definitions: String,
-    body: String,
     /// The number of each definition, in its id.
     figures: HashMap<Figure, usize>,
     images: HashMap<(u128, Color, (i32, i32)), usize>,
@@ -44,106 +43,79 @@ struct SvgWriter {
 }
 
 impl SvgWriter {
-    fn step(&mut self, step: &Step, scene: &Scene) -> fmt::Result {
+    /// The line of the body that takes this step.
+    fn element(&mut self, step: &Step, scene: &Scene) -> String {
         match *step {
-            Step::Rects(ref rects, color) => writeln!(self.body, r#"<path{} d="{}"/>"#, Paint(color), RectData(rects)),
+            Step::Rects(ref rects, color) => format!("<path{} d=\"{}\"/>\n", paint(color), rect_data(rects)),
             Step::Figure { area, figure, color } => {
-                let id = match self.figures.get(&figure) {
-                    Some(&id) => id,
-                    None => self.define("path", format_args!(r#"d="{}"/>"#, PathData(&figure.outline(&scene.font))))?,
-                };
-                self.figures.insert(figure, id);
-                self.reuse(id, area, Paint(color))
+                if !self.figures.contains_key(&figure) {
+                    let id = self.define("path", &format!(r#"d="{}"/>"#, path_data(&figure.outline(&scene.font))));
+                    self.figures.insert(figure, id);
+                }
+                reuse(self.figures[&figure], area, &paint(color))
             }
             Step::Image { area, tile, tint } => {
-                let (key, (width, height)) = ((tile.digest(), tint, area.size()), area.size());
-                let id = match self.images.get(&key) {
-                    Some(&id) => id,
-                    None => {
-                        let png =
-                            encode::png(&Bitmap::from_pixels(drawing::image_pixels(tile, area, tint)), PngMode::Color);
-                        let size = format!(r#"width="{width}" height="{height}" preserveAspectRatio="none""#);
-                        let data = BASE64_STANDARD.encode(png);
-                        self.define("image", format_args!(r#"{size} xlink:href="data:image/png;base64,{data}"/>"#))?
-                    }
-                };
-                self.images.insert(key, id);
-                self.reuse(id, area, "")
+                let (key, (width, height)) = ((tile.digest, tint, area.size()), area.size());
+                if !self.images.contains_key(&key) {
+                    let bitmap = Bitmap::from_pixels(drawing::image_pixels(tile, area, tint));
+                    let size = format!(r#"width="{width}" height="{height}" preserveAspectRatio="none""#);
+                    let data = BASE64_STANDARD.encode(encode::png(&bitmap, PngMode::Color));
+                    let id = self.define("image", &format!(r#"{size} xlink:href="data:image/png;base64,{data}"/>"#));
+                    self.images.insert(key, id);
+                }
+                reuse(self.images[&key], area, "")
             }
             Step::Text { area: Rect { left, top, .. }, text, color } => {
                 // The letters are outlines, so this is what a screen reader or a search finds.
                 self.title = format!("<title>{}</title>\n", html_escape::encode_text(&text.words));
-                let Some(outline) = &text.outline else { return Ok(()) };
-                let (paint, data) = (Paint(color), PathData(outline));
-                writeln!(self.body, r#"<path{paint} transform="translate({left} {top})" d="{data}"/>"#)
+                let Some(outline) = &text.outline else { return String::new() };
+                format!("<path{} transform=\"translate({left} {top})\" d=\"{}\"/>\n", paint(color), path_data(outline))
             }
             Step::BeginHoles(ref holes) => {
                 let (width, height) = scene.bounds.size();
-                let path = format!(r#"<path clip-rule="evenodd" d="M0 0h{width}v{height}H0z{}"/>"#, RectData(holes));
-                let id = self.define("clipPath", format_args!(">{path}</clipPath>"))?;
-                writeln!(self.body, r#"<g clip-path="url(#{ID_PREFIX}{id})">"#)
+                let path = format!(r#"<path clip-rule="evenodd" d="M0 0h{width}v{height}H0z{}"/>"#, rect_data(holes));
+                let id = self.define("clipPath", &format!(">{path}</clipPath>"));
+                format!("<g clip-path=\"url(#{ID_PREFIX}{id})\">\n")
             }
-            Step::EndHoles => writeln!(self.body, "</g>"),
+            Step::EndHoles => "</g>\n".to_owned(),
         }
     }
 
     /// `rest` is what follows the element's id.
-    fn define(&mut self, element: &str, rest: fmt::Arguments) -> Result<usize, fmt::Error> {
+    fn define(&mut self, element: &str, rest: &str) -> usize {
         self.defined += 1;
-        writeln!(self.definitions, r#"<{element} id="{ID_PREFIX}{}" {rest}"#, self.defined)?;
-        Ok(self.defined)
+        self.definitions += &format!("<{element} id=\"{ID_PREFIX}{}\" {rest}\n", self.defined);
+        self.defined
     }
+}
 
-    fn reuse(&mut self, id: usize, Rect { left, top, .. }: Rect, paint: impl fmt::Display) -> fmt::Result {
-        writeln!(self.body, r##"<use xlink:href="#{ID_PREFIX}{id}" x="{left}" y="{top}"{paint}/>"##)
-    }
+fn reuse(id: usize, Rect { left, top, .. }: Rect, paint: &str) -> String {
+    format!("<use xlink:href=\"#{ID_PREFIX}{id}\" x=\"{left}\" y=\"{top}\"{paint}/>\n")
 }
 
 /// The attributes of a fill. Drawing programs do not all read a colour with alpha.
-struct Paint(Color);
-
-impl fmt::Display for Paint {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, r#" fill="{}""#, self.0.with_alpha(u8::MAX))?;
-        match self.0.alpha() {
-            u8::MAX => Ok(()),
-            alpha => write!(f, r#" fill-opacity="{}""#, rounded(f32::from(alpha) / 255.0)),
+fn paint(color: Color) -> String {
+    match color.alpha() {
+        u8::MAX => format!(r#" fill="{color}""#),
+        alpha => {
+            format!(r#" fill="{}" fill-opacity="{}""#, color.with_alpha(u8::MAX), rounded(f32::from(alpha) / 255.0))
         }
     }
 }
 
-struct RectData<'a>(&'a [[f32; 4]]);
-
-impl fmt::Display for RectData<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for rect in self.0 {
-            let [x, y, width, height] = rect.map(rounded);
-            write!(f, "M{x} {y}h{width}v{height}H{x}z")?;
-        }
-        Ok(())
-    }
+fn rect_data(rects: &[[f32; 4]]) -> String {
+    let rects = rects.iter().map(|rect| rect.map(rounded));
+    rects.map(|[x, y, width, height]| format!("M{x} {y}h{width}v{height}H{x}z")).collect()
 }
 
-struct PathData<'a>(&'a Path);
-
-impl fmt::Display for PathData<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut command = |letter: char, points: &[Point]| {
-            f.write_char(letter)?;
-            for (index, point) in points.iter().enumerate() {
-                write!(f, "{}{} {}", if index > 0 { " " } else { "" }, rounded(point.x), rounded(point.y))?;
-            }
-            Ok(())
-        };
-        for segment in self.0.segments() {
-            match segment {
-                PathSegment::MoveTo(to) => command('M', &[to]),
-                PathSegment::LineTo(to) => command('L', &[to]),
-                PathSegment::QuadTo(handle, to) => command('Q', &[handle, to]),
-                PathSegment::CubicTo(first, second, to) => command('C', &[first, second, to]),
-                PathSegment::Close => command('z', &[]),
-            }?;
-        }
-        Ok(())
-    }
+fn path_data(path: &Path) -> String {
+    let xy = |point: Point| format!("{} {}", rounded(point.x), rounded(point.y));
+    let command = |segment| match segment {
+        PathSegment::MoveTo(to) => format!("M{}", xy(to)),
+        PathSegment::LineTo(to) => format!("L{}", xy(to)),
+        PathSegment::QuadTo(handle, to) => format!("Q{} {}", xy(handle), xy(to)),
+        PathSegment::CubicTo(first, second, to) => format!("C{} {} {}", xy(first), xy(second), xy(to)),
+        PathSegment::Close => "z".to_owned(),
+    };
+    path.segments().map(command).collect()
 }

@@ -25,7 +25,7 @@ struct Loaded {
     file: FontFile,
     /// In the order of [`DIGITS`], in the font's own units, with the y axis pointing up.
     digits: Vec<Path>,
-    /// That of the file's digits, in its own units.
+    /// The height of the file's digits, in the font's own units.
     capital_height: f32,
     digit_rows: Option<i32>,
     letter_rows: Option<i32>,
@@ -186,7 +186,7 @@ impl PartialEq for Font {
 
 impl Eq for Font {}
 
-/// It differs between any two fonts, since a pack tells by it that its settings have changed.
+/// Any two fonts print differently, since a pack compares this text to see whether its settings have changed.
 impl fmt::Debug for Font {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Font({:032x})", self.0.digest)

@@ -17,11 +17,12 @@ static FIXED_WORDS: LazyLock<[Word; SYMBOLS]> = LazyLock::new(|| {
 
 pub struct CodedBlock {
     tokens: Vec<Token>,
-    /// For literals and lengths, and for distances.
-    codes: [Code; 2],
+    /// The block's own codes, even if the fixed one is shorter: for literals and lengths, and for distances.
+    pub codes: [Code; 2],
     description: Description,
     own_bits: u32,
-    fixed_bits: u32,
+    /// The size that the tokens have in the fixed code.
+    pub fixed_bits: u32,
 }
 
 impl CodedBlock {
@@ -46,16 +47,6 @@ impl CodedBlock {
     /// The size, without the three bits that open every block.
     pub fn bits(&self) -> u32 {
         self.own_bits.min(self.fixed_bits)
-    }
-
-    /// The size that the same tokens have in the fixed code.
-    pub fn fixed_bits(&self) -> u32 {
-        self.fixed_bits
-    }
-
-    /// The block's own codes, even if the fixed one is shorter.
-    pub fn codes(&self) -> &[Code; 2] {
-        &self.codes
     }
 
     pub fn write(&self, is_last: bool, writer: &mut BitWriter) {

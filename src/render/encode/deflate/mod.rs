@@ -77,11 +77,11 @@ fn smallest_block(bytes: &[u8], strides: Strides, effort: Effort) -> CodedBlock 
 
 fn quick_block(parser: &Parser, strides: Strides) -> CodedBlock {
     let mut best = parser.cheapest(&Prices::guess(strides, 3));
-    if best.bits() < best.fixed_bits() {
+    if best.bits() < best.fixed_bits {
         best = refine(parser, best, 1);
     }
     // Tokens that are picked for the fixed code gain a few percent in it.
-    if best.fixed_bits() < best.bits() + best.bits() / 20 {
+    if best.fixed_bits < best.bits() + best.bits() / 20 {
         best = smaller(best, parser.cheapest(&Prices::fixed()));
     }
     best
@@ -94,7 +94,7 @@ fn search_further(parser: &Parser, strides: Strides, quick: CodedBlock) -> Coded
     let mut best = starts.iter().map(|prices| refine(parser, parser.cheapest(prices), 8)).fold(quick, smaller);
     let is_rare = |entry: &&CodeEntry| entry.symbol > END_OF_BLOCK && entry.count <= RARE_COUNT;
     let rare: Vec<usize> =
-        best.codes().iter().flat_map(Code::entries).filter(is_rare).map(|entry| entry.symbol).collect();
+        best.codes.iter().flat_map(Code::entries).filter(is_rare).map(|entry| entry.symbol).collect();
     for symbol in rare {
         let prices = Prices::learned_from(&best).without(symbol);
         best = smaller(best, refine(parser, parser.cheapest(&prices), 1));

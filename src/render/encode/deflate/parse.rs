@@ -31,7 +31,7 @@ impl Parser<'_> {
             let sums = prices.literal_sums(self.bytes);
             self.stops(prices, |at| sums[at as usize])
         } else {
-            self.stops(prices, |at| at as i32 * prices.usual_literal())
+            self.stops(prices, |at| at as i32 * prices.usual_literal)
         };
         CodedBlock::new(self.tokens(&stops))
     }

@@ -14,7 +14,8 @@ const BIT: i32 = 16;
 pub struct Prices {
     /// Without their extra bits.
     symbols: [i32; SYMBOLS],
-    usual_literal: i32,
+    /// The average over the literals that get written.
+    pub usual_literal: i32,
 }
 
 impl Prices {
@@ -42,7 +43,7 @@ impl Prices {
         const DESCRIPTION: i32 = 5 * BIT;
         let mut symbols = [0; SYMBOLS];
         let (mut literals, mut spent_on_literals) = (0, 0);
-        for (alphabet, code) in zip([LITERALS_AND_LENGTHS, DISTANCES], block.codes()) {
+        for (alphabet, code) in zip([LITERALS_AND_LENGTHS, DISTANCES], &block.codes) {
             let total = log2(code.entries().iter().map(|entry| entry.count as i32).sum::<i32>() + 1);
             symbols[alphabet].fill(total + DESCRIPTION);
             for entry in code.entries().iter().filter(|entry| entry.count > 0) {
@@ -61,11 +62,6 @@ impl Prices {
     pub fn without(mut self, symbol: usize) -> Self {
         self.symbols[symbol] += 64 * BIT;
         self
-    }
-
-    /// The average over the literals that get written.
-    pub fn usual_literal(&self) -> i32 {
-        self.usual_literal
     }
 
     /// For each place from 0 to the end, the price of the bytes before it as literals.

@@ -137,17 +137,14 @@ impl Label {
         let mut color = if is_dim { style.dim_clue() } else { style.theme.clue };
         if let (Some(chip), Some(ink)) = (&self.chip, ink) {
             let seen = ink.over(style.theme.empty);
+            color = if is_dim { style.dim_clue_on_chip(ink) } else { seen.black_or_white() };
             if is_dim {
                 scene.figure(slot, chip.whole, style.dim_chip(ink));
-                color = style.dim_clue_on_chip(ink);
             } else if seen.is_similar_to(style.theme.empty) {
                 scene.figure(slot, chip.whole, style.dim_clue());
                 scene.figure(slot, chip.within_rim, ink);
             } else {
                 scene.figure(slot, chip.whole, ink);
-            }
-            if !is_dim {
-                color = seen.black_or_white();
             }
         }
         scene.figure(slot, Figure::Number(self.text), color);

@@ -1,28 +1,24 @@
 //! What every board has: a field on a ground or a card, a title, and the marks that point at cells.
 
-use super::options::{Selection, Spot};
+use super::options::Spot;
 use super::plan::{BoardPlan, Brief};
 use crate::base::{Result, limits};
-use crate::puzzle::Houses;
-use crate::render::draw::{Rect, Scene, Style};
+use crate::render::draw::{Rect, Scene};
 use crate::render::picture::card::Card;
 use crate::render::picture::field::Field;
-use crate::render::picture::tile::TilePainter;
 
 /// A board in the making.
-pub struct Frame {
+pub struct Frame<'a> {
     pub scene: Scene,
     pub field: Field,
     /// The field, and the clues to its left and above it.
     pub content: Rect,
-    houses: Option<Houses>,
-    style: Style,
-    highlight: Option<Spot>,
-    select: Option<Selection>,
+    brief: Brief<'a>,
 }
 
-impl Frame {
-    pub fn new(plan: BoardPlan, Brief { view, style, options, .. }: Brief) -> Result<Self> {
+impl<'a> Frame<'a> {
+    pub fn new(plan: BoardPlan, brief: Brief<'a>) -> Result<Self> {
+        let Brief { view, style, options, .. } = brief;
         let (own_width, own_height) = limits::check_pixels(plan.width, plan.height)?;
         let (width, height) = options.size.map_or((own_width, own_height), |size| (size.width, size.height));
         let mut scene =
@@ -39,28 +35,20 @@ impl Frame {
         let measures = plan.metrics.measures;
         let [left, top] = plan.gutters.map(|gutter| gutter as i32 + measures.border() / 2);
         let field = Field::new(view, content.left + left, content.top + top, measures);
-        Ok(Self {
-            scene,
-            field,
-            content,
-            houses: view.houses().cloned(),
-            style: style.clone(),
-            highlight: options.highlight,
-            select: options.select,
-        })
+        Ok(Self { scene, field, content, brief })
     }
 
     pub fn rule(&mut self) {
         let bounds = self.scene.bounds;
-        self.field.rule(&mut self.scene, bounds, self.houses.as_ref(), &self.style);
+        self.field.rule(&mut self.scene, bounds, self.brief.view.houses(), false, self.brief.style);
     }
 
     /// Tints the hovered row and column, clues included, and the selection. Digits drawn afterwards stay clear.
     pub fn tint(&mut self) {
         let (field, corner) = (self.field, self.field.measures.corner);
         let tinted = |area: Rect| if field.measures.is_shaped { field.faces(area) } else { area };
-        if let Some(Spot { x, y }) = self.highlight {
-            let (cell, color) = (tinted(field.cell_area(x, y)), self.style.hover_tint());
+        if let Some(Spot { x, y }) = self.brief.options.highlight {
+            let (cell, color) = (tinted(field.cell_area(x, y)), self.brief.style.hover_tint());
             let mut whole = self.content;
             if field.measures.is_shaped {
                 let faces = field.faces(field.whole_area());
@@ -70,23 +58,9 @@ impl Frame {
             self.scene.rounded(Rect { top: cell.top, bottom: cell.bottom, ..whole }, corner, color);
             self.scene.rounded(Rect { left: cell.left, right: cell.right, ..whole }, corner, color);
         }
-        if let Some(selection) = self.select {
+        if let Some(selection) = self.brief.options.select {
             let area = tinted(field.area(selection.columns(), selection.rows()));
-            self.scene.rounded(area, corner, self.style.selection_tint());
+            self.scene.rounded(area, corner, self.brief.style.selection_tint());
         }
-    }
-
-    /// Outlines the selection and the `marked` cells, over all else.
-    pub fn finish(self, marked: &[(usize, usize)]) -> Scene {
-        let Self { mut scene, field, style, select, .. } = self;
-        let tiles = TilePainter { field, style: &style };
-        if let Some(selection) = select {
-            tiles.frame(&mut scene, field.area(selection.columns(), selection.rows()), style.theme.highlight);
-        }
-        for &(x, y) in marked {
-            tiles.tint(&mut scene, x, y, style.mark_tint());
-            tiles.frame(&mut scene, field.cell_area(x, y), style.theme.conflict);
-        }
-        scene
     }
 }

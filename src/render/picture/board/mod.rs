@@ -13,13 +13,17 @@ pub use self::layout::BoardLayout;
 pub use self::options::{BoardOptions, Selection, Spot};
 use self::plan::Brief;
 use super::View;
+use super::field::Field;
+use super::tile::TilePainter;
 use crate::base::{Diagnostic, Result};
 use crate::puzzle::{Body, Ink};
 use crate::render::draw::{Scene, Style};
 
-/// A board that lacks only what goes over all else.
+/// A finished board, on which cells can still be marked.
 pub struct BoardPicture {
-    frame: Frame,
+    scene: Scene,
+    field: Field,
+    style: Style,
     pub layout: BoardLayout,
 }
 
@@ -28,9 +32,9 @@ impl BoardPicture {
     pub fn new(puzzle: &Body, own_title: &str, view: &View, style: &Style, options: &BoardOptions) -> Result<Self> {
         options.check()?;
         options.check_spots(puzzle.size())?;
-        let style = &style.on_background(options.background);
-        let brief = Brief { view, title: options.title_for(own_title), style, options };
-        let (frame, layout) = match (puzzle, view) {
+        let style = style.on_background(options.background);
+        let brief = Brief { view, title: options.title_for(own_title), style: &style, options };
+        let (Frame { mut scene, field, .. }, layout) = match (puzzle, view) {
             (Body::Nonogram(nonogram), View::Nonogram { cells, palette }) => {
                 nonogram::compose(&nonogram.clues(), cells, palette, brief)?
             }
@@ -42,17 +46,26 @@ impl BoardPicture {
                 );
             }
         };
-        Ok(Self { frame, layout })
+        if let Some(selection) = options.select {
+            let area = field.area(selection.columns(), selection.rows());
+            TilePainter { field, style: &style }.frame(&mut scene, area, style.theme.highlight);
+        }
+        Ok(Self { scene, field, style, layout })
     }
 
     /// The pixels from one cell to the next.
     pub fn cell(&self) -> i32 {
-        self.frame.field.measures.cell
+        self.field.measures.cell
     }
 
     /// The picture, with the cells at these `(x, y)` marked in the theme's `conflict` colour.
-    pub fn into_scene(self, marked: &[(usize, usize)]) -> Scene {
-        self.frame.finish(marked)
+    pub fn into_scene(mut self, marked: &[(usize, usize)]) -> Scene {
+        let tiles = TilePainter { field: self.field, style: &self.style };
+        for &(x, y) in marked {
+            tiles.tint(&mut self.scene, x, y, self.style.mark_tint());
+            tiles.frame(&mut self.scene, self.field.cell_area(x, y), self.style.theme.conflict);
+        }
+        self.scene
     }
 }
 

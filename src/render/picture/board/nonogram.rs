@@ -15,7 +15,12 @@ use crate::render::picture::cells::CellPainter;
 use crate::render::picture::tile::CLUE_DIGIT_PERCENT;
 
 /// `board` has the size of the clues.
-pub fn compose(clues: &Clues, board: &Board, palette: &Palette, brief: Brief) -> Result<(Frame, BoardLayout)> {
+pub fn compose<'a>(
+    clues: &Clues,
+    board: &Board,
+    palette: &Palette,
+    brief: Brief<'a>,
+) -> Result<(Frame<'a>, BoardLayout)> {
     let Brief { style, options, .. } = brief;
     let board = if options.auto_cross { auto_cross(board, clues.rows(), clues.columns())? } else { board.clone() };
     let rows: Vec<_> = clues.rows().iter().zip(board.rows()).map(|(clue, row)| LineLayout::new(clue, row)).collect();

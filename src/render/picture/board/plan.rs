@@ -35,7 +35,7 @@ pub struct BoardPlan {
     pub title_room: u64,
     pub margin: u64,
     pub card: Option<Card>,
-    /// Of all that.
+    /// The size of the whole board, with its margin and its card.
     pub width: u64,
     pub height: u64,
 }
@@ -107,7 +107,7 @@ impl Metrics {
         // Before any digit is drawn at this size. The clues and margins can only add to it.
         let (columns, rows) = view.size();
         limits::check_pixels(columns as u64 * u64::from(cell), rows as u64 * u64::from(cell))?;
-        let measures = style.measures(cell as i32);
+        let measures = style.measures(cell as i32, true);
         let mut face = tile::digit_face(measures, digit_percent, LEAST_DIGIT_HEIGHT, style);
         if let Some(size) = options.font_size {
             let (height, room) = (style.font().digit_height(size), measures.face());
