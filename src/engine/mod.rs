@@ -2,11 +2,9 @@
 
 pub mod atlas;
 mod bmfont;
-mod code_name;
 mod generic;
 mod godot;
 pub mod hook;
-mod json_edit;
 pub mod manifest;
 mod spec;
 mod unity;
@@ -15,10 +13,9 @@ mod unreal;
 mod vectors;
 mod web;
 
-use code_name::{code_name, with_code_name};
 use hook::Evidence;
 pub use spec::{Content, File};
-use spec::{Spec, file_name, images_by_texture, stable_id};
+use spec::{Spec, code_name, file_name, images_by_texture, stable_id, with_code_name};
 
 /// The engine that a folder is packed for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, schemars::JsonSchema)]

@@ -1,14 +1,11 @@
 //! Places pictures on atlas pages, moving as few as it can from where an earlier pack put them.
 
-mod groups;
 mod page;
-mod slot;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use page::Page;
-use slot::{Demand, Slot};
+use page::{Demand, Page, Slot};
 
 use crate::base::{Color, Grid};
 
@@ -55,7 +52,7 @@ pub fn arrange(sprites: &[Sprite], page_side: u32, pages_are_ids: bool) -> Vec<P
     let mut numbers: HashSet<_> = sprites.iter().filter_map(|sprite| Some(sprite.earlier?.0.page)).collect();
     let expects_merge = pages_are_ids && !numbers.is_empty();
     let mut spots = vec![PagePosition { page: 0, x: 0, y: 0 }; sprites.len()];
-    for group in groups::sort(sprites, pages_are_ids) {
+    for group in sort_into_groups(sprites, pages_are_ids) {
         let (indexes, members): (Vec<_>, Vec<_>) = group.into_iter().unzip();
         let mut atlas = Atlas { page_side, expects_merge, numbers, ..Atlas::default() };
         fill(&mut atlas, &members);
@@ -73,7 +70,7 @@ pub fn arrange(sprites: &[Sprite], page_side: u32, pages_are_ids: bool) -> Vec<P
 
 /// Restores the earlier pages of some sprites, and then places the others.
 fn fill(atlas: &mut Atlas, sprites: &[Sprite]) {
-    let (page_side, mut slots) = (atlas.page_side, slot::share(sprites));
+    let (page_side, mut slots) = (atlas.page_side, page::shared_slots(sprites));
     slots.sort_by_key(|slot| (Reverse(slot.height), Reverse(slot.width), slot.name));
     let (mut by_page, mut unplaced) = (BTreeMap::<u32, Vec<Slot>>::new(), Vec::new());
     for slot in slots {
@@ -179,6 +176,33 @@ pub fn paste(page: &mut Grid<Color>, spot: PagePosition, pixels: &Grid<Color>) {
         row[rim..][..source.len()].copy_from_slice(source);
         row[rim + source.len()..].fill(source[source.len() - 1]);
     }
+}
+
+/// Each group has pages of its own. Returns for each its sprites, each with its index among all.
+///
+/// An earlier page goes to the group that has most of its sprites. The others leave it, unless `pages_are_ids`.
+fn sort_into_groups<'a>(sprites: &[Sprite<'a>], pages_are_ids: bool) -> Vec<Vec<(usize, Sprite<'a>)>> {
+    let mut counts = BTreeMap::<u32, BTreeMap<usize, usize>>::new();
+    for sprite in sprites {
+        if let Some((spot, _)) = sprite.earlier {
+            *counts.entry(spot.page).or_default().entry(sprite.group).or_default() += 1;
+        }
+    }
+    let mut owners = BTreeMap::new();
+    for (page, counts) in counts {
+        owners.extend(counts.into_iter().max_by_key(|&(_, count)| count).map(|(group, _)| (page, group)));
+    }
+
+    let mut groups = BTreeMap::<usize, Vec<_>>::new();
+    for (index, mut sprite) in sprites.iter().copied().enumerate() {
+        match sprite.earlier.map(|(spot, _)| owners[&spot.page]) {
+            Some(owner) if pages_are_ids => sprite.group = owner,
+            Some(owner) if owner != sprite.group => sprite.earlier = None,
+            _ => {}
+        }
+        groups.entry(sprite.group).or_default().push((index, sprite));
+    }
+    groups.into_values().collect()
 }
 
 #[cfg(test)]

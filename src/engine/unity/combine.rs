@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::yaml::Node;
-use super::{sprites, texture};
+use super::{meta, sprites};
 
 /// Where both sides have changed a setting from what thumbgen first writes, ours counts.
 pub fn sides(ours: String, theirs: String) -> String {
@@ -12,7 +12,7 @@ pub fn sides(ours: String, theirs: String) -> String {
         (_, Err(_)) => return ours,
         (Err(_), _) => return theirs,
     };
-    combine_members(&mut combined, other, Node::parse(texture::IMPORTER).ok().as_ref());
+    combine_members(&mut combined, other, Node::parse(meta::TEXTURE_IMPORTER).ok().as_ref());
     combined.to_text(if ours.contains("\r\n") { "\r\n" } else { "\n" })
 }
 

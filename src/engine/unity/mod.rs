@@ -1,20 +1,20 @@
 //! The files of a Unity pack: a `.meta` for every file and folder, and the C# that draws thumbnails in the game.
 
 mod combine;
-mod hook;
 mod meta;
 mod sprites;
-mod texture;
 mod yaml;
 
 use std::collections::BTreeSet;
 
+use meta::Importer;
+
 use super::bmfont::{self, Syntax};
 use super::{File, Spec, code_name, generic, images_by_texture, with_code_name};
 use crate::base::id;
+use crate::engine::hook::{Evidence, Hook, Project, Step};
 use crate::engine::manifest::{self, Manifest};
 use crate::render::encode::PngMode;
-use meta::Importer;
 
 pub const SPEC: Spec = Spec {
     name: "unity",
@@ -26,7 +26,7 @@ pub const SPEC: Spec = Spec {
     id_in: meta::guid_in,
     combine_sidecars: combine::sides,
     sprites_in_sidecar: Some(sprites::names),
-    hook: hook::HOOK,
+    hook: HOOK,
     ..generic::SPEC
 };
 
@@ -46,7 +46,7 @@ fn files(manifest: &Manifest) -> Vec<File<'_>> {
     let manifests = [manifest::FILE_NAME].into_iter().chain(manifest.chapter_files());
     let mut files: Vec<_> = manifests.clone().map(|path| meta::file(manifest, path, Importer::Text)).collect();
     for (texture, images) in images_by_texture(manifest) {
-        let merge = move |old: Option<&str>| texture::merge(manifest, texture, &images, old);
+        let merge = move |old: Option<&str>| meta::merge_texture(manifest, texture, &images, old);
         files.push(File::sidecar(format!("{}.meta", texture.file), merge));
     }
     for font in bmfont::files(manifest, Syntax::Text) {
@@ -67,6 +67,26 @@ fn files(manifest: &Manifest) -> Vec<File<'_>> {
     let folders: BTreeSet<_> = paths.chain(manifests).flat_map(id::folders_above).collect();
     files.extend(folders.into_iter().map(|folder| meta::file(manifest, folder, Importer::Folder)));
     files
+}
+
+/// Ties a Unity project to `thumbgen pack` with an editor script.
+const HOOK: Hook = Hook {
+    detect: |names| {
+        let has = |folder: &str| names.iter().any(|name| name == folder);
+        Evidence::Strong.only_if(has("Assets") && has("ProjectSettings"))
+    },
+    // Outside Assets, so that Unity does not import the sources.
+    puzzles: "Puzzles",
+    output: "Assets/Puzzles",
+    steps: hook_steps,
+};
+
+fn hook_steps(project: &Project) -> Vec<Step> {
+    vec![
+        Step::create("Assets/Editor/ThumbgenBuild.cs", include_str!("Editor/ThumbgenBuild.cs")),
+        Step::tell("pack with `thumbgen pack` or Tools > Pack Puzzles; every player build packs again"),
+        Step::tell(format!("give {}/manifest.json to `new Thumbnails(...)` in your level list", project.output)),
+    ]
 }
 
 #[cfg(test)]

@@ -1,13 +1,14 @@
 //! The files of an Unreal pack. The folder is a plugin, so that its C++ is built and its manifest shipped with no
 //! further step; a script in it imports the pictures.
 
-mod hook;
-mod paper2d;
 mod table;
 
+use serde_json::{Map, json};
+
 use super::bmfont::{self, Syntax};
-use super::{File, Spec, generic, images_by_texture, with_code_name};
-use crate::engine::manifest::{self, Manifest};
+use super::{File, Spec, file_name, generic, images_by_texture, with_code_name};
+use crate::engine::hook::{Evidence, Hook, Project, Step};
+use crate::engine::manifest::{self, ImageRecord, Manifest, TextureRecord};
 use crate::render::encode::PngMode;
 
 pub const SPEC: Spec = Spec {
@@ -17,8 +18,8 @@ pub const SPEC: Spec = Spec {
     texture_prefix: TEXTURE_PREFIX,
     top_entries: &[IMPORT_SCRIPT, TABLE, "*.uplugin", "Source", "Binaries", "Intermediate"],
     files,
-    is_own_text: paper2d::is_own,
-    hook: hook::HOOK,
+    is_own_text: is_own_sheet,
+    hook: HOOK,
     ..generic::SPEC
 };
 
@@ -65,7 +66,7 @@ fn files(manifest: &Manifest) -> Vec<File<'_>> {
         files.push(File::generated(TABLE, || table::json(manifest)));
     }
     for (page, images) in images_by_texture(manifest).into_iter().filter(|(texture, _)| texture.atlas) {
-        files.push(File::generated(paper2d::path(page), move || paper2d::json(page, &images)));
+        files.push(File::generated(sheet_path(page), move || sheet_json(page, &images)));
     }
     files
 }
@@ -93,6 +94,100 @@ fn build_rules(manifest: &Manifest) -> String {
 
 fn pretty_json(value: &impl serde::Serialize) -> String {
     serde_json::to_string_pretty(value).expect("every key is a string") + "\n"
+}
+
+/// The sprite sheet lies beside the page and lacks its prefix, since the sheet becomes an asset too.
+fn sheet_path(page: &TextureRecord) -> String {
+    let name = file_name(&page.file);
+    let folder = &page.file[..page.file.len() - name.len()];
+    format!("{folder}{}.paper2dsprites", name.trim_start_matches(TEXTURE_PREFIX).trim_end_matches(".png"))
+}
+
+/// An atlas page as a Paper2D sprite sheet, for projects that import by hand.
+fn sheet_json(page: &TextureRecord, images: &[&ImageRecord]) -> String {
+    let frame = |&&ImageRecord { ref name, x, y, width: w, height: h, .. }| {
+        let frame = json!({
+            "frame": { "x": x, "y": y, "w": w, "h": h },
+            "rotated": false,
+            "trimmed": false,
+            "spriteSourceSize": { "x": 0, "y": 0, "w": w, "h": h },
+            "sourceSize": { "w": w, "h": h },
+        });
+        (format!("S_{name}"), frame)
+    };
+    pretty_json(&json!({
+        "frames": images.iter().map(frame).collect::<Map<_, _>>(),
+        "meta": {
+            "app": "thumbgen",
+            "target": "paper2d",
+            "image": file_name(&page.file),
+            "size": { "w": page.width, "h": page.height },
+            "scale": "1",
+        },
+    }))
+}
+
+fn is_own_sheet(path: &str, text: &str) -> bool {
+    path.ends_with(".paper2dsprites") && text.contains(r#""app": "thumbgen""#)
+}
+
+/// Ties an Unreal project to `thumbgen pack`: a pre-build step, and an editor script that packs and imports.
+const HOOK: Hook = Hook {
+    detect: |names| Evidence::Strong.only_if(project_file(names).is_some()),
+    puzzles: "Puzzles",
+    output: "Plugins/Puzzles",
+    steps: hook_steps,
+};
+
+const SCRIPT_PATH: &str = "Content/Python/thumbgen_pack.py";
+const SCRIPT: &str = include_str!("editor/thumbgen_pack.py");
+
+/// Each host's lines of a batch file or of a shell script, which the game's own steps follow.
+///
+/// Only the script's last status counts, so ours exit on a failure. They change neither the folder nor the `PATH` of
+/// the later lines. The batch file is in UTF-8, which cmd must be told, and an IDE on macOS lacks the shell's `PATH`.
+const PRE_BUILD_STEPS: [(&[&str], &[&str]); 3] = [
+    (
+        &["PreBuildSteps", "Win64"],
+        &[
+            "chcp 65001 >nul",
+            r#"setlocal & set "PATH=$(ProjectDir)\tools\windows;$(ProjectDir)\tools;%PATH%""#,
+            r#"thumbgen pack --config "$(ProjectDir)\thumbgen.toml" || exit /b 1"#,
+            "endlocal",
+        ],
+    ),
+    (
+        &["PreBuildSteps", "Mac"],
+        &[r#"(cd "$(ProjectDir)" && PATH="tools/macos:tools:$PATH:$HOME/.cargo/bin" thumbgen pack) || exit 1"#],
+    ),
+    (
+        &["PreBuildSteps", "Linux"],
+        &[r#"(cd "$(ProjectDir)" && PATH="tools/linux:tools:$PATH:$HOME/.cargo/bin" thumbgen pack) || exit 1"#],
+    ),
+];
+
+fn project_file(names: &[String]) -> Option<&str> {
+    names.iter().map(String::as_str).find(|name| name.to_ascii_lowercase().ends_with(".uproject"))
+}
+
+fn hook_steps(project: &Project) -> Vec<Step> {
+    let file = project_file(project.names).unwrap_or("YourGame.uproject");
+    // A JSON string is a Python string too.
+    let importer = |output: &str| json!(format!("{output}/{IMPORT_SCRIPT}")).to_string();
+    let script = SCRIPT.replace(&importer(HOOK.output), &importer(project.output));
+
+    let mut steps = vec![Step::create(SCRIPT_PATH, script)];
+    steps.extend(PRE_BUILD_STEPS.map(|(keys, lines)| Step::insert_json(file, keys, json!(lines))));
+    steps.push(Step::tell(format!(
+        "run `thumbgen pack`, then build the project. {} is a plugin, which Unreal looks for before any pre-build \
+         step, so commit it, or pack before the first build of each clone",
+        project.output
+    )));
+    steps.push(Step::tell(format!(
+        "pack and import with `py thumbgen_pack.py` in the editor's console; {SCRIPT_PATH} has the command to run \
+         before cooking"
+    )));
+    steps
 }
 
 #[cfg(test)]

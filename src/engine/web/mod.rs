@@ -1,11 +1,11 @@
 //! The files of a web pack: a JSON sheet for each atlas page and nine-slice, the kit's fonts, and the helper.
 
-mod hook;
-mod sheet;
+use serde_json::{Map, Value, json};
 
 use super::bmfont::{self, Syntax};
-use super::{File, Spec, generic, images_by_texture};
-use crate::engine::manifest::Manifest;
+use super::{File, Spec, file_name, generic, images_by_texture};
+use crate::engine::hook::{Evidence, Hook, Project, Step};
+use crate::engine::manifest::{ImageRecord, Manifest, TextureRecord};
 
 pub const SPEC: Spec = Spec {
     name: "web",
@@ -14,8 +14,8 @@ pub const SPEC: Spec = Spec {
     is_served_whole: true,
     top_entries: &["thumbgen"],
     files,
-    is_own_text: sheet::is_own,
-    hook: hook::HOOK,
+    is_own_text: is_own_sheet,
+    hook: HOOK,
     ..generic::SPEC
 };
 
@@ -45,10 +45,100 @@ fn files(manifest: &Manifest) -> Vec<File<'_>> {
     let mut files = Vec::from(HELPERS.map(|(path, source)| File::generated(path, || source.to_owned())));
     for (page, images) in images_by_texture(manifest) {
         if page.atlas || images.iter().any(|image| image.slice_border().is_some()) {
-            files.push(File::generated(sheet::path(page), move || sheet::json(manifest, page, &images)));
+            files.push(File::generated(sheet_path(page), move || sheet_json(manifest, page, &images)));
         }
     }
     files.extend(bmfont::files(manifest, Syntax::Text));
     files.extend(bmfont::files(manifest, Syntax::Xml));
     files
+}
+
+fn sheet_path(page: &TextureRecord) -> String {
+    format!("{}.json", page.file.trim_end_matches(".png"))
+}
+
+/// An atlas page or a nine-slice in the JSON hash form, the only one that both Phaser and PixiJS read.
+fn sheet_json(manifest: &Manifest, page: &TextureRecord, images: &[&ImageRecord]) -> String {
+    let frames = images.iter().map(|image| (image.name.clone(), sheet_frame(image)));
+    // PixiJS loads these with the first page. Sheets that named each other would wait for each other.
+    let mut pages = manifest.textures.iter().filter(|texture| texture.atlas);
+    let is_first = pages.next().is_some_and(|first| first.file == page.file);
+    // In a split pack, a chapter's pages wait until the game asks for that chapter.
+    let other_sheets = if is_first && !manifest.is_split() { pages.map(sheet_path).collect() } else { Vec::new() };
+    let sheet = json!({
+        "frames": frames.collect::<Map<_, _>>(),
+        "meta": {
+            "app": "thumbgen",
+            "image": file_name(&page.file),
+            "related_multi_packs": other_sheets.iter().map(|sheet| file_name(sheet)).collect::<Vec<_>>(),
+            "scale": "1",
+            "size": { "w": page.width, "h": page.height },
+        },
+    });
+    format!("{sheet}\n")
+}
+
+fn sheet_frame(image @ ImageRecord { x, y, width, height, .. }: &ImageRecord) -> Value {
+    let mut frame = json!({ "frame": { "x": x, "y": y, "w": width, "h": height } });
+    if let Some(border) = image.slice_border() {
+        let middle = |length: &u32| length.saturating_sub(border).saturating_sub(border);
+        // PixiJS reads the first, and Phaser the second.
+        frame["borders"] = json!({ "left": border, "top": border, "right": border, "bottom": border });
+        frame["scale9Borders"] = json!({ "x": border, "y": border, "w": middle(width), "h": middle(height) });
+    }
+    frame
+}
+
+fn is_own_sheet(path: &str, text: &str) -> bool {
+    path.ends_with(".json") && text.contains(r#""app":"thumbgen""#)
+}
+
+/// `thumbgen init` adds npm scripts that pack before the project's own.
+/// Vite, Next.js and the templates of Phaser and PixiJS serve `public` as it is.
+const HOOK: Hook = Hook {
+    detect: |names| Evidence::Weak.only_if(has_package(names)),
+    puzzles: "puzzles",
+    output: "public/puzzles",
+    steps: hook_steps,
+};
+
+const PACKAGE: &str = "package.json";
+
+/// npm runs `preX` before the script `X`, and ignores it if there is no `X`.
+const SCRIPTS: [&[&str]; 4] =
+    [&["scripts", "thumbgen"], &["scripts", "prebuild"], &["scripts", "predev"], &["scripts", "prestart"]];
+
+fn has_package(names: &[String]) -> bool {
+    names.iter().any(|name| name == PACKAGE)
+}
+
+fn hook_steps(project: &Project) -> Vec<Step> {
+    let mut steps = Vec::new();
+    if !has_package(project.names) {
+        steps.push(Step::create(PACKAGE, "{\n  \"private\": true\n}\n"));
+    }
+    steps.extend(SCRIPTS.map(|keys| Step::insert_json(PACKAGE, keys, json!("thumbgen pack"))));
+    let import = format!("run `npm run thumbgen`, then import phaser.js or pixi.js from {}/thumbgen", project.output);
+    steps.push(Step::tell(import));
+    steps
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sheet_names_its_frames_and_the_first_names_the_other_pages() {
+        let texture = |file: &str, atlas| TextureRecord { file: file.into(), atlas, width: 8, ..Default::default() };
+        let textures =
+            vec![texture("atlas/page_0.png", true), texture("atlas/page_2.png", true), texture("board/a.png", false)];
+        let manifest = Manifest { textures, ..Default::default() };
+        let image = ImageRecord { name: "토끼_cells".into(), x: 1, y: 2, width: 3, height: 4, ..Default::default() };
+
+        let sheet: Value = serde_json::from_str(&sheet_json(&manifest, &manifest.textures[0], &[&image])).unwrap();
+        assert_eq!(sheet["frames"], json!({ "토끼_cells": { "frame": { "x": 1, "y": 2, "w": 3, "h": 4 } } }));
+        assert_eq!(sheet["meta"]["image"], "page_0.png");
+        assert_eq!(sheet["meta"]["related_multi_packs"], json!(["page_2.json"]));
+        assert!(sheet_json(&manifest, &manifest.textures[1], &[]).contains(r#""related_multi_packs":[]"#));
+    }
 }
