@@ -1,17 +1,20 @@
 //! Verdicts on puzzles: how many solutions each has, and how hard it is.
 
 mod doubts;
-mod duplicates;
 mod effort;
-mod label;
 
-pub use doubts::doubts;
-pub use duplicates::Duplicates;
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
+pub use doubts::doubts;
+
 use crate::base::{Diagnostic, Result, plural};
+use crate::puzzle::Difficulty::{self, Easy, Expert, Hard, Medium};
 use crate::puzzle::solve::{self, Grade, Solutions};
-use crate::puzzle::{Body, Difficulty, Progress, PuzzleKind};
+use crate::puzzle::{Body, Fingerprint, Progress, PuzzleKind};
 
 /// Solves and grades a puzzle. `budget` limits the steps spent on its verdict.
 pub fn check(body: &Body, budget: u64) -> Result<Finding> {
@@ -123,12 +126,12 @@ impl Finding {
 
     /// Whether an author's label is at odds with the grade. A label that names no known grade is not.
     pub(crate) fn disagrees_with(&self, label: &str) -> bool {
-        let (Some(labelled), Some(found)) = (label::grades(label), self.difficulty) else { return false };
+        let (Some(labelled), Some(found)) = (grades_of_label(label), self.difficulty) else { return false };
         if labelled.contains(&found) {
             return false;
         }
         match self.kind {
-            PuzzleKind::Nonogram => !label::is_near(&labelled, found),
+            PuzzleKind::Nonogram => !is_label_near(&labelled, found),
             PuzzleKind::Sudoku | PuzzleKind::Art => true,
         }
     }
@@ -151,6 +154,53 @@ impl Verdict {
             Self::None => "none",
             Self::Unknown => "unknown",
         }
+    }
+}
+
+/// The grades that an author's label may fairly stand for. `None` for a number or an unknown word, whose scale is unknown.
+fn grades_of_label(label: &str) -> Option<RangeInclusive<Difficulty>> {
+    let word: String = label.chars().filter(char::is_ascii_alphanumeric).collect();
+    Some(match word.to_ascii_lowercase().as_str() {
+        "easy" | "veryeasy" | "simple" | "beginner" | "trivial" | "novice" => Easy..=Easy,
+        "medium" | "normal" | "moderate" | "intermediate" => Medium..=Medium,
+        "hard" | "difficult" => Hard..=Hard,
+        "veryhard" | "advanced" | "challenging" | "tough" => Hard..=Expert,
+        "expert" | "extreme" | "evil" | "diabolical" | "fiendish" | "master" | "insane" => Expert..=Expert,
+        _ => return None,
+    })
+}
+
+/// Whether a nonogram's label is close enough to its grade. Authors label one by its size as much as by its logic, so
+/// the next grade up or down will do, unless the label promises that line logic is enough.
+fn is_label_near(labelled: &RangeInclusive<Difficulty>, found: Difficulty) -> bool {
+    match found {
+        Easy => labelled.contains(&Medium),
+        Medium => *labelled.start() <= Hard,
+        Hard | Expert => *labelled.end() >= Hard,
+    }
+}
+
+/// Finds the levels that are the same puzzle as an earlier one.
+///
+/// For each puzzle so far, it holds what the caller keeps of the first level that had it.
+pub struct Duplicates<T>(HashMap<Fingerprint, T>);
+
+impl<T> Duplicates<T> {
+    /// Adds a level, and returns the earlier one with the same puzzle if there is one.
+    pub fn add(&mut self, fingerprint: Fingerprint, level: impl FnOnce() -> T) -> Option<&T> {
+        match self.0.entry(fingerprint) {
+            Entry::Occupied(first) => Some(first.into_mut()),
+            Entry::Vacant(slot) => {
+                slot.insert(level());
+                None
+            }
+        }
+    }
+}
+
+impl<T> Default for Duplicates<T> {
+    fn default() -> Self {
+        Self(HashMap::new())
     }
 }
 

@@ -1,13 +1,13 @@
-//! One try at a classic puzzle: fill a grid, then take digits away for as long as the solution stays the only one.
+//! Digging a puzzle out of a solved grid: taking digits away for as long as the solution stays the only one.
 
 use std::ops::RangeInclusive;
 
 use super::{Random, Symmetry};
-use crate::puzzle::solve::sudoku::Grader;
 use crate::puzzle::solve::sudoku::classic::{self, Digits};
+use crate::puzzle::solve::sudoku::{GUESS_TENTHS, Grader, Repertoire};
 use crate::puzzle::{BoxSize, Difficulty, Houses, Sudoku, SudokuGrid};
 
-pub const EASY_BLANKS: RangeInclusive<usize> = 40..=44;
+const EASY_BLANKS: RangeInclusive<usize> = 40..=44;
 
 /// What a difficulty stands for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,8 +21,8 @@ pub enum Grading {
     Holes,
 }
 
-/// A puzzle, if it turns out to be of this difficulty.
-pub fn attempt(grading: Grading, symmetry: Symmetry, difficulty: Difficulty, random: &mut Random) -> Option<Sudoku> {
+/// One try at a classic puzzle, in which a search tests each step. `None` unless it turns out to be of this difficulty.
+pub fn by_search(grading: Grading, symmetry: Symmetry, difficulty: Difficulty, random: &mut Random) -> Option<Sudoku> {
     let solution = full_grid(random);
     let wanted = blanks(grading, difficulty);
     let most = wanted.as_ref().map_or(81, |range| range.start() + random.below(range.clone().count()));
@@ -57,7 +57,7 @@ pub fn attempt(grading: Grading, symmetry: Symmetry, difficulty: Difficulty, ran
     fits.then(|| sudoku(Houses::CLASSIC, &givens, &solution))
 }
 
-pub fn sudoku(houses: Houses, givens: &[u8], solution: &[u8]) -> Sudoku {
+fn sudoku(houses: Houses, givens: &[u8], solution: &[u8]) -> Sudoku {
     Sudoku::new(houses, SudokuGrid::new(givens))
         .with_solution(SudokuGrid::new(solution))
         .expect("the givens were dug out of this solution")
@@ -104,4 +104,63 @@ pub fn full_grid(random: &mut Random) -> Digits {
     let mut digits = [0; 81];
     fill(0, &mut digits, &mut [0; 27], random);
     digits
+}
+
+/// What one try is for.
+#[derive(Clone, Copy)]
+pub struct Goal {
+    pub difficulty: Difficulty,
+    /// Ten times the rating to dig up to.
+    pub most_tenths: u32,
+    /// Whether to stop at the share of blanks that an Easy classic puzzle has.
+    pub is_half_full: bool,
+    pub symmetry: Symmetry,
+}
+
+/// One try at a puzzle of any shape or rating, which takes digits out for as long as the techniques that are allowed
+/// find them again. That keeps the solution the only one without a search, which on a large grid could take any time.
+///
+/// Returns a puzzle with this solution and ten times its rating, if it turns out to be of the goal's difficulty.
+pub fn by_technique(houses: Houses, solution: &[u8], goal: Goal, random: &mut Random) -> Option<(Sudoku, u32)> {
+    let Goal { difficulty, most_tenths, is_half_full, symmetry } = goal;
+    let grader = Grader::new(&houses);
+    let repertoire = Repertoire::new(difficulty, most_tenths);
+    let wanted = is_half_full.then(|| easy_blanks(&houses));
+    let most = wanted.as_ref().map_or(usize::MAX, |range| range.start() + random.below(range.clone().count()));
+    let mut orbits = symmetry.orbits(houses.side());
+    random.shuffle(&mut orbits);
+
+    let (mut givens, mut blanks) = (solution.to_vec(), 0);
+    for orbit in orbits {
+        if blanks + orbit.len() > most {
+            continue;
+        }
+        for &cell in &orbit {
+            givens[cell] = 0;
+        }
+        if grader.finds(&orbit, &givens, solution, &repertoire) {
+            blanks += orbit.len();
+        } else {
+            for &cell in &orbit {
+                givens[cell] = solution[cell];
+            }
+        }
+    }
+
+    if wanted.is_some_and(|range| !range.contains(&blanks)) {
+        return None;
+    }
+    // Most tries end too easy, which the first test finds out sooner than the full grade.
+    if grader.difficulty(&givens, solution, difficulty) != Some(difficulty) {
+        return None;
+    }
+    let grade = grader.grade(&givens, solution);
+    let fits = grade.difficulty == difficulty && grade.tenths < GUESS_TENTHS;
+    fits.then(|| (sudoku(houses, &givens, solution), grade.tenths))
+}
+
+fn easy_blanks(houses: &Houses) -> RangeInclusive<usize> {
+    let classic = Houses::CLASSIC.cell_count();
+    let scaled = |blanks: &usize| (blanks * houses.cell_count() + classic / 2) / classic;
+    scaled(EASY_BLANKS.start())..=scaled(EASY_BLANKS.end())
 }

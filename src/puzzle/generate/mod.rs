@@ -5,9 +5,6 @@
 
 mod band;
 mod dig;
-mod dig_by_technique;
-mod fill;
-mod jigsaw;
 mod random;
 mod recipe;
 mod solved;

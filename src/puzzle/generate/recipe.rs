@@ -1,8 +1,7 @@
 //! What decides which puzzles are made, and the tries that lead to one.
 
 use super::band::spell_rating;
-use super::dig::{self, Grading};
-use super::dig_by_technique::{self, Goal};
+use super::dig::{self, Goal, Grading};
 use super::solved::solved_grid;
 use super::{Random, RatingBand, Symmetry};
 use crate::base::{Diagnostic, Result, plural};
@@ -105,7 +104,7 @@ impl Recipe {
     fn next_puzzle(self, difficulty: Difficulty, random: &mut Random) -> Result<Sudoku> {
         if self.is_classic() {
             loop {
-                if let Some(sudoku) = dig::attempt(self.grading, self.symmetry, difficulty, random) {
+                if let Some(sudoku) = dig::by_search(self.grading, self.symmetry, difficulty, random) {
                     return Ok(sudoku);
                 }
             }
@@ -157,7 +156,7 @@ impl Recipe {
         // A band takes the place of the number of blanks that makes an Easy puzzle gentle.
         let is_half_full = difficulty == Difficulty::Easy && self.band.is_none();
         let goal = Goal { difficulty, most_tenths, is_half_full, symmetry: self.symmetry };
-        let (sudoku, tenths) = dig_by_technique::attempt(houses, &solution, goal, random)?;
+        let (sudoku, tenths) = dig::by_technique(houses, &solution, goal, random)?;
         self.band.is_none_or(|band| band.contains(tenths)).then_some((sudoku, tenths))
     }
 

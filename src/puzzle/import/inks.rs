@@ -1,10 +1,9 @@
 //! Art in a few inks that a player can tell from each other, and from an empty cell.
 
 use super::drawing::{Drawing, misfit_index};
-use super::oklab::Oklab;
 use super::pixels::neighbours;
 use super::sample::{self, BACKGROUND, Sampled, Shares, Stroke};
-use super::tones::{self, MOST_TONES, Tone};
+use super::tones::{self, MOST_TONES, Oklab, Tone};
 use crate::base::{Color, Grid};
 use crate::puzzle::{Cell, Ink};
 

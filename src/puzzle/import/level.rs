@@ -10,7 +10,7 @@ use super::subjects::Subject;
 use super::{DEFAULT_SIDE, LARGEST_UNREDUCED_SIDE, Recipe, inks, mono};
 use crate::base::limits::MAX_CELLS;
 use crate::base::{Color, Diagnostic, Grid, Result};
-use crate::puzzle::repair::{self, Allowance, Remedy, RepairKind, estimate};
+use crate::puzzle::repair::{self, Allowance, Remedy, RepairKind};
 use crate::puzzle::{Board, Cell};
 
 /// The steps for each cell that are spent on looking for gentler changes.
@@ -125,7 +125,7 @@ fn best(mut drawings: Vec<Drawing>, tiles: &[(String, Area)]) -> Option<Drawing>
     };
     // The one that is best at worst is soon found. Searches then show which of the finer ones are not that bad.
     let at_worst: Vec<_> =
-        drawings.iter().map(|it| net_merit(it, &|part| estimate::by_doubt(&part.picture()))).collect();
+        drawings.iter().map(|it| net_merit(it, &|part| repair::cost_by_doubt(&part.picture()))).collect();
     let safest = (0..drawings.len()).rev().max_by(|&a, &b| at_worst[a].total_cmp(&at_worst[b]))?;
     let (mut best, mut best_merit) = (safest, at_worst[safest]);
     for (index, drawing) in drawings.iter().enumerate().take(MOST_SEARCHES) {
@@ -133,7 +133,7 @@ fn best(mut drawings: Vec<Drawing>, tiles: &[(String, Area)]) -> Option<Drawing>
             break;
         }
         let ceiling = ((drawing.merit - best_merit) / MERIT_OF_A_COST) as u64 + 1;
-        let merit = net_merit(drawing, &|part| estimate::by_search(&part.picture(), || part.costs(), ceiling));
+        let merit = net_merit(drawing, &|part| repair::cost_by_search(&part.picture(), || part.costs(), ceiling));
         if merit > best_merit {
             (best, best_merit) = (index, merit);
         }

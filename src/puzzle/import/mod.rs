@@ -4,7 +4,6 @@
 //! Artwork → subjects → Sampled → drawings → the best one → repaired
 //! ```
 
-mod artwork;
 mod background;
 mod cut;
 mod drawing;
@@ -13,7 +12,6 @@ mod fit;
 mod inks;
 mod level;
 mod mono;
-mod oklab;
 mod pixels;
 pub mod review;
 mod sample;
@@ -22,12 +20,11 @@ mod subjects;
 mod tests;
 mod tones;
 
-pub use artwork::{Artwork, Medium, Rendering};
 pub use cut::Lattice;
 pub use level::{Traced, trace};
 pub use subjects::{Subject, find as find_subjects};
 
-use crate::base::{Color, Size};
+use crate::base::{Color, Grid, Size};
 
 /// Without a size, pixel art of up to so many pixels a side keeps one cell for each.
 const LARGEST_UNREDUCED_SIDE: usize = 64;
@@ -63,4 +60,31 @@ impl Recipe {
             None => Rendering::Content { pixels },
         }
     }
+}
+
+/// The pictures of one file, before they are cut and traced.
+pub struct Artwork {
+    /// Each with the suffix that it adds to the file's id. A file's only picture has an empty one.
+    pub pictures: Vec<(String, Grid<Color>)>,
+    pub medium: Medium,
+}
+
+/// How far a picture's pixels can be trusted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Medium {
+    /// They are as the artist set them.
+    Exact,
+    /// Compression has blurred them.
+    Lossy,
+    /// They were drawn from shapes. In a sheet, so many stand for each unit of the file's.
+    Vector { zoom: usize },
+}
+
+/// How finely shapes are drawn.
+#[derive(Clone, Copy, Debug)]
+pub enum Rendering {
+    /// What the page shows, without its margins, with so many pixels along its longer side.
+    Content { pixels: usize },
+    /// The whole page, with so many pixels for each of its units, or as many as the limits allow.
+    Page { zoom: usize },
 }

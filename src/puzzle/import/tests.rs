@@ -1,6 +1,6 @@
 //! From pixels to puzzles. Art and the expected puzzles are typed in as text.
 
-use super::oklab::Oklab;
+use super::tones::Oklab;
 use super::{Artwork, Medium, *};
 use crate::base::Grid;
 use crate::puzzle::Board;

@@ -35,15 +35,6 @@ pub fn find(picture: &Board, start: Option<&Board>, costs: &Costs, allowance: Al
     Some(search.apply(&best.changes))
 }
 
-/// What the narrowest search finds the changes to cost, or `ceiling` if that is less.
-#[cfg(feature = "import")]
-pub fn rough_cost(picture: &Board, costs: &Costs, budget: u64, ceiling: u64) -> Result<u64, OutOfSteps> {
-    let mut search = BeamSearch::new(picture, None, costs, Allowance { changes: None, budget, effort: budget });
-    search.ceiling = ceiling;
-    search.pass(1)?;
-    Ok(search.ceiling)
-}
-
 struct BeamSearch<'a> {
     picture: &'a Board,
     start: Option<&'a Board>,
@@ -199,4 +190,30 @@ impl Extension {
         changes.insert(changes.partition_point(|change| change.cell < self.change.cell), self.change);
         Attempt { changes, cost: self.cost }
     }
+}
+
+/// What the changes to a picture cost at worst, from how far line logic gets. It is quick, and often far too much.
+#[cfg(feature = "import")]
+pub fn cost_by_doubt(picture: &Board) -> u64 {
+    /// On the scale of [`Costs::new`].
+    const COST_OF_A_DOUBT: u64 = 8;
+    LineLogic::new(picture, None, u64::MAX).map_or(0, |logic| COST_OF_A_DOUBT * logic.doubt() as u64)
+}
+
+/// Roughly what the changes to a picture cost, or `ceiling` if that is less. It takes the narrowest search: one change
+/// often ends much doubt, and only trying shows that.
+#[cfg(feature = "import")]
+pub fn cost_by_search(picture: &Board, costs: impl FnOnce() -> Costs, ceiling: u64) -> u64 {
+    /// Trying a change in each cell takes steps in proportion to the square of the cells.
+    const STEPS_FOR_A_PAIR_OF_CELLS: u64 = 20;
+    const MOST_STEPS: u64 = 30_000_000;
+    let (cells, at_worst) = (picture.cells().len() as u64, cost_by_doubt(picture));
+    if at_worst == 0 {
+        return 0;
+    }
+    let budget = (STEPS_FOR_A_PAIR_OF_CELLS * cells * cells).min(MOST_STEPS);
+    let costs = costs();
+    let mut search = BeamSearch::new(picture, None, &costs, Allowance { changes: None, budget, effort: budget });
+    search.ceiling = ceiling;
+    search.pass(1).map_or(at_worst, |()| search.ceiling)
 }

@@ -4,9 +4,8 @@
 //! that have often failed, and starts again from time to time, which brings a hidden contradiction to the top of the
 //! tree.
 
-use super::geometry::Geometry;
+use super::geometry::{Geometry, Tables};
 use super::sets::{CellSet, SmallSet, count, each, first};
-use super::tables::Tables;
 use crate::puzzle::solve::Solutions;
 
 /// The failures before the first new start.

@@ -8,19 +8,15 @@ mod cover;
 pub mod exact_cover;
 mod geometry;
 mod grade;
-mod repertoire;
 mod sets;
 mod sheet;
-mod tables;
 mod techniques;
 #[cfg(test)]
 mod tests;
 
-use classic::Classic;
-pub use grade::GUESS_TENTHS;
-pub use repertoire::{Repertoire, possible_ratings, technique_ratings};
+use geometry::{Classic, Tables};
+pub use grade::{GUESS_TENTHS, Repertoire, possible_ratings, technique_ratings};
 use sheet::Sheet;
-use tables::Tables;
 
 use super::{Grade, Solutions};
 use crate::puzzle::{Difficulty, Houses, Sudoku, SudokuGrid};

@@ -8,10 +8,9 @@ use std::array::from_fn;
 
 use super::Findings;
 use crate::puzzle::MAX_SIDE;
-use crate::puzzle::solve::sudoku::geometry::Geometry;
+use crate::puzzle::solve::sudoku::geometry::{Geometry, MAX_HOUSES_OF_CELL};
 use crate::puzzle::solve::sudoku::sets::*;
 use crate::puzzle::solve::sudoku::sheet::Sheet;
-use crate::puzzle::solve::sudoku::tables::MAX_HOUSES_OF_CELL;
 
 /// What a proof may use.
 #[derive(Clone, Copy)]

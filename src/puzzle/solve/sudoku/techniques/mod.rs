@@ -2,7 +2,6 @@
 
 mod chains;
 mod links;
-mod placements;
 mod singles;
 mod solver;
 mod subsets;

@@ -1,8 +1,9 @@
 //! Applying techniques to a sheet, one step at a time, and keeping the rating.
 
-use super::{Technique, placements};
+use super::Technique;
+use crate::puzzle::Variant;
 use crate::puzzle::solve::sudoku::geometry::Geometry;
-use crate::puzzle::solve::sudoku::sets::{CellSet, HouseSet, SmallSet, each};
+use crate::puzzle::solve::sudoku::sets::{CellSet, HouseSet, SmallSet, each, first};
 use crate::puzzle::solve::sudoku::sheet::{Changes, Sheet};
 
 /// A solver's way through a puzzle.
@@ -100,7 +101,7 @@ impl<G: Geometry> Findings<G> {
     pub fn promising_digits(&mut self, sheet: &Sheet<G>) -> SmallSet {
         for digit in each(self.fresh.digits & !self.examined & sheet.geometry.all_digits()) {
             self.promising &= !(1 << digit);
-            self.promising |= SmallSet::from(placements::may_lose_a_candidate(sheet, digit)) << digit;
+            self.promising |= SmallSet::from(may_lose_a_candidate(sheet, digit)) << digit;
         }
         self.examined |= self.fresh.digits;
         self.fresh.digits & self.promising
@@ -137,4 +138,44 @@ impl Technique {
         self.find(sheet, &mut findings);
         findings.deductions.into_iter().map(|(_, deduction)| deduction).collect()
     }
+}
+
+/// On a larger grid, looking for placements costs more than it saves.
+const MAX_SIDE_TO_TRY: usize = 9;
+
+/// Tells quickly whether any reasoning about one digit alone can succeed.
+///
+/// False only if every candidate of a digit is part of some placement of it in all the houses that lack it.
+fn may_lose_a_candidate<G: Geometry>(sheet: &Sheet<G>, digit: usize) -> bool {
+    let geometry = sheet.geometry;
+    // A placement in every row is one in every column and box too, but it may miss a diagonal.
+    if geometry.side() > MAX_SIDE_TO_TRY || geometry.variant() == Some(Variant::Diagonal) {
+        return true;
+    }
+    let candidates = sheet.cells_with(digit);
+    let rows = geometry.rows().filter(|&row| sheet.places_in(row)[digit] != 0).fold(0, |rows, row| rows | 1 << row);
+    let mut uncovered = candidates;
+    while !uncovered.is_empty() {
+        match complete(geometry, candidates & !geometry.peers(uncovered.first()), rows, uncovered) {
+            Some(placement) => uncovered &= !placement,
+            None => return true,
+        }
+    }
+    false
+}
+
+/// One of `cells` in each of `rows`, none seeing another, with as many `wanted` ones as come easily.
+fn complete<G: Geometry>(geometry: G, cells: G::Cells, rows: SmallSet, wanted: G::Cells) -> Option<G::Cells> {
+    if rows == 0 {
+        return Some(G::Cells::EMPTY);
+    }
+    let choices = cells & geometry.cells_of(first(rows));
+    for choices in [choices & wanted, choices & !wanted] {
+        for cell in choices.each() {
+            if let Some(rest) = complete(geometry, cells & !geometry.peers(cell), rows & (rows - 1), wanted) {
+                return Some(rest | G::Cells::only(cell));
+            }
+        }
+    }
+    None
 }

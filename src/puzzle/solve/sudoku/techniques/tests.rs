@@ -2,10 +2,10 @@
 
 use super::*;
 use crate::puzzle::generate::{Random, solved_grid};
-use crate::puzzle::solve::sudoku::classic::Classic;
+use crate::puzzle::solve::sudoku::geometry::Classic;
+use crate::puzzle::solve::sudoku::geometry::Tables;
 use crate::puzzle::solve::sudoku::grade::grade;
 use crate::puzzle::solve::sudoku::solve;
-use crate::puzzle::solve::sudoku::tables::Tables;
 use crate::puzzle::solve::{DEFAULT_BUDGET, Solutions};
 use crate::puzzle::{Houses, Sudoku, SudokuGrid, Variant};
 

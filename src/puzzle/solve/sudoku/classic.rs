@@ -1,13 +1,13 @@
-//! Counting a sudoku's solutions by propagation and backtracking.
+//! Counting a classic 9x9 sudoku's solutions by propagation and backtracking.
 //!
 //! A band is three rows of the grid, and a digit's candidates in it are 27 bits of one word. A row meets a box in a
 //! triad of cells, and a digit takes three triads of a band that share no row or box. One table lookup therefore
 //! applies every single and locked candidate along the band.
 
+use super::cover;
+use super::geometry::Tables;
 use crate::puzzle::Houses;
 use crate::puzzle::solve::Solutions;
-use crate::puzzle::solve::sudoku::cover;
-use crate::puzzle::solve::sudoku::tables::Tables;
 
 /// Each cell's digit from 1 to 9, or 0 for a blank.
 pub type Digits = [u8; 81];
