@@ -1,9 +1,9 @@
-//! The shapes with an outline. A picture has few different ones, each in many places and colours.
+//! The shapes with an outline, and the pixels that they cover. A picture has few different ones, each in many places
+//! and colours.
 
-use tiny_skia::{Path, PathBuilder};
+use tiny_skia::{FillRule, Mask, Path, PathBuilder, Transform};
 
 use super::font::Font;
-use super::stencil::{Stencil, stencil_of};
 use super::{Corner, Mark, Number, outline};
 use crate::base::Grid;
 
@@ -39,9 +39,9 @@ pub enum Figure {
 /// A rectangle with cut corners.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rounded {
-    pub(super) width: i32,
-    pub(super) height: i32,
-    pub(super) corner: Corner,
+    width: i32,
+    height: i32,
+    corner: Corner,
 }
 
 impl Figure {
@@ -110,7 +110,7 @@ impl Rounded {
     }
 
     /// With just one row and one column between its borders.
-    pub(super) fn shortened(self, border: i32) -> Self {
+    fn shortened(self, border: i32) -> Self {
         Self { width: self.width.min(2 * border + 1), height: self.height.min(2 * border + 1), ..self }
     }
 
@@ -156,4 +156,81 @@ fn stepped_cross(side: i32, width: i32, dot: i32) -> Path {
     let is_set = |x: i32, y: i32| (x - y).abs() < width || (x + y + 1 - side).abs() < width;
     let row = |y| (0..side).map(|x| if is_set(x, y) { '#' } else { '.' }).collect();
     outline::of_art(&(0..side).map(row).collect::<Vec<String>>(), dot)
+}
+
+/// How much of each pixel a shape covers, from 0 to 255.
+pub type Stencil = Grid<u8>;
+
+/// tiny-skia tells only four heights within a pixel apart, which shows in small curves. So a stencil with fewer
+/// pixels than this is measured at [`FINER`] times its height.
+const MOST_FINE_PIXELS: i32 = 1 << 18;
+const FINER: usize = 4;
+/// Coverage is kept in sixteen steps. No eye sees more, and a whole board then fits in one PNG palette.
+const COVERAGE_STEP: usize = 17;
+
+/// tiny-skia only measures coverage. Its own blending is premultiplied, which would shift translucent colours.
+pub fn stencil_of(width: i32, height: i32, path: &Path) -> Stencil {
+    let rows = if width * height <= MOST_FINE_PIXELS { FINER } else { 1 };
+    let mut mask = Mask::new(width as u32, height as u32 * rows as u32).expect("a stencil has pixels");
+    mask.fill_path(path, FillRule::Winding, true, Transform::from_scale(1.0, rows as f32));
+    let fine = Grid::new(width as usize, mask.take());
+    let coverage = |x: usize, y: usize| {
+        let sum: usize = (0..rows).map(|row| usize::from(fine[(x, y * rows + row)])).sum();
+        ((sum / rows + COVERAGE_STEP / 2) / COVERAGE_STEP * COVERAGE_STEP) as u8
+    };
+    Grid::from_fn(width as usize, height as usize, coverage)
+}
+
+/// The soft shadow of a card: a rectangle that fades in from its edge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Shadow {
+    shape: Rounded,
+    /// The pixels from nothing to full strength.
+    fade: i32,
+}
+
+impl Shadow {
+    pub fn new(size: (i32, i32), corner: Corner, fade: i32) -> Self {
+        let shape = Rounded::new(size, corner);
+        Self { shape, fade: fade.clamp(1, (shape.width.min(shape.height) / 2).max(1)) }
+    }
+
+    /// As [`Figure::border`].
+    pub(super) fn border(self) -> i32 {
+        self.shape.corner.radius.max(self.fade)
+    }
+
+    pub(super) fn stencil(self) -> Stencil {
+        let Rounded { width, height, corner } = self.shape.shortened(self.border());
+        let strength = |x: usize, y: usize| {
+            // How far the pixel's middle lies beyond the centre of the nearest corner's circle.
+            let beyond =
+                |at: usize, length: i32| (corner.radius - (at as i32).min(length - 1 - at as i32)) as f32 - 0.5;
+            let (across, down) = (beyond(x, width), beyond(y, height));
+            let distance =
+                if across > 0.0 && down > 0.0 { (across * across + down * down).sqrt() } else { across.max(down) };
+            self.strength_at(corner.radius as f32 - distance)
+        };
+        Grid::from_fn(width as usize, height as usize, strength)
+    }
+
+    /// The shadow as frames within frames, each with its strength, for formats that cannot blur. All share a centre.
+    pub fn rings(self) -> Vec<(Figure, u8)> {
+        const MOST_RINGS: i32 = 32;
+        let Rounded { width, height, corner } = self.shape;
+        let at_depth = |depth: i32| Rounded::new((width - 2 * depth, height - 2 * depth), corner.inset(depth));
+        let (mut rings, mut depth, step) = (Vec::new(), 0, (self.fade - 1) / MOST_RINGS + 1);
+        while depth < self.fade {
+            rings.push((Figure::Frame(at_depth(depth), step), self.strength_at(depth as f32 + step as f32 / 2.0)));
+            depth += step;
+        }
+        rings.push((Figure::Rounded(at_depth(depth)), u8::MAX));
+        rings
+    }
+
+    /// A smooth step, which is close to the edge that a Gaussian blur leaves.
+    fn strength_at(self, depth: f32) -> u8 {
+        let share = (depth / self.fade as f32).clamp(0.0, 1.0);
+        (255.0 * share * share * (3.0 - 2.0 * share)).round() as u8
+    }
 }

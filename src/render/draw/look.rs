@@ -1,7 +1,11 @@
-//! The part of a theme that goes beyond flat colours: the font, the shape of cells, lines and the card.
+//! The part of a theme that goes beyond flat colours: the font, the shape of cells, lines, the card and tiles.
 
-use super::{Font, Tiles};
-use crate::base::Color;
+use std::fmt;
+use std::sync::Arc;
+
+use super::Font;
+use crate::base::{Color, Grid};
+use crate::render::bitmap::Bitmap;
 
 /// The default is square cells between lines, in Inter.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -59,5 +63,55 @@ impl Fraction {
     /// To the nearest multiple of `unit` pixels, but never rounded away.
     pub fn at_least_one(self, unit: i32, cell: i32) -> i32 {
         if self == Self::ZERO { 0 } else { ((self.of(cell) + unit / 2) / unit).max(1) * unit }
+    }
+}
+
+/// A studio's own images for the states of a cell. A state without a tile is drawn as usual.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tiles {
+    /// Under every cell.
+    pub empty: Option<Tile>,
+    pub filled: Option<Tile>,
+    pub crossed: Option<Tile>,
+    /// Under a sudoku's digits.
+    pub given: Option<Tile>,
+    pub entered: Option<Tile>,
+    /// Whether `filled` is multiplied by each cell's ink.
+    pub tint: bool,
+}
+
+/// Cheap to clone.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Tile {
+    /// The same for the same pixels.
+    pub digest: u128,
+    pixels: Arc<Grid<Color>>,
+}
+
+impl Tiles {
+    pub fn is_empty(&self) -> bool {
+        [&self.empty, &self.filled, &self.crossed, &self.given, &self.entered].iter().all(|tile| tile.is_none())
+    }
+}
+
+impl Tile {
+    pub fn new(pixels: Grid<Color>) -> Self {
+        Self { digest: Bitmap::from_pixels(pixels.clone()).digest(), pixels: Arc::new(pixels) }
+    }
+
+    pub fn size(&self) -> (usize, usize) {
+        (self.pixels.width(), self.pixels.height())
+    }
+
+    /// Stretched to a size, and multiplied by a colour.
+    pub fn pixels(&self, (width, height): (usize, usize), tint: Color) -> Grid<Color> {
+        super::resample::resample(&self.pixels, width, height).map(|color| color.tinted(tint))
+    }
+}
+
+/// Any two tiles print differently, since a pack compares this text to see whether its settings have changed.
+impl fmt::Debug for Tile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Tile({:032x})", self.digest)
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use tiny_skia::Transform;
 
-use super::stencil::{Stencil, stencil_of};
+use super::figure::{Stencil, stencil_of};
 use super::{Rect, Scene, Shape, Text};
 use crate::base::{Color, Grid};
 use crate::render::bitmap::Bitmap;

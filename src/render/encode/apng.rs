@@ -3,12 +3,11 @@
 use png::chunk;
 
 use super::deflate::Effort;
-use super::form::Form;
-use super::frame::Frame;
+use super::form::{self, Form};
+use super::frame::{Frame, Patch};
 use super::palette::ColorTable;
-use super::patch::Patch;
 use super::scanlines::{LineFilter, Scanlines};
-use super::{chunks, compress, no_frames};
+use super::{compress, no_frames};
 use crate::base::Result;
 
 /// A looping animation of equal-sized frames, each with its time in milliseconds.
@@ -25,7 +24,7 @@ pub fn apng(frames: impl Iterator<Item = Result<(Frame, u32)>>) -> Result<Vec<u8
     let size = shown.ok_or_else(no_frames)?.size();
     let palette = ColorTable::of(patches.iter().flat_map(|(patch, _)| patch.pixels.colors()));
     let form = palette.as_ref().map_or(Form::RGBA, |palette| Form::indexed(palette, 1));
-    Ok(chunks::file(size, form, |writer| write_frames(writer, &patches, form)))
+    Ok(form::png_file(size, form, |writer| write_frames(writer, &patches, form)))
 }
 
 /// The `fcTL` chunk after its sequence number.
@@ -49,11 +48,7 @@ fn seconds_as_fraction(milliseconds: u32) -> [u16; 2] {
     [1000, 100, 10, 1].into_iter().find_map(in_parts).unwrap_or([u16::MAX, 1])
 }
 
-fn write_frames(
-    writer: &mut chunks::ChunkWriter,
-    frames: &[(Patch, u32)],
-    form: Form,
-) -> Result<(), png::EncodingError> {
+fn write_frames(writer: &mut form::ChunkWriter, frames: &[(Patch, u32)], form: Form) -> Result<(), png::EncodingError> {
     const FOR_EVER: u32 = 0;
     writer.write_chunk(chunk::acTL, [frames.len() as u32, FOR_EVER].map(u32::to_be_bytes).as_flattened())?;
     let numbered = |number: u32, data: &[u8]| [&number.to_be_bytes(), data].concat();

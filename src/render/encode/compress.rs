@@ -4,9 +4,8 @@ use std::iter::zip;
 
 use libdeflater::{CompressionLvl, Compressor};
 
-use super::chunks::OWN_ZLIB_HEADER;
 use super::deflate::{self, Effort, Strides};
-use super::form::Form;
+use super::form::{Form, OWN_ZLIB_HEADER};
 use super::scanlines::{LineFilter, Scanlines};
 use crate::render::bitmap::Bitmap;
 

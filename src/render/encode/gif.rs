@@ -1,14 +1,14 @@
 //! Animated GIF, for the places that do not play APNG. Each frame stores only what changed.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::iter::zip;
 
 use gif::{DisposalMethod, Encoder, Repeat};
 
-use super::frame::Frame;
+use super::frame::{Frame, Patch};
+use super::no_frames;
 use super::palette::ColorTable;
-use super::patch::Patch;
-use super::{no_frames, quantize};
 use crate::base::{Color, Result};
 
 const IN_MEMORY: &str = "a valid frame can be written to memory";
@@ -25,7 +25,7 @@ pub fn gif(frames: impl Iterator<Item = Result<(Frame, u32)>>) -> Result<Vec<u8>
     encoder.set_repeat(Repeat::Infinite).expect(IN_MEMORY);
 
     // A frame is written only once the next is known: the one way to clear a pixel is for the frame before to ask.
-    let mut shown = quantize::to_palette(first);
+    let mut shown = to_palette(first);
     let mut pending = Patch::whole(shown.clone());
     for frame in frames {
         let (mut frame, milliseconds) = frame?;
@@ -36,7 +36,7 @@ pub fn gif(frames: impl Iterator<Item = Result<(Frame, u32)>>) -> Result<Vec<u8>
             write(&mut encoder, &Patch::whole(shown), delay, DisposalMethod::Background);
         }
         if !patch.is_overlay || patch.pixels.palette().is_none() {
-            frame = quantize::to_palette(frame);
+            frame = to_palette(frame);
             patch = Patch::whole(frame.clone());
         }
         (shown, pending, delay) = (frame, patch, milliseconds);
@@ -107,4 +107,45 @@ fn feed(lzw: &mut weezl::encode::Encoder, mut indices: &[u8], data: &mut Vec<u8>
 /// Browsers slow anything under two hundredths of a second down to ten.
 fn hundredths(milliseconds: u32) -> u16 {
     (milliseconds.saturating_add(5) / 10).clamp(2, u16::MAX.into()) as u16
+}
+
+/// The picture in at most 256 of its own colours, unchanged if it has no more. Its pixels are opaque or clear.
+fn to_palette(frame: Frame) -> Frame {
+    if frame.palette().is_some() {
+        return frame;
+    }
+    let mut shades: BTreeMap<Color, Shade> = BTreeMap::new();
+    for bitmap in frame.bitmaps() {
+        for (row, &height) in zip(bitmap.tiles().rows(), bitmap.row_heights()) {
+            for (&color, &width) in zip(row, bitmap.column_widths()) {
+                let shade = shades.entry(color).or_insert(Shade { pixels: 0, nearest: color, error: u32::MAX });
+                shade.pixels += width * height;
+            }
+        }
+    }
+    // Each round keeps the colour that is served worst so far. Clear pixels must stay clear, however few they are.
+    for _ in 0..ColorTable::CAPACITY {
+        let harm = |(color, shade): &(&Color, &Shade)| {
+            (color.alpha() == 0 && shade.error > 0, u64::from(shade.pixels) * u64::from(shade.error))
+        };
+        let (&kept, _) = shades.iter().max_by_key(harm).expect("a picture has a colour");
+        for (&color, shade) in shades.iter_mut().filter(|(color, _)| color.alpha() == kept.alpha()) {
+            let error = squared_distance(color, kept);
+            if error < shade.error {
+                (shade.nearest, shade.error) = (kept, error);
+            }
+        }
+    }
+    frame.recolored(|color| shades[&color].nearest)
+}
+
+/// One of the picture's colours, and the nearest that is kept.
+struct Shade {
+    pixels: u32,
+    nearest: Color,
+    error: u32,
+}
+
+fn squared_distance(a: Color, b: Color) -> u32 {
+    zip(a.to_rgba(), b.to_rgba()).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
 }

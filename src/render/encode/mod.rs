@@ -1,31 +1,25 @@
 //! Bitmaps to the bytes of PNG, APNG and GIF files.
 //!
-//! A PNG goes through `trials` (what to try), `scanlines` (tiles to bytes), `compress` and `chunks`.
+//! A PNG goes through `still` (what to try), `scanlines` (tiles to bytes), `compress` and `form` (the chunks).
 
 mod apng;
-mod chunks;
 mod compress;
 mod deflate;
 mod form;
 mod frame;
 mod gif;
 mod palette;
-mod patch;
 mod provenance;
-mod quantize;
 mod scanlines;
-mod seal;
 mod still;
 #[cfg(test)]
 mod tests;
-mod trials;
 
 pub use apng::apng;
 pub use compress::with_libdeflate;
 pub use frame::Frame;
 pub use gif::gif;
-pub use provenance::{Provenance, provenance};
-pub use seal::{BLANK_SEAL, seal};
+pub use provenance::{BLANK_SEAL, Provenance, provenance, seal};
 pub use still::png;
 
 use crate::base::Diagnostic;

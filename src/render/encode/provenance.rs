@@ -1,10 +1,11 @@
 //! Tells a picture that thumbgen wrote from one that it did not, by its bytes alone.
 
 use png::chunk;
+use xxhash_rust::xxh3::Xxh3;
 
-use super::chunks::OWN_ZLIB_HEADER;
+use super::compress;
 use super::deflate::Strides;
-use super::{compress, seal};
+use super::form::OWN_ZLIB_HEADER;
 use crate::format::art::png_chunks::{self, Chunk};
 
 /// Larger pictures are not unpacked to be examined.
@@ -25,7 +26,7 @@ pub enum Provenance {
 
 pub fn provenance(file: &[u8]) -> Provenance {
     match plain_parts(file) {
-        None if seal::is_sealed(file) => Provenance::Own,
+        None if is_sealed(file) => Provenance::Own,
         None => Provenance::Foreign,
         Some((header, data)) => match data[..] {
             [stream] if stream.starts_with(&OWN_ZLIB_HEADER) && is_reproduced(header, stream) => Provenance::Own,
@@ -61,6 +62,37 @@ fn is_reproduced(header: &[u8], stream: &[u8]) -> bool {
     let mut lines = vec![0; length];
     libdeflater::Decompressor::new().zlib_decompress(stream, &mut lines) == Ok(length)
         && compress::can_produce(stream, &lines, strides)
+}
+
+/// What a writer puts near the end of its file, after any text of the user's.
+pub const BLANK_SEAL: &str = "thumbgen 0000000000000000";
+const DIGITS: usize = 16;
+
+/// Fills in the file's [`BLANK_SEAL`] with a hash of the file, by which thumbgen knows an SVG or a PDF of its own that
+/// nobody has edited.
+pub fn seal(mut file: Vec<u8>) -> Vec<u8> {
+    let start = digits_start(&file).expect("the writer has left a blank seal");
+    let digits = seal_hash(&file, start);
+    file[start..start + DIGITS].copy_from_slice(digits.as_bytes());
+    file
+}
+
+pub fn is_sealed(file: &[u8]) -> bool {
+    digits_start(file).is_some_and(|start| file[start..start + DIGITS] == *seal_hash(file, start).as_bytes())
+}
+
+fn digits_start(file: &[u8]) -> Option<usize> {
+    let name = &BLANK_SEAL.as_bytes()[..BLANK_SEAL.len() - DIGITS];
+    Some(file.windows(BLANK_SEAL.len()).rposition(|window| window.starts_with(name))? + name.len())
+}
+
+/// Of all but the digits. Git may have changed the line ends.
+fn seal_hash(file: &[u8], digits_start: usize) -> String {
+    let mut hash = Xxh3::new();
+    for part in [&file[..digits_start], &file[digits_start + DIGITS..]] {
+        part.split(|&byte| byte == b'\r').for_each(|piece| hash.update(piece));
+    }
+    format!("{:016x}", hash.digest())
 }
 
 #[cfg(test)]

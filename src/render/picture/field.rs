@@ -1,11 +1,11 @@
-//! The geometry of a playing field: square cells, and the lines between them.
+//! The geometry of a playing field: square cells, the lines between them, and the walls and diagonals of a sudoku.
 
 use std::ops::Range;
 
-use super::{View, houses};
+use super::View;
 use crate::base::Color;
-use crate::puzzle::Houses;
-use crate::render::draw::{Lines, Measures, Rect, Ruling, Scene, Style, snapped};
+use crate::puzzle::{Houses, Regions};
+use crate::render::draw::{Figure, Lines, Measures, Rect, Ruling, Scene, Style, Wall, snapped};
 
 const CELL_PER_DIAGONAL_WIDTH: f64 = 24.0;
 
@@ -108,7 +108,7 @@ impl Field {
                 (faces.left.into()..faces.right.into(), faces.top.into()..faces.bottom.into());
         }
         let thick_line = |origin: i32| move |index| field.line(origin, index, field.measures.thick);
-        let walls = regions.map_or(Vec::new(), |it| houses::walls(it, thick_line(self.left), thick_line(self.top)));
+        let walls = regions.map_or(Vec::new(), |it| walls(it, thick_line(self.left), thick_line(self.top)));
         scene.lines(Lines { across, down, walls, thin_color, thick_color });
     }
 
@@ -117,7 +117,7 @@ impl Field {
         let Some(houses) = view.houses() else { return };
         let (area, cell) = (self.faces(self.whole_area()), self.measures.cell);
         let width = (f64::from(cell) / CELL_PER_DIAGONAL_WIDTH).max(1.0);
-        houses::add_diagonals(scene, houses, area, width, style.dot(cell), style.diagonal_line());
+        add_diagonals(scene, houses, area, width, style.dot(cell), style.diagonal_line());
     }
 
     /// A line of this width on the boundary before cell `index`.
@@ -145,4 +145,49 @@ impl Field {
         }
         ruling
     }
+}
+
+/// A grid of fewer pixels has no room for its diagonals.
+const LEAST_CROSSED_SIDE: i32 = 8;
+
+/// The walls between a jigsaw's regions. `across` and `down` give the span of a thick line on each boundary between
+/// cells, from 0 for the first border to the side for the last.
+pub fn walls(regions: &Regions, across: impl Fn(usize) -> Range<f64>, down: impl Fn(usize) -> Range<f64>) -> Vec<Wall> {
+    let side = regions.side();
+    let region = |x: usize, y: usize| regions.numbers()[y * side + x];
+    let mut walls = Vec::new();
+    for line in 1..side {
+        for rows in runs(side, |y| region(line - 1, y) != region(line, y)) {
+            walls.push(Wall { across: across(line), down: down(rows.start).start..down(rows.end).end });
+        }
+        for columns in runs(side, |x| region(x, line - 1) != region(x, line)) {
+            walls.push(Wall { across: across(columns.start).start..across(columns.end).end, down: down(line) });
+        }
+    }
+    walls
+}
+
+/// The longest ranges below `end` in which `holds` does.
+fn runs(end: usize, holds: impl Fn(usize) -> bool) -> Vec<Range<usize>> {
+    let mut runs: Vec<Range<usize>> = Vec::new();
+    for index in (0..end).filter(|&index| holds(index)) {
+        match runs.last_mut() {
+            Some(run) if run.end == index => run.end += 1,
+            _ => runs.push(index..index + 1),
+        }
+    }
+    runs
+}
+
+/// Draws both diagonals of `area` if they are houses, in pixel art if `dot` is not 0.
+pub fn add_diagonals(scene: &mut Scene, houses: &Houses, area: Rect, width: f64, dot: i32, color: Color) {
+    let (tenths, size) = ((width * 10.0).round() as i32, area.size());
+    if !matches!(houses, Houses::Diagonal(_)) || tenths == 0 || size.0.min(size.1) < LEAST_CROSSED_SIDE {
+        return;
+    }
+    let figure = match dot {
+        0 => Figure::Diagonals { width: size.0, height: size.1, tenths },
+        _ => Figure::Cross { side: size.0 / dot * dot, tenths, dot },
+    };
+    scene.figure(area, figure, color);
 }

@@ -5,14 +5,12 @@ mod card;
 mod cells;
 pub mod cover;
 mod field;
-mod houses;
 pub mod kit;
 pub mod overlay;
 pub mod preview;
 pub mod replay;
 pub mod sheet;
 pub mod text;
-mod text_houses;
 mod tile;
 mod view;
 

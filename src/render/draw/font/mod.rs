@@ -1,18 +1,18 @@
 //! Fonts: the outlines of digits, and lines of any text.
 
 mod file;
-mod pixel;
 #[cfg_attr(not(feature = "fonts"), path = "absent.rs")]
 mod shaping;
 
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 
-use tiny_skia::{Path, PathBuilder, Transform};
+use tiny_skia::{Path, PathBuilder, PathSegment, Transform};
 
-use self::file::FontFile;
-pub use self::pixel::SMALL_DIGITS;
+use file::FontFile;
+
 use crate::base::{Diagnostic, Result};
+use crate::render::draw::outline;
 
 /// The symbol of each value that a cell can hold. Those past 9 are for large sudoku.
 pub const DIGITS: &str = "0123456789ABCDEFG";
@@ -41,7 +41,7 @@ pub(super) struct SetLine {
 
 static INTER: LazyLock<Font> = LazyLock::new(|| Font::embedded(include_bytes!("inter.ttf"), None));
 static NUNITO: LazyLock<Font> = LazyLock::new(|| Font::embedded(include_bytes!("nunito.ttf"), None));
-static PIXEL: LazyLock<Font> = LazyLock::new(|| Font::embedded(include_bytes!("tiny5.ttf"), Some(pixel::digits())));
+static PIXEL: LazyLock<Font> = LazyLock::new(|| Font::embedded(include_bytes!("tiny5.ttf"), Some(pixel_digits())));
 
 impl Font {
     pub const NAMES: &[&str] = &["inter", "nunito", "pixel"];
@@ -87,7 +87,7 @@ impl Font {
         let digits = DIGITS.chars().map(outline).collect();
         let mut loaded = Loaded::new(file, digits);
         if let Some(digits) = other_digits {
-            (loaded.digit_rows, loaded.digits) = (pixel::rows(&digits[..10]), digits);
+            (loaded.digit_rows, loaded.digits) = (pixel_rows(&digits[..10]), digits);
         }
         Self(Arc::new(loaded))
     }
@@ -153,7 +153,7 @@ impl Loaded {
     fn new(file: FontFile, digits: Vec<Path>) -> Self {
         // A 1 is flat at both ends, where round digits overshoot.
         let capital_height = digits[1].bounds().height();
-        let rows = pixel::rows(&digits[..10]);
+        let rows = pixel_rows(&digits[..10]);
         Self { digest: file.digest(), file, digits, capital_height, digit_rows: rows, letter_rows: rows }
     }
 }
@@ -191,4 +191,53 @@ impl fmt::Debug for Font {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Font({:032x})", self.0.digest)
     }
+}
+
+/// Three pixels by five, for cells in which any font would blur. In the order of [`DIGITS`], with a space between.
+pub const SMALL_DIGITS: [&str; 5] = [
+    "### .#. ### ### #.# ### ### ### ### ### .#. ##. .## ##. ### ### .##",
+    "#.# ##. ..# ..# #.# #.. #.. ..# #.# #.# #.# #.# #.. #.# #.. #.. #..",
+    "#.# .#. ### .## ### ### ### .#. ### ### ### ##. #.. #.# ##. ##. #.#",
+    "#.# .#. #.. ..# ..# ..# #.# .#. #.# ..# #.# #.# #.. #.# #.. #.. #.#",
+    "### ### ### ### ..# ### ### .#. ### ### #.# ##. .## ##. ### #.. .##",
+];
+
+/// Those of the `pixel` font.
+const BOLD_DIGITS: [&str; 7] = [
+    ".###. .##. ####. ####. ##.## ##### .###. ##### .###. .###. .###. ####. .#### ####. ##### ##### .####",
+    "##.## ###. ...## ...## ##.## ##... ##... ...## ##.## ##.## ##.## ##.## ##... ##.## ##... ##... ##...",
+    "##.## .##. ...## ...## ##.## ####. ####. ...## ##.## ##.## ##.## ##.## ##... ##.## ##... ##... ##...",
+    "##.## .##. .###. .###. ##### ...## ##.## ..##. .###. ##.## ##### ####. ##... ##.## ####. ####. ##.##",
+    "##.## .##. ##... ...## ...## ...## ##.## ..##. ##.## .#### ##.## ##.## ##... ##.## ##... ##... ##.##",
+    "##.## .##. ##... ...## ...## ...## ##.## .##.. ##.## ...## ##.## ##.## ##... ##.## ##... ##... ##.##",
+    ".###. #### ##### ####. ...## ####. .###. .##.. .###. .###. ##.## ####. .#### ####. ##### ##... .####",
+];
+
+/// With the y axis pointing up, as in a font file.
+fn pixel_digits() -> Vec<Path> {
+    let digit = |value: usize| {
+        let rows = BOLD_DIGITS.map(|row| row.split(' ').nth(value).expect("every row has every digit"));
+        outline::of_art(&rows, 1).transform(Transform::from_scale(1.0, -1.0)).expect("a mirror image is finite")
+    };
+    (0..DIGITS.len()).map(digit).collect()
+}
+
+/// How many pixels high these digits are, if they are drawn on a grid of pixels.
+fn pixel_rows(digits: &[Path]) -> Option<i32> {
+    const LIKELY_ROWS: std::ops::RangeInclusive<i32> = 5..=24;
+    /// In pixels. Fonts round their grid to whole units.
+    const TOLERANCE: f32 = 0.04;
+    let is_on_grid = |digit: &Path, rows: i32| {
+        let ink = digit.bounds();
+        let is_whole = |length: f32| {
+            let pixels = length * rows as f32 / ink.height();
+            (pixels - pixels.round()).abs() < TOLERANCE
+        };
+        digit.points().iter().all(|point| is_whole(point.x - ink.left()) && is_whole(point.y - ink.top()))
+    };
+    let is_curve = |segment| matches!(segment, PathSegment::QuadTo(..) | PathSegment::CubicTo(..));
+    if digits.iter().any(|digit| digit.segments().any(is_curve)) {
+        return None;
+    }
+    LIKELY_ROWS.into_iter().find(|&rows| digits.iter().all(|digit| is_on_grid(digit, rows)))
 }

@@ -1,7 +1,9 @@
-//! Huffman codes, as deflate describes them: by the length of each symbol's code.
+//! Huffman codes, which deflate describes by the length of each symbol's code, and the writing of their bits.
 
 use std::iter::zip;
 use std::mem::replace;
+
+use super::alphabet::Coded;
 
 pub const MAX_BITS: u8 = 15;
 
@@ -112,6 +114,42 @@ pub fn assign_words(lengths: impl Iterator<Item = (usize, u8)> + Clone, words: &
         let next = &mut next[usize::from(length)];
         words[symbol] = Word { bits: (*next as u16).reverse_bits() >> (16 - length), length };
         *next += 1;
+    }
+}
+
+/// Fills bytes from their lowest bit up.
+pub struct BitWriter {
+    bytes: Vec<u8>,
+    pending: u64,
+    pending_bits: u32,
+}
+
+impl BitWriter {
+    pub fn after(start: &[u8]) -> Self {
+        let mut bytes = Vec::with_capacity(256);
+        bytes.extend_from_slice(start);
+        Self { bytes, pending: 0, pending_bits: 0 }
+    }
+
+    pub fn put(&mut self, value: u32, bits: u32) {
+        self.pending |= u64::from(value) << self.pending_bits;
+        self.pending_bits += bits;
+        if self.pending_bits >= u32::BITS {
+            self.bytes.extend((self.pending as u32).to_le_bytes());
+            self.pending >>= u32::BITS;
+            self.pending_bits -= u32::BITS;
+        }
+    }
+
+    #[inline]
+    pub fn put_coded(&mut self, coded: Coded, words: &[Word]) {
+        let Word { bits, length } = words[coded.symbol];
+        self.put(u32::from(bits) | coded.extra << length, u32::from(length) + coded.extra_bits);
+    }
+
+    pub fn finish(mut self) -> Vec<u8> {
+        self.bytes.extend_from_slice(&self.pending.to_le_bytes()[..self.pending_bits.div_ceil(8) as usize]);
+        self.bytes
     }
 }
 

@@ -5,12 +5,9 @@
 //! that those tokens lead to. All of it is in integers, so the bytes are the same on every machine.
 
 mod alphabet;
-mod bits;
 mod block;
-mod description;
 mod huffman;
 mod parse;
-mod prices;
 mod repeats;
 
 use std::cmp::min_by_key;
@@ -18,11 +15,9 @@ use std::cmp::min_by_key;
 use libdeflater::Adler32;
 
 use alphabet::END_OF_BLOCK;
-use bits::BitWriter;
 use block::CodedBlock;
-use huffman::{Code, CodeEntry};
-use parse::Parser;
-use prices::Prices;
+use huffman::{BitWriter, Code, CodeEntry};
+use parse::{Parser, Prices};
 
 /// The distances, in bytes, at which a picture repeats most often.
 #[derive(Clone, Copy, Debug)]

@@ -1,11 +1,12 @@
-//! What every board has: a field on a ground or a card, a title, and the marks that point at cells.
+//! What every board has, and how large each part is: a field on a ground or a card, a title, and the tints on cells.
 
-use super::options::Spot;
-use super::plan::{BoardPlan, Brief};
-use crate::base::{Result, limits};
-use crate::render::draw::{Rect, Scene};
+use super::BoardOptions;
+use super::options::{LEAST_CELL, Spot};
+use crate::base::{Diagnostic, Result, Size, limits};
+use crate::render::draw::{Align, Face, Measures, Rect, Scene, Style, Text, TextRoom};
 use crate::render::picture::card::Card;
 use crate::render::picture::field::Field;
+use crate::render::picture::{View, tile};
 
 /// A board in the making.
 pub struct Frame<'a> {
@@ -62,5 +63,120 @@ impl<'a> Frame<'a> {
             let area = tinted(field.area(selection.columns(), selection.rows()));
             self.scene.rounded(area, corner, self.brief.style.selection_tint());
         }
+    }
+}
+
+const LEAST_DIGIT_HEIGHT: i32 = 7;
+
+/// What a board is to show, and how.
+#[derive(Clone, Copy)]
+pub struct Brief<'a> {
+    pub view: &'a View,
+    pub title: Option<&'a str>,
+    pub style: &'a Style,
+    pub options: &'a BoardOptions,
+}
+
+/// The sizes that follow from that of a cell.
+#[derive(Clone, Copy)]
+pub struct Metrics {
+    pub measures: Measures,
+    pub face: Face,
+}
+
+/// A board's parts, from the inside out.
+pub struct BoardPlan {
+    pub metrics: Metrics,
+    /// The room for clues to the left of the border and above it.
+    pub gutters: [u64; 2],
+    pub title: Option<Text>,
+    /// What the title adds to the height.
+    pub title_room: u64,
+    pub margin: u64,
+    pub card: Option<Card>,
+    /// The size of the whole board, with its margin and its card.
+    pub width: u64,
+    pub height: u64,
+}
+
+impl BoardPlan {
+    /// Digits take `digit_percent` of a cell's height, unless the options give a font size.
+    pub fn new(
+        brief: Brief,
+        default_cell: u32,
+        digit_percent: i32,
+        gutters: impl Fn(Metrics) -> [u64; 2],
+    ) -> Result<Self> {
+        let at = |cell: u32| {
+            let metrics = Metrics::new(brief, cell, digit_percent)?;
+            Self::of(brief, metrics, gutters(metrics))
+        };
+        let Some(canvas) = brief.options.size else { return at(brief.options.cell.unwrap_or(default_cell)) };
+        let plan = at(brief.options.cell.unwrap_or_else(|| largest_cell(brief, canvas, at)))?;
+        if plan.fits(canvas, 0) {
+            return Ok(plan);
+        }
+        let (Self { width, height, .. }, cell) = (&plan, plan.metrics.measures.cell);
+        let message = format!("with cells of {cell} pixels the board is {width}x{height}, which does not fit {canvas}");
+        Err(Diagnostic::error(message)
+            .with_hint("raise --size, or use `thumbgen render --size` for a picture without clues"))
+    }
+
+    fn of(Brief { view, title, style, options }: Brief, metrics: Metrics, gutters: [u64; 2]) -> Result<Self> {
+        let (cell, (columns, rows)) = (metrics.measures.cell, view.size());
+        let length = |gutter: u64, cells: usize| gutter + metrics.measures.border() as u64 + cells as u64 * cell as u64;
+        let (width, height) = (length(gutters[0], columns), length(gutters[1], rows));
+        let card = Card::new(cell, style);
+        let margin =
+            options.margin.map_or(card.map_or(cell / 3, |card| card.padding().max(cell / 2)) as u64, u64::from);
+
+        let (mut fitted, mut title_room) = (None, 0);
+        if let Some(title) = title {
+            const WIDTH_IN_LETTER_HEIGHTS: i32 = 22;
+            let width = width.min(limits::MAX_PIXELS.into()) as i32;
+            let letter_height = (width / WIDTH_IN_LETTER_HEIGHTS).max(cell / 2).max(LEAST_DIGIT_HEIGHT);
+            let room = TextRoom { width, letter_height, most_lines: 3, align: Align::Center };
+            let text = Text::fit(title, room, style.font())?;
+            (title_room, fitted) = ((text.height + letter_height / 2) as u64, Some(text));
+        }
+        let around = 2 * margin + card.map_or(0, Card::spread) as u64;
+        let (width, height) = (width + around, height + title_room + around);
+        Ok(Self { metrics, gutters, title: fitted, title_room, margin, card, width, height })
+    }
+
+    fn fits(&self, canvas: Size, air: u32) -> bool {
+        let air = 2 * u64::from(air);
+        self.width + air <= canvas.width.into() && self.height + air <= canvas.height.into()
+    }
+}
+
+/// The least cell size if none fits.
+fn largest_cell(brief: Brief, canvas: Size, plan_at: impl Fn(u32) -> Result<BoardPlan>) -> u32 {
+    // A card that touched the canvas would look cut off.
+    let air = if brief.style.look().card.is_some() { canvas.width.min(canvas.height) / 32 } else { 0 };
+    let (columns, rows) = brief.view.size();
+    let sizes: Vec<u32> = (LEAST_CELL..=(canvas.width / columns as u32).min(canvas.height / rows as u32)).collect();
+    // A size that is refused is too small for the font, so the answer lies above it.
+    let fitting = sizes.partition_point(|&cell| plan_at(cell).map_or(true, |plan| plan.fits(canvas, air)));
+    sizes[..fitting].last().copied().unwrap_or(LEAST_CELL)
+}
+
+impl Metrics {
+    fn new(Brief { view, style, options, .. }: Brief, cell: u32, digit_percent: i32) -> Result<Self> {
+        // Before any digit is drawn at this size. The clues and margins can only add to it.
+        let (columns, rows) = view.size();
+        limits::check_pixels(columns as u64 * u64::from(cell), rows as u64 * u64::from(cell))?;
+        let measures = style.measures(cell as i32, true);
+        let mut face = tile::digit_face(measures, digit_percent, LEAST_DIGIT_HEIGHT, style);
+        if let Some(size) = options.font_size {
+            let (height, room) = (style.font().digit_height(size), measures.face());
+            if height > room as u64 {
+                return Err(Diagnostic::error(format!("a font size of {size} does not fit cells of {cell} pixels"))
+                    .with_hint("lower --font-size, or raise --cell"));
+            } else if face != Face::Bitmap {
+                face = Face::of_height(height as i32, room, style.font());
+            }
+        }
+        Ok(Self { measures, face })
     }
 }

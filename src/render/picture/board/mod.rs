@@ -1,23 +1,23 @@
 //! A whole board, with its clues or digits.
 
-mod clues;
 mod frame;
 mod layout;
 mod nonogram;
 mod options;
-mod plan;
-mod sudoku;
 
-use self::frame::Frame;
+use self::frame::{BoardPlan, Brief, Frame};
 pub use self::layout::BoardLayout;
 pub use self::options::{BoardOptions, Selection, Spot};
-use self::plan::Brief;
+
 use super::View;
+use super::cells::CellPainter;
 use super::field::Field;
-use super::tile::TilePainter;
+use super::tile::{SUDOKU_DIGIT_PERCENT, TilePainter};
 use crate::base::{Diagnostic, Result};
 use crate::puzzle::{Body, Ink};
 use crate::render::draw::{Scene, Style};
+
+const DEFAULT_SUDOKU_CELL: u32 = 48;
 
 /// A finished board, on which cells can still be marked.
 pub struct BoardPicture {
@@ -38,7 +38,7 @@ impl BoardPicture {
             (Body::Nonogram(nonogram), View::Nonogram { cells, palette }) => {
                 nonogram::compose(&nonogram.clues(), cells, palette, brief)?
             }
-            (Body::Sudoku(_), _) => sudoku::compose(brief)?,
+            (Body::Sudoku(_), _) => compose_sudoku(brief)?,
             (Body::Nonogram(_) | Body::Art(_), _) => {
                 let message = format!("the picture has more than {} colours, so it has no clues", Ink::COUNT);
                 return Err(
@@ -71,4 +71,17 @@ impl BoardPicture {
 
 pub fn scene(puzzle: &Body, own_title: &str, view: &View, style: &Style, options: &BoardOptions) -> Result<Scene> {
     Ok(BoardPicture::new(puzzle, own_title, view, style, options)?.into_scene(&[]))
+}
+
+/// A sudoku's givens and the player's digits.
+fn compose_sudoku(brief: Brief) -> Result<(Frame, BoardLayout)> {
+    let plan = BoardPlan::new(brief, DEFAULT_SUDOKU_CELL, SUDOKU_DIGIT_PERCENT, |_| [0, 0])?;
+    let face = plan.metrics.face;
+    let mut frame = Frame::new(plan, brief)?;
+    let painter = CellPainter { view: brief.view, field: frame.field, style: brief.style };
+    painter.blanks(&mut frame.scene);
+    frame.tint();
+    painter.digits(&mut frame.scene, face, brief.options.conflicts);
+    frame.rule();
+    Ok((frame, BoardLayout::new(&painter.field, Vec::new(), Vec::new())))
 }

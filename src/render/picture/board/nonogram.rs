@@ -1,15 +1,15 @@
-//! A nonogram's fills and crosses, beside its clues.
+//! A nonogram's fills and crosses, and the numbers to its left and above it.
+
+use std::collections::BTreeMap;
 
 use super::BoardLayout;
-use super::clues::{Gutter, Side};
-use super::frame::Frame;
+use super::frame::{BoardPlan, Brief, Frame, Metrics};
 use super::layout::LineLayout;
 use super::options::LEAST_CELL;
-use super::plan::{BoardPlan, Brief, Metrics};
-use crate::base::Result;
+use crate::base::{Color, Result};
 use crate::puzzle::feedback::auto_cross;
 use crate::puzzle::{Block, Board, Cell, Clues};
-use crate::render::draw::Palette;
+use crate::render::draw::{Corner, Face, Figure, Measures, Number, Palette, Rect, Rounded, Scene, Style};
 use crate::render::picture::View;
 use crate::render::picture::cells::CellPainter;
 use crate::render::picture::tile::CLUE_DIGIT_PERCENT;
@@ -75,4 +75,152 @@ fn default_cell(clues: &Clues) -> u32 {
     let longest = |clues: &[Vec<Block>]| clues.iter().map(Vec::len).max().unwrap_or(0);
     let cells = (clues.width() + longest(clues.rows())).max(clues.height() + longest(clues.columns()));
     (LARGE_TEXTURE / cells as u32).clamp(LEAST_CELL, USUAL_CELL)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Side {
+    Left,
+    Top,
+}
+
+impl Side {
+    /// Geometry is worked out for the left, and transposed for the top.
+    fn oriented(self, rect: Rect) -> Rect {
+        if self == Self::Left { rect } else { rect.transposed() }
+    }
+}
+
+/// The clues on one side.
+struct Gutter<'a> {
+    side: Side,
+    clues: &'a [Vec<Block>],
+    chips: Option<&'a Palette>,
+    style: &'a Style,
+    labels: BTreeMap<usize, Label>,
+    measures: Measures,
+    /// The room at each end of the numbers.
+    padding: i32,
+    /// The room between a line's band and the field.
+    offset: i32,
+    /// The pixels that the longest clue needs.
+    depth: u64,
+}
+
+/// One number as it is written on this side.
+struct Label {
+    text: Number,
+    chip: Option<Chip>,
+    /// The pixels that it takes along its line.
+    length: i32,
+}
+
+/// The coloured ground of a number. It gets a rim if its ink is too like the paper.
+struct Chip {
+    whole: Figure,
+    within_rim: Figure,
+}
+
+impl<'a> Gutter<'a> {
+    /// With `chips`, each number stands on its ink.
+    fn new(
+        side: Side,
+        clues: &'a [Vec<Block>],
+        chips: Option<&'a Palette>,
+        metrics: Metrics,
+        style: &'a Style,
+    ) -> Self {
+        let mut labels = BTreeMap::new();
+        for number in clues.iter().flat_map(|clue| numbers(clue)) {
+            labels.entry(number).or_insert_with(|| Label::new(number, side, chips.is_some(), metrics, style));
+        }
+        let length = |clue: &Vec<Block>| numbers(clue).map(|number| labels[&number].length as u64).sum::<u64>();
+        let measures = metrics.measures;
+        let (padding, offset) = match (measures.gap, chips) {
+            (0, _) => (measures.cell / 12, 0),
+            (gap, None) => (measures.cell / 8, gap + measures.cell / 12),
+            (gap, Some(_)) => (0, gap + measures.cell / 12),
+        };
+        let depth = clues.iter().map(length).max().unwrap_or(0) + (2 * padding + offset) as u64;
+        Self { side, clues, chips, style, labels, measures, padding, offset, depth }
+    }
+
+    /// Shades every other line, to lead the eye from a clue to its cells. Where gaps part them, every line has a band.
+    fn draw_bands(&self, frame: &mut Frame) {
+        let every = if self.measures.gap > 0 { 1 } else { 2 };
+        for line in (0..self.clues.len()).step_by(every) {
+            frame.scene.rounded(self.side.oriented(self.strip(frame, line)), self.measures.corner, self.style.band());
+        }
+    }
+
+    /// `is_dim` takes a line's index and a number's.
+    fn draw_numbers(&self, frame: &mut Frame, is_dim: impl Fn(usize, usize) -> bool) {
+        for (line, clue) in self.clues.iter().enumerate() {
+            let strip = self.strip(frame, line);
+            let mut right = strip.right - self.padding;
+            for (index, number) in numbers(clue).enumerate().rev() {
+                let label = &self.labels[&number];
+                let slot = self.side.oriented(Rect { left: right - label.length, right, ..strip });
+                right -= label.length;
+                let ink = self.chips.zip(clue.get(index)).map(|(palette, block)| palette.ink(block.ink));
+                label.draw(&mut frame.scene, slot, ink, is_dim(line, index), self.style);
+            }
+        }
+    }
+
+    /// One line's part of the gutter, as if on the left.
+    fn strip(&self, frame: &Frame, line: usize) -> Rect {
+        let (x, y) = if self.side == Side::Left { (0, line) } else { (line, 0) };
+        let left = self.side.oriented(frame.content).left;
+        Rect { left, right: left + self.depth as i32 - self.offset, ..self.side.oriented(frame.field.face(x, y)) }
+    }
+}
+
+impl Label {
+    /// A row has room for any number. In a column a long one is condensed, set in the bitmap face, or turned.
+    fn new(number: usize, side: Side, has_chip: bool, Metrics { measures, face, .. }: Metrics, style: &Style) -> Self {
+        let (cell, room, font) = (measures.cell, measures.face(), style.font());
+        let text = match side {
+            Side::Left => face.number(number, font),
+            Side::Top => face
+                .number_within(number, room - 2 * (cell / if measures.gap > 0 { 16 } else { 10 }), font)
+                .or_else(|| Face::Bitmap.number_within(number, cell - 2, font))
+                .unwrap_or_else(|| face.number(number, font).turned()),
+        };
+        let (width, height) = text.size();
+        let along = if side == Side::Left { width } else { height };
+        // On a band of their own, numbers can stand closer than cells do. Small ones would run together.
+        const LEAST_CLOSE_CELL: i32 = 24;
+        let least_length = if measures.gap > 0 && !has_chip && cell >= LEAST_CLOSE_CELL { cell * 3 / 4 } else { cell };
+        let length = least_length.max(along + (face.height() * 2 / 3).max(3));
+        let corner = if measures.is_shaped { measures.corner } else { Corner { radius: cell / 4, step: 0 } };
+        let chip = |inset: i32| {
+            let size = side.oriented(Rect::new(0, 0, length - (cell - room), room).inset(inset));
+            Figure::Rounded(Rounded::new(size.size(), corner.inset(inset)))
+        };
+        let inset = if measures.gap > 0 { 0 } else { cell / 20 };
+        let chip = has_chip.then(|| Chip { whole: chip(inset), within_rim: chip(inset + measures.rim()) });
+        Self { text, chip, length }
+    }
+
+    fn draw(&self, scene: &mut Scene, slot: Rect, ink: Option<Color>, is_dim: bool, style: &Style) {
+        let mut color = if is_dim { style.dim_clue() } else { style.theme.clue };
+        if let (Some(chip), Some(ink)) = (&self.chip, ink) {
+            let seen = ink.over(style.theme.empty);
+            color = if is_dim { style.dim_clue_on_chip(ink) } else { seen.black_or_white() };
+            if is_dim {
+                scene.figure(slot, chip.whole, style.dim_chip(ink));
+            } else if seen.is_similar_to(style.theme.empty) {
+                scene.figure(slot, chip.whole, style.dim_clue());
+                scene.figure(slot, chip.within_rim, ink);
+            } else {
+                scene.figure(slot, chip.whole, ink);
+            }
+        }
+        scene.figure(slot, Figure::Number(self.text), color);
+    }
+}
+
+/// A clue as it is written, which for an empty line is `0`.
+fn numbers(clue: &[Block]) -> impl DoubleEndedIterator<Item = usize> + ExactSizeIterator {
+    (0..clue.len().max(1)).map(|index| clue.get(index).map_or(0, |block| block.length))
 }

@@ -6,7 +6,7 @@ use std::ops::{Range, RangeInclusive};
 
 pub use options::{Border, Edge, OverlayOptions, Padding, Preset};
 
-use super::houses::{add_diagonals, walls};
+use super::field::{add_diagonals, walls};
 use crate::base::{Density, Diagnostic, Result, Size, limits};
 use crate::puzzle::Houses;
 use crate::render::draw::{Lines, Rect, Ruling, Scene, Style, snapped};
