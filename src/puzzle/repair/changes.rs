@@ -157,7 +157,7 @@ impl<'a> BeamSearch<'a> {
             let (picture, budget) = (self.apply(&fewer.changes), self.allowance.budget.saturating_sub(self.spent));
             let Ok(logic) = LineLogic::new(&picture, self.start, budget) else { break };
             self.spent += budget - logic.steps_left();
-            if logic.doubt() == 0 {
+            if logic.doubt == 0 {
                 attempt = fewer;
             }
         }
@@ -197,7 +197,7 @@ impl Extension {
 pub fn cost_by_doubt(picture: &Board) -> u64 {
     /// On the scale of [`Costs::new`].
     const COST_OF_A_DOUBT: u64 = 8;
-    LineLogic::new(picture, None, u64::MAX).map_or(0, |logic| COST_OF_A_DOUBT * logic.doubt() as u64)
+    LineLogic::new(picture, None, u64::MAX).map_or(0, |logic| COST_OF_A_DOUBT * logic.doubt as u64)
 }
 
 /// Roughly what the changes to a picture cost, or `ceiling` if that is less. It takes the narrowest search: one change

@@ -47,9 +47,9 @@ impl Marking<'_> {
         if let Some(first) = first {
             logic.give(first)?;
         }
-        while logic.doubt() > 0 {
+        while logic.doubt > 0 {
             // At worst each open cell takes a choice of its own, and trying a cell takes a pass over its lines.
-            let steps_for_one = logic.doubt() * (self.picture.width() + self.picture.height());
+            let steps_for_one = logic.doubt * (self.picture.width() + self.picture.height());
             let compared = (logic.steps_left() / steps_for_one as u64).max(LEAST_COMPARED as u64);
             let cell = ranked(&mut logic, compared.try_into().unwrap_or(usize::MAX))?[0];
             logic.give(cell)?;
@@ -66,7 +66,7 @@ impl Marking<'_> {
             fewer.remove(index);
             let Ok(logic) = LineLogic::new(self.picture, Some(&self.start_with(&fewer)), steps_left) else { return 0 };
             steps_left = logic.steps_left();
-            if logic.doubt() == 0 {
+            if logic.doubt == 0 {
                 *cells = fewer;
             }
         }

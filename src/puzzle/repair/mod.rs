@@ -59,7 +59,7 @@ pub fn nonogram(
     costs: impl FnOnce() -> Costs,
 ) -> Result<Remedy> {
     let out_of_steps = |OutOfSteps| out_of_steps(allowance.budget);
-    if LineLogic::new(picture, start, allowance.budget).map_err(out_of_steps)?.doubt() == 0 {
+    if LineLogic::new(picture, start, allowance.budget).map_err(out_of_steps)?.doubt == 0 {
         return Ok(Remedy::Nothing);
     }
     if allowance.changes_in(picture) > 0

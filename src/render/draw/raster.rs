@@ -27,8 +27,8 @@ pub fn rasterize_in_bands(scene: Scene) -> impl Iterator<Item = Bitmap> {
 /// The columns and the rows of tiles.
 fn strips(scene: &Scene) -> (Strips, Strips) {
     let (mut across, mut down) = (Cuts::new(scene.bounds.right), Cuts::new(scene.bounds.bottom));
-    for shape in &scene.shapes {
-        cut(shape, &mut across, &mut down);
+    for &(area, ref shape) in &scene.shapes {
+        cut(area, shape, &mut across, &mut down);
     }
     (across.into_strips(), down.into_strips())
 }
@@ -37,30 +37,30 @@ fn paint(scene: &Scene, columns: Strips, rows: Strips) -> Bitmap {
     let tiles = Grid::filled(columns.starts.len(), rows.starts.len(), scene.ground);
     let mut canvas = Canvas { tiles, columns, rows };
     let (mut stencils, mut images) = (HashMap::new(), HashMap::new());
-    for shape in &scene.shapes {
+    for &(area, ref shape) in &scene.shapes {
         match shape {
-            Shape::Figure { area, .. } | Shape::Image { area, .. } if !canvas.reaches(*area) => {}
-            Shape::Rect(area, color) => canvas.paint(*area, |_, _, under| color.over(under)),
-            Shape::Patch(area, color) => canvas.paint(*area, |_, _, _| *color),
-            Shape::Cells { area, pitch, colors } => canvas.copy_cells(*area, *pitch, colors),
-            Shape::Figure { area, figure, color } => {
+            Shape::Figure(..) | Shape::Image(..) if !canvas.reaches(area) => {}
+            Shape::Fill(color) => canvas.paint(area, |_, _, under| color.over(under)),
+            Shape::Patch(color) => canvas.paint(area, |_, _, _| *color),
+            Shape::Cells { pitch, colors } => canvas.copy_cells(area, *pitch, colors),
+            Shape::Figure(figure, color) => {
                 let stencil = stencils.entry(figure).or_insert_with(|| figure.stencil(&scene.font));
-                canvas.stamp(*area, stencil, *color);
+                canvas.stamp(area, stencil, *color);
             }
-            Shape::Shadow { area, shadow, color } => canvas.stamp(*area, &shadow.stencil(), *color),
-            Shape::Image { area, tile, tint } => {
+            Shape::Shadow(shadow, color) => canvas.stamp(area, &shadow.stencil(), *color),
+            Shape::Image(tile, tint) => {
                 let size = (area.width() as usize, area.height() as usize);
                 let pixels = images.entry((tile.digest, size, tint)).or_insert_with(|| tile.pixels(size, *tint));
-                canvas.paint(*area, |x, y, under| pixels[(x, y)].over(under));
+                canvas.paint(area, |x, y, under| pixels[(x, y)].over(under));
             }
-            Shape::Text { area, text, color } => {
+            Shape::Text(text, color) => {
                 if let Some(stencil) = text_stencil(text) {
-                    canvas.stamp(text_reach(*area), &stencil, *color);
+                    canvas.stamp(text_reach(area), &stencil, *color);
                 }
             }
             Shape::Lines(lines) => {
-                let color_at = lines.sampler(scene.bounds);
-                canvas.paint(scene.bounds, |x, y, under| color_at(x, y).over(under));
+                let color_at = lines.sampler(area);
+                canvas.paint(area, |x, y, under| color_at(x, y).over(under));
             }
         }
     }
@@ -70,20 +70,20 @@ fn paint(scene: &Scene, columns: Strips, rows: Strips) -> Bitmap {
     Bitmap::new(canvas.tiles, canvas.columns.lengths(), canvas.rows.lengths())
 }
 
-fn cut(shape: &Shape, across: &mut Cuts, down: &mut Cuts) {
+fn cut(area: Rect, shape: &Shape, across: &mut Cuts, down: &mut Cuts) {
     match shape {
-        Shape::Rect(area, _) | Shape::Patch(area, _) => {
+        Shape::Fill(_) | Shape::Patch(_) => {
             across.add([area.left, area.right]);
             down.add([area.top, area.bottom]);
         }
-        Shape::Cells { area, pitch, .. } => {
+        Shape::Cells { pitch, .. } => {
             across.add((area.left..=area.right).step_by(*pitch as usize));
             down.add((area.top..=area.bottom).step_by(*pitch as usize));
         }
-        Shape::Figure { area, figure, .. } => cut_borders(*area, figure.border(), across, down),
-        Shape::Shadow { area, shadow, .. } => cut_borders(*area, Some(shadow.border()), across, down),
-        Shape::Image { area, .. } => cut_borders(*area, None, across, down),
-        Shape::Text { area, .. } => cut_borders(text_reach(*area), None, across, down),
+        Shape::Figure(figure, _) => cut_borders(area, figure.border(), across, down),
+        Shape::Shadow(shadow, _) => cut_borders(area, Some(shadow.border()), across, down),
+        Shape::Image(..) => cut_borders(area, None, across, down),
+        Shape::Text(..) => cut_borders(text_reach(area), None, across, down),
         Shape::Lines(lines) => {
             across.add(lines.edges_across());
             down.add(lines.edges_down());

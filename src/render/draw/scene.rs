@@ -8,44 +8,29 @@ pub struct Scene {
     pub bounds: Rect,
     /// The colour of every pixel before the first shape.
     pub ground: Color,
-    pub shapes: Vec<Shape>,
+    /// Each with the area that it takes.
+    pub shapes: Vec<(Rect, Shape)>,
     /// The colour that the finished picture is laid on, which shows wherever the picture is translucent.
     pub backdrop: Option<Color>,
     pub font: Font,
 }
 
 pub enum Shape {
-    Rect(Rect, Color),
+    Fill(Color),
     /// A rectangle that takes the place of what is under it, even if it is translucent.
-    Patch(Rect, Color),
-    /// Squares of `pitch` pixels that take the place of `area`.
+    Patch(Color),
+    /// Squares of `pitch` pixels that take the place of what is under them.
     Cells {
-        area: Rect,
         pitch: i32,
         colors: Grid<Color>,
     },
-    Figure {
-        area: Rect,
-        figure: Figure,
-        color: Color,
-    },
-    /// A shadow that is nothing at the edge of `area`, and reaches its colour further in.
-    Shadow {
-        area: Rect,
-        shadow: Shadow,
-        color: Color,
-    },
-    /// An image, stretched over `area` and multiplied by `tint`.
-    Image {
-        area: Rect,
-        tile: Tile,
-        tint: Color,
-    },
-    Text {
-        area: Rect,
-        text: Box<Text>,
-        color: Color,
-    },
+    Figure(Figure, Color),
+    /// A shadow that is nothing at the edge of its area, and reaches its colour further in.
+    Shadow(Shadow, Color),
+    /// An image, stretched over its area and multiplied by a tint.
+    Image(Tile, Color),
+    Text(Box<Text>, Color),
+    /// Their area is the whole picture.
     Lines(Box<Lines>),
 }
 
@@ -58,11 +43,11 @@ impl Scene {
     }
 
     pub fn fill(&mut self, area: Rect, color: Color) {
-        self.shapes.push(Shape::Rect(area, color));
+        self.shapes.push((area, Shape::Fill(color)));
     }
 
     pub fn patch(&mut self, area: Rect, color: Color) {
-        self.shapes.push(Shape::Patch(area, color));
+        self.shapes.push((area, Shape::Patch(color)));
     }
 
     pub fn rounded(&mut self, area: Rect, corner: Corner, color: Color) {
@@ -87,12 +72,12 @@ impl Scene {
 
     pub fn cells(&mut self, left: i32, top: i32, pitch: i32, colors: Grid<Color>) {
         let area = Rect::new(left, top, colors.width() as i32 * pitch, colors.height() as i32 * pitch);
-        self.shapes.push(Shape::Cells { area, pitch, colors });
+        self.shapes.push((area, Shape::Cells { pitch, colors }));
     }
 
     /// A figure that is centred in `area`.
     pub fn figure(&mut self, area: Rect, figure: Figure, color: Color) {
-        self.shapes.push(Shape::Figure { area: area.centered(figure.size()), figure, color });
+        self.shapes.push((area.centered(figure.size()), Shape::Figure(figure, color)));
     }
 
     /// One of the font's [`DIGITS`](super::DIGITS), centred in `area`.
@@ -101,15 +86,15 @@ impl Scene {
     }
 
     pub fn image(&mut self, area: Rect, tile: &Tile, tint: Color) {
-        self.shapes.push(Shape::Image { area, tile: tile.clone(), tint });
+        self.shapes.push((area, Shape::Image(tile.clone(), tint)));
     }
 
     pub fn text(&mut self, left: i32, top: i32, text: Text, color: Color) {
         let area = Rect::new(left, top, text.width, text.height);
-        self.shapes.push(Shape::Text { area, text: Box::new(text), color });
+        self.shapes.push((area, Shape::Text(Box::new(text), color)));
     }
 
     pub fn lines(&mut self, lines: Lines) {
-        self.shapes.push(Shape::Lines(Box::new(lines)));
+        self.shapes.push((self.bounds, Shape::Lines(Box::new(lines))));
     }
 }

@@ -96,7 +96,7 @@ impl Card {
         let body = self.body(area);
         if self.blur > 0 {
             let shadow = Shadow::new(area.size(), self.corner.inset(-self.blur), 2 * self.blur);
-            scene.shapes.push(Shape::Shadow { area, shadow, color: self.shadow });
+            scene.shapes.push((area, Shape::Shadow(shadow, self.shadow)));
         } else if self.drop > 0 {
             scene.rounded(body.moved(self.drop, self.drop), self.corner, self.shadow);
         }

@@ -33,16 +33,16 @@ pub enum Step<'a> {
 pub fn steps(scene: &Scene) -> Vec<Step<'_>> {
     let mut steps = Vec::new();
     fill(&mut steps, vec![sides(scene.bounds)], scene.ground);
-    let are_patches = |a: &Shape, b: &Shape| matches!((a, b), (Shape::Patch(..), Shape::Patch(..)));
+    let are_patches = |(_, a): &(_, Shape), (_, b): &(_, Shape)| matches!((a, b), (Shape::Patch(_), Shape::Patch(_)));
     for shapes in scene.shapes.chunk_by(are_patches) {
         // Neither format can replace what it has drawn, so that is kept from being drawn in the first place.
-        let holes: Vec<_> = shapes.iter().filter_map(hole).map(sides).collect();
+        let holes: Vec<_> = shapes.iter().filter(|(_, shape)| is_hole(shape)).map(|&(area, _)| sides(area)).collect();
         if !holes.is_empty() && !steps.is_empty() {
             steps.insert(0, Step::BeginHoles(holes));
             steps.push(Step::EndHoles);
         }
-        for shape in shapes {
-            add(&mut steps, shape);
+        for (area, shape) in shapes {
+            add(&mut steps, *area, shape);
         }
     }
     if let Some(backdrop) = scene.backdrop {
@@ -63,28 +63,28 @@ pub fn image_pixels(tile: &Tile, area: Rect, tint: Color) -> Grid<Color> {
     Grid::from_fn(width * times, height * times, |x, y| shown[(x / times, y / times)])
 }
 
-/// The area in which a shape takes the place of what is under it, if that would show through.
-fn hole(shape: &Shape) -> Option<Rect> {
+/// Whether a shape takes the place of what is under it, where that would show through.
+fn is_hole(shape: &Shape) -> bool {
     let is_translucent = |color: &Color| color.alpha() < u8::MAX;
     match shape {
-        Shape::Patch(area, color) if is_translucent(color) => Some(*area),
-        Shape::Cells { area, colors, .. } if colors.values().iter().any(is_translucent) => Some(*area),
-        _ => None,
+        Shape::Patch(color) => is_translucent(color),
+        Shape::Cells { colors, .. } => colors.values().iter().any(is_translucent),
+        _ => false,
     }
 }
 
-fn add<'a>(steps: &mut Vec<Step<'a>>, shape: &'a Shape) {
+fn add<'a>(steps: &mut Vec<Step<'a>>, area: Rect, shape: &'a Shape) {
     match *shape {
-        Shape::Rect(area, color) | Shape::Patch(area, color) => fill(steps, vec![sides(area)], color),
-        Shape::Cells { area, pitch, ref colors } => add_cells(steps, area, pitch, colors),
-        Shape::Figure { area, figure, color } => add_figure(steps, area, figure, color),
-        Shape::Shadow { area, shadow, color } => {
+        Shape::Fill(color) | Shape::Patch(color) => fill(steps, vec![sides(area)], color),
+        Shape::Cells { pitch, ref colors } => add_cells(steps, area, pitch, colors),
+        Shape::Figure(figure, color) => add_figure(steps, area, figure, color),
+        Shape::Shadow(shadow, color) => {
             for (figure, strength) in shadow.rings() {
                 add_figure(steps, area.centered(figure.size()), figure, color.faded(strength));
             }
         }
-        Shape::Image { area, ref tile, tint } => steps.push(Step::Image { area, tile, tint }),
-        Shape::Text { area, ref text, color } => steps.push(Step::Text { area, text, color }),
+        Shape::Image(ref tile, tint) => steps.push(Step::Image { area, tile, tint }),
+        Shape::Text(ref text, color) => steps.push(Step::Text { area, text, color }),
         Shape::Lines(ref lines) => add_lines(steps, lines),
     }
 }

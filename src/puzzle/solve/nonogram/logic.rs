@@ -18,7 +18,7 @@ pub struct CellChange {
 pub struct LineLogic<'a> {
     picture: &'a Board,
     field: Candidates,
-    doubt: usize,
+    pub doubt: usize,
 }
 
 impl<'a> LineLogic<'a> {
@@ -29,10 +29,6 @@ impl<'a> LineLogic<'a> {
         propagate(&mut field)?;
         field.commit();
         Ok(Self { picture, doubt: doubt_of(&field), field })
-    }
-
-    pub fn doubt(&self) -> usize {
-        self.doubt
     }
 
     /// The cells that are not settled, row by row.
@@ -214,7 +210,7 @@ mod tests {
                 let mut cells = picture.cells().to_vec();
                 cells[change.cell] = change.to;
                 let changed = Board::new(picture.width(), cells).unwrap();
-                prop_assert_eq!(doubt, LineLogic::new(&changed, None, u64::MAX).unwrap().doubt());
+                prop_assert_eq!(doubt, LineLogic::new(&changed, None, u64::MAX).unwrap().doubt);
             }
         }
     }
