@@ -28,8 +28,8 @@ pub struct Spec {
     /// Its files, except the PNGs and the manifest. Their paths follow from the manifest alone, which is how the
     /// files of an earlier pack are known, and so it must not panic on an edited one.
     pub files: for<'a> fn(&'a Manifest) -> Vec<File<'a>>,
-    /// Whether a text is one that `files` generates at this path for some pack. Only a file that belongs to one
-    /// picture or page needs to be known so, since every manifest leads to the others.
+    /// Whether a text is one that `files` generates at this path for some pack. Only the files of one picture
+    /// or page need this test, since the paths of all others follow from any manifest.
     pub is_own_text: fn(path: &str, text: &str) -> bool,
     /// The GUID or UID that one of its texts gives to an asset.
     pub id_in: fn(&str) -> Option<&str>,

@@ -16,7 +16,7 @@ const AIMING_WORK: usize = 40_000;
 const TRIAL_WORK: usize = 2_000_000;
 /// How many times as long an Expert try takes.
 const EXPERT_WORK_FACTOR: usize = 8;
-/// How many times as much to spend once it has given one, so that bad luck does not end a long run.
+/// How many times [`TRIAL_WORK`] to spend once a recipe has given a puzzle, so that bad luck does not end a long run.
 const PROVEN_FACTOR: usize = 50;
 /// So many repeats in a row show that there are hardly any other puzzles left.
 const MOST_REPEATS: usize = 200;
@@ -49,7 +49,7 @@ impl DatabaseSlot {
 }
 
 impl Recipe {
-    /// Whether it is for classic puzzles of any rating, which a search digs. They have every difficulty.
+    /// Whether the recipe is for 9x9 puzzles with no variant and no band. These are dug by search, at any difficulty.
     pub fn is_classic(self) -> bool {
         self.box_size == BoxSize::CLASSIC && self.variant.is_none() && self.band.is_none()
     }

@@ -94,7 +94,7 @@ impl BoxSize {
     }
 }
 
-/// What messages say of the sides that there are.
+/// The phrase with which messages list the sides that a sudoku can have.
 pub const SIDES: &str = "a sudoku has a side of 4, 6, 8, 9, 12 or 16";
 
 /// The side of a sudoku of so many cells, if there is one.

@@ -20,7 +20,7 @@ const MOST_TRIALS: usize = 2048;
 /// The trials that one thread takes at a time. It is fixed, so that the steps do not depend on the threads.
 const TRIALS_IN_A_JOB: usize = 512;
 
-/// What each change past the allowance costs. Such a repair is not made, but it shows that the search may end.
+/// The cost of each change past the allowance. Such a repair is never made, but finding one lets the search stop early.
 const EXCESS: u64 = 1 << 40;
 
 /// The changed picture, or `None` if no changes were found within the allowance.

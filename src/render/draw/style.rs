@@ -151,7 +151,7 @@ impl Style {
         (look.thin_color.unwrap_or(self.theme.line.faded(0x24)), look.thick_color.unwrap_or(thick))
     }
 
-    /// What is legible but steps back: a locked level's mark and size.
+    /// A faint but legible colour, for a locked level's mark and size.
     pub fn muted(&self) -> Color {
         self.look().done.unwrap_or(self.theme.clue.faded(0x88))
     }

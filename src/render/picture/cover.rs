@@ -17,7 +17,7 @@ pub enum Cover {
     Locked,
 }
 
-/// Smaller pictures show only the grid, and then only the mark too.
+/// The least sides of a picture that shows a mark on its grid, and of one that also shows the size.
 const LEAST_MARKED_SIDE: i32 = 24;
 const LEAST_LABELLED_SIDE: i32 = 48;
 

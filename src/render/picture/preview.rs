@@ -8,7 +8,7 @@ use super::{View, thumbnail};
 use crate::base::{Color, Diagnostic, Result, Size, limits};
 use crate::render::draw::{Rect, Scene, Style, reduce, reduced_size};
 
-/// One canvas serves boards of all sizes, so those that it leaves smaller cells than this go without lines.
+/// One canvas serves boards of all sizes. A board whose cells come out smaller than this gets no lines.
 pub(super) const SMALLEST_LINED_CELL: i32 = 4;
 /// The smallest face of a cell that holds a sudoku's digit.
 const SMALLEST_WRITTEN_FACE: i32 = 5;
@@ -146,7 +146,7 @@ fn compose(view: &View, style: &Style, options: &PreviewOptions, wants_digits: b
 /// A preview's canvas with its card, ready for the cells.
 pub(super) struct Easel {
     pub scene: Scene,
-    /// That of the cells, or all the room that there is if the scale is 0.
+    /// The area of the cells, or all the room that there is if the scale is 0.
     pub area: Rect,
     /// 0 if there are more cells than pixels.
     pub scale: i32,

@@ -152,11 +152,8 @@ impl<'a> Pager<'a> {
         let (width, height) = self.grid.paper.size();
         let (width, baseline) = (width - 2.0 * MARGIN, height - MARGIN + 6.0 * MILLIMETRE);
         let foot = Caption { left: MARGIN, baseline, width, size: 6.0, align: Align::Center };
-        self.page.push(foot.write(
-            &format!("{} {}", self.section, self.pages),
-            self.style.faint_print_ink(),
-            self.style,
-        )?);
+        let words = format!("{} {}", self.section, self.pages);
+        self.page.push(foot.write(&words, self.style.faint_print_ink(), self.style)?);
         Ok(Some(std::mem::take(&mut self.page)))
     }
 }
@@ -164,7 +161,7 @@ impl<'a> Pager<'a> {
 #[derive(Clone, Copy)]
 struct Caption {
     left: f32,
-    /// That of its last line.
+    /// The baseline of the last line.
     baseline: f32,
     width: f32,
     /// The height of capitals.

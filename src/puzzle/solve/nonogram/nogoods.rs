@@ -56,7 +56,7 @@ impl Nogoods {
         &self.all[nogood as usize].exclusions
     }
 
-    /// Adds a nogood of which all holds but the first exclusion, the second since the latest, and refutes the first.
+    /// Adds a nogood and refutes its first exclusion. All the others hold, and the second was the last to come true.
     pub fn learn(&mut self, nogood: Nogood, field: &mut Candidates) {
         let first = nogood.exclusions[0];
         field.restrict(first.cell as usize, first.colors, Cause::Nogood(self.all.len() as u32));

@@ -46,14 +46,8 @@ pub fn scene(
         let [[left, right], [top, bottom]] = axes.map(|axis| axis.cell_ends(&widths, options.border));
         // Without thin lines, the diagonals still have to show.
         let width = if widths.thin > 0.0 { widths.thin } else { widths.thick / 2.0 };
-        add_diagonals(
-            &mut scene,
-            houses,
-            Rect { left, top, right, bottom },
-            width,
-            0,
-            thin_color.faded(DIAGONAL_STRENGTH),
-        );
+        let color = thin_color.faded(DIAGONAL_STRENGTH);
+        add_diagonals(&mut scene, houses, Rect { left, top, right, bottom }, width, 0, color);
     }
     let walls = match houses {
         Some(Houses::Jigsaw(regions)) => walls(regions, line_across, line_down),
