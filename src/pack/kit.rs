@@ -9,7 +9,7 @@ use crate::base::{Density, Result};
 use crate::engine::manifest::{KitRecord, PictureKind};
 use crate::puzzle::{Body, Houses};
 use crate::render::draw::rasterize;
-use crate::render::picture::kit::{self, Piece, Usage};
+use crate::render::picture::kit::{self, KitPiece, Usage};
 
 /// The whole kit, with digits for the largest sudoku among the levels.
 pub fn pictures(levels: &[PackLevel], target: &Target) -> Result<Vec<Picture>> {
@@ -18,7 +18,7 @@ pub fn pictures(levels: &[PackLevel], target: &Target) -> Result<Vec<Picture>> {
     let mut pictures = Vec::new();
     for density in Density::each_once(&target.kit.density) {
         let pieces = kit::pieces(&target.style, &target.kit, density, sudoku_side)?;
-        pictures.par_extend(pieces.into_par_iter().map(|Piece { name, scene, usage }| {
+        pictures.par_extend(pieces.into_par_iter().map(|KitPiece { name, scene, usage }| {
             let bitmap = rasterize(scene);
             let picture = Picture::of(&bitmap, PictureKind::Kit, density);
             Picture { piece: Some(Box::new(KitPicture { name, bitmap, record: record(&usage, density) })), ..picture }

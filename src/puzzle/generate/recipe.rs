@@ -1,8 +1,7 @@
 //! What decides which puzzles are made, and the tries that lead to one.
 
 use super::band::spell_rating;
-use super::dig::{self, Grading};
-use super::dig_by_technique::{self, Goal};
+use super::dig::{self, Goal, Grading};
 use super::solved::solved_grid;
 use super::{Random, RatingBand, Symmetry};
 use crate::base::{Diagnostic, Result, plural};
@@ -17,7 +16,7 @@ const AIMING_WORK: usize = 40_000;
 const TRIAL_WORK: usize = 2_000_000;
 /// How many times as long an Expert try takes.
 const EXPERT_WORK_FACTOR: usize = 8;
-/// How many times as much to spend once it has given one, so that bad luck does not end a long run.
+/// How many times [`TRIAL_WORK`] to spend once a recipe has given a puzzle, so that bad luck does not end a long run.
 const PROVEN_FACTOR: usize = 50;
 /// So many repeats in a row show that there are hardly any other puzzles left.
 const MOST_REPEATS: usize = 200;
@@ -50,7 +49,7 @@ impl DatabaseSlot {
 }
 
 impl Recipe {
-    /// Whether it is for classic puzzles of any rating, which a search digs. They have every difficulty.
+    /// Whether the recipe is for 9x9 puzzles with no variant and no band. These are dug by search, at any difficulty.
     pub fn is_classic(self) -> bool {
         self.box_size == BoxSize::CLASSIC && self.variant.is_none() && self.band.is_none()
     }
@@ -105,7 +104,7 @@ impl Recipe {
     fn next_puzzle(self, difficulty: Difficulty, random: &mut Random) -> Result<Sudoku> {
         if self.is_classic() {
             loop {
-                if let Some(sudoku) = dig::attempt(self.grading, self.symmetry, difficulty, random) {
+                if let Some(sudoku) = dig::by_search(self.grading, self.symmetry, difficulty, random) {
                     return Ok(sudoku);
                 }
             }
@@ -157,7 +156,7 @@ impl Recipe {
         // A band takes the place of the number of blanks that makes an Easy puzzle gentle.
         let is_half_full = difficulty == Difficulty::Easy && self.band.is_none();
         let goal = Goal { difficulty, most_tenths, is_half_full, symmetry: self.symmetry };
-        let (sudoku, tenths) = dig_by_technique::attempt(houses, &solution, goal, random)?;
+        let (sudoku, tenths) = dig::by_technique(houses, &solution, goal, random)?;
         self.band.is_none_or(|band| band.contains(tenths)).then_some((sudoku, tenths))
     }
 

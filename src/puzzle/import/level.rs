@@ -7,10 +7,10 @@ use super::drawing::Drawing;
 use super::pixels::{self, Area};
 use super::sample::Sampled;
 use super::subjects::Subject;
-use super::{DEFAULT_SIDE, LARGEST_AS_IT_IS, Recipe, inks, mono};
+use super::{DEFAULT_SIDE, LARGEST_UNREDUCED_SIDE, Recipe, inks, mono};
 use crate::base::limits::MAX_CELLS;
 use crate::base::{Color, Diagnostic, Grid, Result};
-use crate::puzzle::repair::{self, Allowance, Remedy, RepairKind, estimate};
+use crate::puzzle::repair::{self, Allowance, Remedy, RepairKind};
 use crate::puzzle::{Board, Cell};
 
 /// The steps for each cell that are spent on looking for gentler changes.
@@ -23,7 +23,7 @@ const MOST_SEARCHES: usize = 4;
 
 /// A puzzle that line logic solves, and the art that it reveals.
 pub struct Traced {
-    /// What its id has after the file's.
+    /// What is added to the file's id to make the level's, such as `_r1c2`.
     pub suffix: String,
     /// The picture before it was made solvable.
     pub drawn: Board,
@@ -79,7 +79,7 @@ pub fn trace(subject: &Subject, recipe: &Recipe, warnings: &mut Vec<Diagnostic>)
 fn sample(subject: &Subject, recipe: &Recipe, warnings: &mut Vec<Diagnostic>) -> Result<Sampled> {
     let canvas = &subject.pixels;
     let area = pixels::subject_area(canvas).unwrap_or_else(|| Area::whole(canvas));
-    let largest = if recipe.tiles.is_some() { MAX_CELLS } else { LARGEST_AS_IT_IS };
+    let largest = if recipe.tiles.is_some() { MAX_CELLS } else { LARGEST_UNREDUCED_SIDE };
     let (width, height) = recipe.size.map_or((largest, largest), |size| (size.width as usize, size.height as usize));
     let fits = |area: &Area| !subject.is_vector && area.columns.len() <= width && area.rows.len() <= height;
     if let Some(part) = [Area::whole(canvas), area.clone()].into_iter().find(fits) {
@@ -92,7 +92,7 @@ fn sample(subject: &Subject, recipe: &Recipe, warnings: &mut Vec<Diagnostic>) ->
         return Ok(Sampled::of_cells(part).centered(width, height));
     }
 
-    let is_scene = canvas.values().iter().all(|&color| pixels::is_solid(color));
+    let is_scene = pixels::is_all_solid(canvas);
     let reduced = |width, height| Sampled::reduced(&pixels::crop(canvas, &area), is_scene, width, height);
     if recipe.size.is_some() {
         return Ok(reduced(width, height).centered(width, height));
@@ -125,7 +125,7 @@ fn best(mut drawings: Vec<Drawing>, tiles: &[(String, Area)]) -> Option<Drawing>
     };
     // The one that is best at worst is soon found. Searches then show which of the finer ones are not that bad.
     let at_worst: Vec<_> =
-        drawings.iter().map(|it| net_merit(it, &|part| estimate::by_doubt(&part.picture()))).collect();
+        drawings.iter().map(|it| net_merit(it, &|part| repair::cost_by_doubt(&part.picture()))).collect();
     let safest = (0..drawings.len()).rev().max_by(|&a, &b| at_worst[a].total_cmp(&at_worst[b]))?;
     let (mut best, mut best_merit) = (safest, at_worst[safest]);
     for (index, drawing) in drawings.iter().enumerate().take(MOST_SEARCHES) {
@@ -133,7 +133,7 @@ fn best(mut drawings: Vec<Drawing>, tiles: &[(String, Area)]) -> Option<Drawing>
             break;
         }
         let ceiling = ((drawing.merit - best_merit) / MERIT_OF_A_COST) as u64 + 1;
-        let merit = net_merit(drawing, &|part| estimate::by_search(&part.picture(), || part.costs(), ceiling));
+        let merit = net_merit(drawing, &|part| repair::cost_by_search(&part.picture(), || part.costs(), ceiling));
         if merit > best_merit {
             (best, best_merit) = (index, merit);
         }

@@ -20,7 +20,7 @@ const MOST_TRIALS: usize = 2048;
 /// The trials that one thread takes at a time. It is fixed, so that the steps do not depend on the threads.
 const TRIALS_IN_A_JOB: usize = 512;
 
-/// What each change past the allowance costs. Such a repair is not made, but it shows that the search may end.
+/// The cost of each change past the allowance. Such a repair is never made, but finding one lets the search stop early.
 const EXCESS: u64 = 1 << 40;
 
 /// The changed picture, or `None` if no changes were found within the allowance.
@@ -33,15 +33,6 @@ pub fn find(picture: &Board, start: Option<&Board>, costs: &Costs, allowance: Al
     }
     let best = search.best.take().filter(|best| best.changes.len() <= search.most_changes)?;
     Some(search.apply(&best.changes))
-}
-
-/// What the narrowest search finds the changes to cost, or `ceiling` if that is less.
-#[cfg(feature = "import")]
-pub fn rough_cost(picture: &Board, costs: &Costs, budget: u64, ceiling: u64) -> Result<u64, OutOfSteps> {
-    let mut search = BeamSearch::new(picture, None, costs, Allowance { changes: None, budget, effort: budget });
-    search.ceiling = ceiling;
-    search.pass(1)?;
-    Ok(search.ceiling)
 }
 
 struct BeamSearch<'a> {
@@ -86,7 +77,7 @@ impl<'a> BeamSearch<'a> {
             if let Some(cheapest) = solved.min_by_key(|extension| extension.cost) {
                 self.accept(cheapest.attempt(&beam));
             }
-            extensions.retain(|extension| extension.cost + self.costs.least() < self.ceiling);
+            extensions.retain(|extension| extension.cost + self.costs.least < self.ceiling);
             extensions.sort_by_cached_key(|extension| extension.cost + self.costs.guess(extension.doubt));
             let mut seen = HashSet::new();
             let attempts = extensions.iter().map(|extension| extension.attempt(&beam));
@@ -166,7 +157,7 @@ impl<'a> BeamSearch<'a> {
             let (picture, budget) = (self.apply(&fewer.changes), self.allowance.budget.saturating_sub(self.spent));
             let Ok(logic) = LineLogic::new(&picture, self.start, budget) else { break };
             self.spent += budget - logic.steps_left();
-            if logic.doubt() == 0 {
+            if logic.doubt == 0 {
                 attempt = fewer;
             }
         }
@@ -199,4 +190,30 @@ impl Extension {
         changes.insert(changes.partition_point(|change| change.cell < self.change.cell), self.change);
         Attempt { changes, cost: self.cost }
     }
+}
+
+/// What the changes to a picture cost at worst, from how far line logic gets. It is quick, and often far too much.
+#[cfg(feature = "import")]
+pub fn cost_by_doubt(picture: &Board) -> u64 {
+    /// On the scale of [`Costs::new`].
+    const COST_OF_A_DOUBT: u64 = 8;
+    LineLogic::new(picture, None, u64::MAX).map_or(0, |logic| COST_OF_A_DOUBT * logic.doubt as u64)
+}
+
+/// Roughly what the changes to a picture cost, or `ceiling` if that is less. It takes the narrowest search: one change
+/// often ends much doubt, and only trying shows that.
+#[cfg(feature = "import")]
+pub fn cost_by_search(picture: &Board, costs: impl FnOnce() -> Costs, ceiling: u64) -> u64 {
+    /// Trying a change in each cell takes steps in proportion to the square of the cells.
+    const STEPS_FOR_A_PAIR_OF_CELLS: u64 = 20;
+    const MOST_STEPS: u64 = 30_000_000;
+    let (cells, at_worst) = (picture.cells().len() as u64, cost_by_doubt(picture));
+    if at_worst == 0 {
+        return 0;
+    }
+    let budget = (STEPS_FOR_A_PAIR_OF_CELLS * cells * cells).min(MOST_STEPS);
+    let costs = costs();
+    let mut search = BeamSearch::new(picture, None, &costs, Allowance { changes: None, budget, effort: budget });
+    search.ceiling = ceiling;
+    search.pass(1).map_or(at_worst, |()| search.ceiling)
 }

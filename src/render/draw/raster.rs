@@ -5,51 +5,30 @@ use std::ops::Range;
 
 use tiny_skia::Transform;
 
-use super::stencil::Stencil;
+use super::figure::{Stencil, stencil_of};
 use super::{Rect, Scene, Shape, Text};
 use crate::base::{Color, Grid};
 use crate::render::bitmap::Bitmap;
 
 /// Cuts the picture wherever some shape changes, and paints each tile as its top left pixel.
-pub fn rasterize(mut scene: Scene) -> Bitmap {
-    let bitmap = take_bare_cells(&mut scene).unwrap_or_else(|| {
-        let (columns, rows) = strips(&scene);
-        paint(&scene, columns, rows)
-    });
-    on_backdrop(bitmap, &scene)
+pub fn rasterize(scene: Scene) -> Bitmap {
+    let (columns, rows) = strips(&scene);
+    paint(&scene, columns, rows)
 }
 
 /// The same pixels in bands, from the top down, each of which takes little memory. Their heights follow from the width.
 pub fn rasterize_in_bands(scene: Scene) -> impl Iterator<Item = Bitmap> {
     const BAND_PIXELS: i32 = 1 << 22;
     let ((columns, rows), height) = (strips(&scene), BAND_PIXELS / scene.bounds.right);
-    (0..rows.end).step_by(height as usize).map(move |top| {
-        let band = paint(&scene, columns.clone(), rows.part(top..rows.end.min(top + height)));
-        on_backdrop(band, &scene)
-    })
-}
-
-fn on_backdrop(bitmap: Bitmap, scene: &Scene) -> Bitmap {
-    match scene.backdrop {
-        Some(backdrop) => bitmap.recolored(|color| color.over(backdrop)),
-        None => bitmap,
-    }
-}
-
-/// A thumbnail is nothing but cells, which are tiles already.
-fn take_bare_cells(scene: &mut Scene) -> Option<Bitmap> {
-    if !matches!(scene.shapes[..], [Shape::Cells { area, .. }] if area == scene.bounds) {
-        return None;
-    }
-    let Some(Shape::Cells { pitch, colors, .. }) = scene.shapes.pop() else { return None };
-    Some(Bitmap::of_squares(colors, pitch as u32))
+    let tops = (0..rows.end).step_by(height as usize);
+    tops.map(move |top| paint(&scene, columns.clone(), rows.part(top..rows.end.min(top + height))))
 }
 
 /// The columns and the rows of tiles.
 fn strips(scene: &Scene) -> (Strips, Strips) {
     let (mut across, mut down) = (Cuts::new(scene.bounds.right), Cuts::new(scene.bounds.bottom));
-    for shape in &scene.shapes {
-        cut(shape, &mut across, &mut down);
+    for &(area, ref shape) in &scene.shapes {
+        cut(area, shape, &mut across, &mut down);
     }
     (across.into_strips(), down.into_strips())
 }
@@ -58,50 +37,53 @@ fn paint(scene: &Scene, columns: Strips, rows: Strips) -> Bitmap {
     let tiles = Grid::filled(columns.starts.len(), rows.starts.len(), scene.ground);
     let mut canvas = Canvas { tiles, columns, rows };
     let (mut stencils, mut images) = (HashMap::new(), HashMap::new());
-    for shape in &scene.shapes {
+    for &(area, ref shape) in &scene.shapes {
         match shape {
-            Shape::Figure { area, .. } | Shape::Image { area, .. } if !canvas.reaches(*area) => {}
-            Shape::Rect(area, color) => canvas.paint(*area, |_, _, under| color.over(under)),
-            Shape::Patch(area, color) => canvas.paint(*area, |_, _, _| *color),
-            Shape::Cells { area, pitch, colors } => canvas.copy_cells(*area, *pitch, colors),
-            Shape::Figure { area, figure, color } => {
+            Shape::Figure(..) | Shape::Image(..) if !canvas.reaches(area) => {}
+            Shape::Fill(color) => canvas.paint(area, |_, _, under| color.over(under)),
+            Shape::Patch(color) => canvas.paint(area, |_, _, _| *color),
+            Shape::Cells { pitch, colors } => canvas.copy_cells(area, *pitch, colors),
+            Shape::Figure(figure, color) => {
                 let stencil = stencils.entry(figure).or_insert_with(|| figure.stencil(&scene.font));
-                canvas.stamp(*area, stencil, *color);
+                canvas.stamp(area, stencil, *color);
             }
-            Shape::Shadow { area, shadow, color } => canvas.stamp(*area, &shadow.stencil(), *color),
-            Shape::Image { area, tile, tint } => {
+            Shape::Shadow(shadow, color) => canvas.stamp(area, &shadow.stencil(), *color),
+            Shape::Image(tile, tint) => {
                 let size = (area.width() as usize, area.height() as usize);
-                let pixels = images.entry((tile.digest(), size, tint)).or_insert_with(|| tile.pixels(size, *tint));
-                canvas.paint(*area, |x, y, under| pixels[(x, y)].over(under));
+                let pixels = images.entry((tile.digest, size, tint)).or_insert_with(|| tile.pixels(size, *tint));
+                canvas.paint(area, |x, y, under| pixels[(x, y)].over(under));
             }
-            Shape::Text { area, text, color } => {
+            Shape::Text(text, color) => {
                 if let Some(stencil) = text_stencil(text) {
-                    canvas.stamp(text_reach(*area), &stencil, *color);
+                    canvas.stamp(text_reach(area), &stencil, *color);
                 }
             }
             Shape::Lines(lines) => {
-                let color_at = lines.sampler(scene.bounds);
-                canvas.paint(scene.bounds, |x, y, under| color_at(x, y).over(under));
+                let color_at = lines.sampler(area);
+                canvas.paint(area, |x, y, under| color_at(x, y).over(under));
             }
         }
+    }
+    if let Some(backdrop) = scene.backdrop {
+        canvas.paint(scene.bounds, |_, _, color| color.over(backdrop));
     }
     Bitmap::new(canvas.tiles, canvas.columns.lengths(), canvas.rows.lengths())
 }
 
-fn cut(shape: &Shape, across: &mut Cuts, down: &mut Cuts) {
+fn cut(area: Rect, shape: &Shape, across: &mut Cuts, down: &mut Cuts) {
     match shape {
-        Shape::Rect(area, _) | Shape::Patch(area, _) => {
+        Shape::Fill(_) | Shape::Patch(_) => {
             across.add([area.left, area.right]);
             down.add([area.top, area.bottom]);
         }
-        Shape::Cells { area, pitch, .. } => {
+        Shape::Cells { pitch, .. } => {
             across.add((area.left..=area.right).step_by(*pitch as usize));
             down.add((area.top..=area.bottom).step_by(*pitch as usize));
         }
-        Shape::Figure { area, figure, .. } => cut_borders(*area, figure.border(), across, down),
-        Shape::Shadow { area, shadow, .. } => cut_borders(*area, Some(shadow.border()), across, down),
-        Shape::Image { area, .. } => cut_borders(*area, None, across, down),
-        Shape::Text { area, .. } => cut_borders(text_reach(*area), None, across, down),
+        Shape::Figure(figure, _) => cut_borders(area, figure.border(), across, down),
+        Shape::Shadow(shadow, _) => cut_borders(area, Some(shadow.border()), across, down),
+        Shape::Image(..) => cut_borders(area, None, across, down),
+        Shape::Text(..) => cut_borders(text_reach(area), None, across, down),
         Shape::Lines(lines) => {
             across.add(lines.edges_across());
             down.add(lines.edges_down());
@@ -126,7 +108,7 @@ fn text_reach(area: Rect) -> Rect {
 fn text_stencil(text: &Text) -> Option<Stencil> {
     let reach = text_reach(Rect::new(0, 0, text.width, text.height));
     let outline = text.outline.clone()?.transform(Transform::from_translate(-reach.left as f32, -reach.top as f32))?;
-    Some(Stencil::of_path(reach.width(), reach.height(), &outline))
+    Some(stencil_of(reach.width(), reach.height(), &outline))
 }
 
 /// For each pixel along one axis, whether a tile starts there.
@@ -206,13 +188,13 @@ impl Canvas {
             let middle = own_length as i32 / 2;
             at.min(middle).max(at - (length - own_length as i32)) as usize
         };
-        let (coverage, columns) = (stencil.coverage(), self.columns.within(area.left..area.right));
+        let columns = self.columns.within(area.left..area.right);
         let starts = &self.columns.starts[columns.clone()];
-        let sources: Vec<_> = starts.iter().map(|x| source(x - area.left, area.width(), coverage.width())).collect();
+        let sources: Vec<_> = starts.iter().map(|x| source(x - area.left, area.width(), stencil.width())).collect();
         // Most pixels are like the one before.
         let (mut last, mut blended) = ((0, Color::TRANSPARENT), Color::TRANSPARENT);
         for row in self.rows.within(area.top..area.bottom) {
-            let line = coverage.row(source(self.rows.starts[row] - area.top, area.height(), coverage.height()));
+            let line = stencil.row(source(self.rows.starts[row] - area.top, area.height(), stencil.height()));
             for (tile, &source) in self.tiles.row_mut(row)[columns.clone()].iter_mut().zip(&sources) {
                 if (line[source], *tile) != last {
                     (last, blended) = ((line[source], *tile), color.faded(line[source]).over(*tile));
@@ -290,8 +272,8 @@ mod tests {
         for figure in [Figure::Rounded(shape), Figure::Frame(shape, 2), Figure::Lip(shape, 4)] {
             let mut scene = Scene::new(23, 30, Color::TRANSPARENT, &Style::default()).unwrap();
             scene.figure(scene.bounds, figure, Color::BLACK);
-            let whole = Stencil::of_path(23, 30, &figure.outline(&Font::default()));
-            assert_eq!(rasterize(scene).to_pixels().map(|color| color.alpha()), *whole.coverage(), "{figure:?}");
+            let whole = stencil_of(23, 30, &figure.outline(&Font::default()));
+            assert_eq!(rasterize(scene).to_pixels().map(|color| color.alpha()), whole, "{figure:?}");
         }
     }
 

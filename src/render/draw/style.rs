@@ -67,15 +67,7 @@ impl Style {
         &self.theme.look.font
     }
 
-    pub fn measures(&self, cell: i32) -> Measures {
-        self.measure(cell, true)
-    }
-
-    pub fn measures_without_lines(&self, cell: i32) -> Measures {
-        self.measure(cell, false)
-    }
-
-    fn measure(&self, cell: i32, has_lines: bool) -> Measures {
+    pub fn measures(&self, cell: i32, has_lines: bool) -> Measures {
         let (look, dot) = (self.look(), self.dot(cell));
         let is_shaped = look.shapes_cells() && cell >= LEAST_SHAPED_CELL;
         let length = |fraction: Fraction| fraction.at_least_one(dot.max(1), cell);
@@ -159,7 +151,7 @@ impl Style {
         (look.thin_color.unwrap_or(self.theme.line.faded(0x24)), look.thick_color.unwrap_or(thick))
     }
 
-    /// What is legible but steps back: a locked level's mark and size.
+    /// A faint but legible colour, for a locked level's mark and size.
     pub fn muted(&self) -> Color {
         self.look().done.unwrap_or(self.theme.clue.faded(0x88))
     }

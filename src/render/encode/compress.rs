@@ -4,9 +4,8 @@ use std::iter::zip;
 
 use libdeflater::{CompressionLvl, Compressor};
 
-use super::chunks::OWN_ZLIB_HEADER;
 use super::deflate::{self, Effort, Strides};
-use super::form::Form;
+use super::form::{Form, OWN_ZLIB_HEADER};
 use super::scanlines::{LineFilter, Scanlines};
 use crate::render::bitmap::Bitmap;
 
@@ -77,7 +76,8 @@ fn affordable_level(bytes: usize) -> i32 {
     }
 }
 
-fn with_libdeflate(bytes: &[u8], level: i32) -> Vec<u8> {
+/// Any bytes as a zlib stream, at a level from 1 to 12.
+pub fn with_libdeflate(bytes: &[u8], level: i32) -> Vec<u8> {
     let mut compressor = Compressor::new(CompressionLvl::new(level).expect("levels go up to 12"));
     let mut stream = vec![0; compressor.zlib_compress_bound(bytes.len())];
     let length = compressor.zlib_compress(bytes, &mut stream).expect("the buffer is as long as the bound");

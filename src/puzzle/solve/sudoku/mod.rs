@@ -8,19 +8,15 @@ mod cover;
 pub mod exact_cover;
 mod geometry;
 mod grade;
-mod repertoire;
 mod sets;
 mod sheet;
-mod tables;
 mod techniques;
 #[cfg(test)]
 mod tests;
 
-use classic::Classic;
-pub use grade::GUESS_TENTHS;
-pub use repertoire::{Repertoire, possible_ratings, technique_ratings};
+use geometry::{Classic, Tables};
+pub use grade::{GUESS_TENTHS, Repertoire, possible_ratings, technique_ratings};
 use sheet::Sheet;
-use tables::Tables;
 
 use super::{Grade, Solutions};
 use crate::puzzle::{Difficulty, Houses, Sudoku, SudokuGrid};
@@ -32,12 +28,13 @@ pub fn solve(sudoku: &Sudoku, budget: u64) -> Solutions<SudokuGrid> {
         Ok(givens) if sudoku.houses().is_classic() => classic::solve(givens).map(SudokuGrid::new),
         _ => cover::solve(&Tables::new(sudoku.houses()), givens, budget).map(SudokuGrid::new),
     };
+    let Some(stored) = sudoku.solution() else { return solutions };
     match solutions {
-        Solutions::Unknown(found) => match (sudoku.solution().cloned(), found) {
-            (Some(stored), Some(found)) if stored != found => Solutions::Multiple(stored, found),
-            (stored, found) => Solutions::Unknown(stored.or(found)),
-        },
-        _ => solutions.starting_with(sudoku.solution()),
+        Solutions::Multiple(found, _) | Solutions::Unknown(Some(found)) if found != *stored => {
+            Solutions::Multiple(stored.clone(), found)
+        }
+        Solutions::Unknown(_) => Solutions::Unknown(Some(stored.clone())),
+        solutions => solutions,
     }
 }
 

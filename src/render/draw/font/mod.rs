@@ -1,18 +1,18 @@
 //! Fonts: the outlines of digits, and lines of any text.
 
 mod file;
-mod pixel;
 #[cfg_attr(not(feature = "fonts"), path = "absent.rs")]
 mod shaping;
 
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 
-use tiny_skia::{Path, PathBuilder, Transform};
+use tiny_skia::{Path, PathBuilder, PathSegment, Transform};
 
-use self::file::FontFile;
-pub use self::pixel::SMALL_DIGITS;
+use file::FontFile;
+
 use crate::base::{Diagnostic, Result};
+use crate::render::draw::outline;
 
 /// The symbol of each value that a cell can hold. Those past 9 are for large sudoku.
 pub const DIGITS: &str = "0123456789ABCDEFG";
@@ -25,7 +25,7 @@ struct Loaded {
     file: FontFile,
     /// In the order of [`DIGITS`], in the font's own units, with the y axis pointing up.
     digits: Vec<Path>,
-    /// That of the file's digits, in its own units.
+    /// The height of the file's digits, in the font's own units.
     capital_height: f32,
     digit_rows: Option<i32>,
     letter_rows: Option<i32>,
@@ -41,7 +41,7 @@ pub(super) struct SetLine {
 
 static INTER: LazyLock<Font> = LazyLock::new(|| Font::embedded(include_bytes!("inter.ttf"), None));
 static NUNITO: LazyLock<Font> = LazyLock::new(|| Font::embedded(include_bytes!("nunito.ttf"), None));
-static PIXEL: LazyLock<Font> = LazyLock::new(|| Font::embedded(include_bytes!("tiny5.ttf"), Some(pixel::digits())));
+static PIXEL: LazyLock<Font> = LazyLock::new(|| Font::embedded(include_bytes!("tiny5.ttf"), Some(pixel_digits())));
 
 impl Font {
     pub const NAMES: &[&str] = &["inter", "nunito", "pixel"];
@@ -87,7 +87,7 @@ impl Font {
         let digits = DIGITS.chars().map(outline).collect();
         let mut loaded = Loaded::new(file, digits);
         if let Some(digits) = other_digits {
-            (loaded.digit_rows, loaded.digits) = (pixel::rows(&digits[..10]), digits);
+            (loaded.digit_rows, loaded.digits) = (pixel_rows(&digits[..10]), digits);
         }
         Self(Arc::new(loaded))
     }
@@ -131,7 +131,7 @@ impl Font {
     pub fn check_title(&self, title: &str) -> Option<Diagnostic> {
         const MOST_NAMED: usize = 5;
         let mut missing = Vec::new();
-        for glyph in shaping::shape(&self.0.file, &super::text::one_line(title)).ok()? {
+        for glyph in shaping::shape(&self.0.file, &one_line(title)).ok()? {
             if glyph.id == 0 && !missing.contains(&glyph.character) {
                 missing.push(glyph.character);
             }
@@ -153,9 +153,16 @@ impl Loaded {
     fn new(file: FontFile, digits: Vec<Path>) -> Self {
         // A 1 is flat at both ends, where round digits overshoot.
         let capital_height = digits[1].bounds().height();
-        let rows = pixel::rows(&digits[..10]);
+        let rows = pixel_rows(&digits[..10]);
         Self { digest: file.digest(), file, digits, capital_height, digit_rows: rows, letter_rows: rows }
     }
+}
+
+/// With one space for any white space, and without the characters that are no text: no font has them, and XML forbids
+/// most of them.
+pub(super) fn one_line(text: &str) -> String {
+    let is_blank = |c: char| c.is_whitespace() || c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
+    text.split(is_blank).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
 /// Digits are scaled by their ink, so a sliver would make a number of any length.
@@ -179,9 +186,58 @@ impl PartialEq for Font {
 
 impl Eq for Font {}
 
-/// It differs between any two fonts, since a pack tells by it that its settings have changed.
+/// Any two fonts print differently, since a pack compares this text to see whether its settings have changed.
 impl fmt::Debug for Font {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Font({:032x})", self.0.digest)
     }
+}
+
+/// Three pixels by five, for cells in which any font would blur. In the order of [`DIGITS`], with a space between.
+pub const SMALL_DIGITS: [&str; 5] = [
+    "### .#. ### ### #.# ### ### ### ### ### .#. ##. .## ##. ### ### .##",
+    "#.# ##. ..# ..# #.# #.. #.. ..# #.# #.# #.# #.# #.. #.# #.. #.. #..",
+    "#.# .#. ### .## ### ### ### .#. ### ### ### ##. #.. #.# ##. ##. #.#",
+    "#.# .#. #.. ..# ..# ..# #.# .#. #.# ..# #.# #.# #.. #.# #.. #.. #.#",
+    "### ### ### ### ..# ### ### .#. ### ### #.# ##. .## ##. ### #.. .##",
+];
+
+/// The digits of the `pixel` font.
+const BOLD_DIGITS: [&str; 7] = [
+    ".###. .##. ####. ####. ##.## ##### .###. ##### .###. .###. .###. ####. .#### ####. ##### ##### .####",
+    "##.## ###. ...## ...## ##.## ##... ##... ...## ##.## ##.## ##.## ##.## ##... ##.## ##... ##... ##...",
+    "##.## .##. ...## ...## ##.## ####. ####. ...## ##.## ##.## ##.## ##.## ##... ##.## ##... ##... ##...",
+    "##.## .##. .###. .###. ##### ...## ##.## ..##. .###. ##.## ##### ####. ##... ##.## ####. ####. ##.##",
+    "##.## .##. ##... ...## ...## ...## ##.## ..##. ##.## .#### ##.## ##.## ##... ##.## ##... ##... ##.##",
+    "##.## .##. ##... ...## ...## ...## ##.## .##.. ##.## ...## ##.## ##.## ##... ##.## ##... ##... ##.##",
+    ".###. #### ##### ####. ...## ####. .###. .##.. .###. .###. ##.## ####. .#### ####. ##### ##... .####",
+];
+
+/// With the y axis pointing up, as in a font file.
+fn pixel_digits() -> Vec<Path> {
+    let digit = |value: usize| {
+        let rows = BOLD_DIGITS.map(|row| row.split(' ').nth(value).expect("every row has every digit"));
+        outline::of_art(&rows, 1).transform(Transform::from_scale(1.0, -1.0)).expect("a mirror image is finite")
+    };
+    (0..DIGITS.len()).map(digit).collect()
+}
+
+/// How many pixels high these digits are, if they are drawn on a grid of pixels.
+fn pixel_rows(digits: &[Path]) -> Option<i32> {
+    const LIKELY_ROWS: std::ops::RangeInclusive<i32> = 5..=24;
+    /// In pixels. Fonts round their grid to whole units.
+    const TOLERANCE: f32 = 0.04;
+    let is_on_grid = |digit: &Path, rows: i32| {
+        let ink = digit.bounds();
+        let is_whole = |length: f32| {
+            let pixels = length * rows as f32 / ink.height();
+            (pixels - pixels.round()).abs() < TOLERANCE
+        };
+        digit.points().iter().all(|point| is_whole(point.x - ink.left()) && is_whole(point.y - ink.top()))
+    };
+    let is_curve = |segment| matches!(segment, PathSegment::QuadTo(..) | PathSegment::CubicTo(..));
+    if digits.iter().any(|digit| digit.segments().any(is_curve)) {
+        return None;
+    }
+    LIKELY_ROWS.into_iter().find(|&rows| digits.iter().all(|digit| is_on_grid(digit, rows)))
 }

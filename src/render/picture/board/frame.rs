@@ -1,28 +1,25 @@
-//! What every board has: a field on a ground or a card, a title, and the marks that point at cells.
+//! What every board has, and how large each part is: a field on a ground or a card, a title, and the tints on cells.
 
-use super::options::{Selection, Spot};
-use super::plan::{BoardPlan, Brief};
-use crate::base::{Result, limits};
-use crate::puzzle::Houses;
-use crate::render::draw::{Rect, Scene, Style};
+use super::BoardOptions;
+use super::options::{LEAST_CELL, Spot};
+use crate::base::{Diagnostic, Result, Size, limits};
+use crate::render::draw::{Align, Face, Measures, Rect, Scene, Style, Text, TextRoom};
 use crate::render::picture::card::Card;
 use crate::render::picture::field::Field;
-use crate::render::picture::tile::TilePainter;
+use crate::render::picture::{View, tile};
 
 /// A board in the making.
-pub struct Frame {
+pub struct Frame<'a> {
     pub scene: Scene,
     pub field: Field,
     /// The field, and the clues to its left and above it.
     pub content: Rect,
-    houses: Option<Houses>,
-    style: Style,
-    highlight: Option<Spot>,
-    select: Option<Selection>,
+    brief: Brief<'a>,
 }
 
-impl Frame {
-    pub fn new(plan: BoardPlan, Brief { view, style, options, .. }: Brief) -> Result<Self> {
+impl<'a> Frame<'a> {
+    pub fn new(plan: BoardPlan, brief: Brief<'a>) -> Result<Self> {
+        let Brief { view, style, options, .. } = brief;
         let (own_width, own_height) = limits::check_pixels(plan.width, plan.height)?;
         let (width, height) = options.size.map_or((own_width, own_height), |size| (size.width, size.height));
         let mut scene =
@@ -39,28 +36,20 @@ impl Frame {
         let measures = plan.metrics.measures;
         let [left, top] = plan.gutters.map(|gutter| gutter as i32 + measures.border() / 2);
         let field = Field::new(view, content.left + left, content.top + top, measures);
-        Ok(Self {
-            scene,
-            field,
-            content,
-            houses: view.houses().cloned(),
-            style: style.clone(),
-            highlight: options.highlight,
-            select: options.select,
-        })
+        Ok(Self { scene, field, content, brief })
     }
 
     pub fn rule(&mut self) {
         let bounds = self.scene.bounds;
-        self.field.rule(&mut self.scene, bounds, self.houses.as_ref(), &self.style);
+        self.field.rule(&mut self.scene, bounds, self.brief.view.houses(), false, self.brief.style);
     }
 
     /// Tints the hovered row and column, clues included, and the selection. Digits drawn afterwards stay clear.
     pub fn tint(&mut self) {
         let (field, corner) = (self.field, self.field.measures.corner);
         let tinted = |area: Rect| if field.measures.is_shaped { field.faces(area) } else { area };
-        if let Some(Spot { x, y }) = self.highlight {
-            let (cell, color) = (tinted(field.cell_area(x, y)), self.style.hover_tint());
+        if let Some(Spot { x, y }) = self.brief.options.highlight {
+            let (cell, color) = (tinted(field.cell_area(x, y)), self.brief.style.hover_tint());
             let mut whole = self.content;
             if field.measures.is_shaped {
                 let faces = field.faces(field.whole_area());
@@ -70,23 +59,124 @@ impl Frame {
             self.scene.rounded(Rect { top: cell.top, bottom: cell.bottom, ..whole }, corner, color);
             self.scene.rounded(Rect { left: cell.left, right: cell.right, ..whole }, corner, color);
         }
-        if let Some(selection) = self.select {
+        if let Some(selection) = self.brief.options.select {
             let area = tinted(field.area(selection.columns(), selection.rows()));
-            self.scene.rounded(area, corner, self.style.selection_tint());
+            self.scene.rounded(area, corner, self.brief.style.selection_tint());
         }
     }
+}
 
-    /// Outlines the selection and the `marked` cells, over all else.
-    pub fn finish(self, marked: &[(usize, usize)]) -> Scene {
-        let Self { mut scene, field, style, select, .. } = self;
-        let tiles = TilePainter { field, style: &style };
-        if let Some(selection) = select {
-            tiles.frame(&mut scene, field.area(selection.columns(), selection.rows()), style.theme.highlight);
+const LEAST_DIGIT_HEIGHT: i32 = 7;
+
+/// What a board is to show, and how.
+#[derive(Clone, Copy)]
+pub struct Brief<'a> {
+    pub view: &'a View,
+    pub title: Option<&'a str>,
+    pub style: &'a Style,
+    pub options: &'a BoardOptions,
+}
+
+/// The sizes that follow from that of a cell.
+#[derive(Clone, Copy)]
+pub struct Metrics {
+    pub measures: Measures,
+    pub face: Face,
+}
+
+/// A board's parts, from the inside out.
+pub struct BoardPlan {
+    pub metrics: Metrics,
+    /// The room for clues to the left of the border and above it.
+    pub gutters: [u64; 2],
+    pub title: Option<Text>,
+    /// What the title adds to the height.
+    pub title_room: u64,
+    pub margin: u64,
+    pub card: Option<Card>,
+    /// The size of the whole board, with its margin and its card.
+    pub width: u64,
+    pub height: u64,
+}
+
+impl BoardPlan {
+    /// Digits take `digit_percent` of a cell's height, unless the options give a font size.
+    pub fn new(
+        brief: Brief,
+        default_cell: u32,
+        digit_percent: i32,
+        gutters: impl Fn(Metrics) -> [u64; 2],
+    ) -> Result<Self> {
+        let at = |cell: u32| {
+            let metrics = Metrics::new(brief, cell, digit_percent)?;
+            Self::of(brief, metrics, gutters(metrics))
+        };
+        let Some(canvas) = brief.options.size else { return at(brief.options.cell.unwrap_or(default_cell)) };
+        let plan = at(brief.options.cell.unwrap_or_else(|| largest_cell(brief, canvas, at)))?;
+        if plan.fits(canvas, 0) {
+            return Ok(plan);
         }
-        for &(x, y) in marked {
-            tiles.tint(&mut scene, x, y, style.mark_tint());
-            tiles.frame(&mut scene, field.cell_area(x, y), style.theme.conflict);
+        let (Self { width, height, .. }, cell) = (&plan, plan.metrics.measures.cell);
+        let message = format!("with cells of {cell} pixels the board is {width}x{height}, which does not fit {canvas}");
+        Err(Diagnostic::error(message)
+            .with_hint("raise --size, or use `thumbgen render --size` for a picture without clues"))
+    }
+
+    fn of(Brief { view, title, style, options }: Brief, metrics: Metrics, gutters: [u64; 2]) -> Result<Self> {
+        let (cell, (columns, rows)) = (metrics.measures.cell, view.size());
+        let length = |gutter: u64, cells: usize| gutter + metrics.measures.border() as u64 + cells as u64 * cell as u64;
+        let (width, height) = (length(gutters[0], columns), length(gutters[1], rows));
+        let card = Card::new(cell, style);
+        let margin =
+            options.margin.map_or(card.map_or(cell / 3, |card| card.padding().max(cell / 2)) as u64, u64::from);
+
+        let (mut fitted, mut title_room) = (None, 0);
+        if let Some(title) = title {
+            const WIDTH_IN_LETTER_HEIGHTS: i32 = 22;
+            let width = width.min(limits::MAX_PIXELS.into()) as i32;
+            let letter_height = (width / WIDTH_IN_LETTER_HEIGHTS).max(cell / 2).max(LEAST_DIGIT_HEIGHT);
+            let room = TextRoom { width, letter_height, most_lines: 3, align: Align::Center };
+            let text = Text::fit(title, room, style.font())?;
+            (title_room, fitted) = ((text.height + letter_height / 2) as u64, Some(text));
         }
-        scene
+        let around = 2 * margin + card.map_or(0, Card::spread) as u64;
+        let (width, height) = (width + around, height + title_room + around);
+        Ok(Self { metrics, gutters, title: fitted, title_room, margin, card, width, height })
+    }
+
+    fn fits(&self, canvas: Size, air: u32) -> bool {
+        let air = 2 * u64::from(air);
+        self.width + air <= canvas.width.into() && self.height + air <= canvas.height.into()
+    }
+}
+
+/// The least cell size if none fits.
+fn largest_cell(brief: Brief, canvas: Size, plan_at: impl Fn(u32) -> Result<BoardPlan>) -> u32 {
+    // A card that touched the canvas would look cut off.
+    let air = if brief.style.look().card.is_some() { canvas.width.min(canvas.height) / 32 } else { 0 };
+    let (columns, rows) = brief.view.size();
+    let sizes: Vec<u32> = (LEAST_CELL..=(canvas.width / columns as u32).min(canvas.height / rows as u32)).collect();
+    // A size that is refused is too small for the font, so the answer lies above it.
+    let fitting = sizes.partition_point(|&cell| plan_at(cell).map_or(true, |plan| plan.fits(canvas, air)));
+    sizes[..fitting].last().copied().unwrap_or(LEAST_CELL)
+}
+
+impl Metrics {
+    fn new(Brief { view, style, options, .. }: Brief, cell: u32, digit_percent: i32) -> Result<Self> {
+        // Before any digit is drawn at this size. The clues and margins can only add to it.
+        let (columns, rows) = view.size();
+        limits::check_pixels(columns as u64 * u64::from(cell), rows as u64 * u64::from(cell))?;
+        let measures = style.measures(cell as i32, true);
+        let mut face = tile::digit_face(measures, digit_percent, LEAST_DIGIT_HEIGHT, style);
+        if let Some(size) = options.font_size {
+            let (height, room) = (style.font().digit_height(size), measures.face());
+            if height > room as u64 {
+                return Err(Diagnostic::error(format!("a font size of {size} does not fit cells of {cell} pixels"))
+                    .with_hint("lower --font-size, or raise --cell"));
+            } else if face != Face::Bitmap {
+                face = Face::of_height(height as i32, room, style.font());
+            }
+        }
+        Ok(Self { measures, face })
     }
 }

@@ -1,25 +1,29 @@
 //! A whole board, with its clues or digits.
 
-mod clues;
 mod frame;
 mod layout;
 mod nonogram;
 mod options;
-mod plan;
-mod sudoku;
 
-use self::frame::Frame;
+use self::frame::{BoardPlan, Brief, Frame};
 pub use self::layout::BoardLayout;
 pub use self::options::{BoardOptions, Selection, Spot};
-use self::plan::Brief;
+
 use super::View;
+use super::cells::CellPainter;
+use super::field::Field;
+use super::tile::{SUDOKU_DIGIT_PERCENT, TilePainter};
 use crate::base::{Diagnostic, Result};
 use crate::puzzle::{Body, Ink};
 use crate::render::draw::{Scene, Style};
 
-/// A board that lacks only what goes over all else.
+const DEFAULT_SUDOKU_CELL: u32 = 48;
+
+/// A finished board, on which cells can still be marked.
 pub struct BoardPicture {
-    frame: Frame,
+    scene: Scene,
+    field: Field,
+    style: Style,
     pub layout: BoardLayout,
 }
 
@@ -28,13 +32,13 @@ impl BoardPicture {
     pub fn new(puzzle: &Body, own_title: &str, view: &View, style: &Style, options: &BoardOptions) -> Result<Self> {
         options.check()?;
         options.check_spots(puzzle.size())?;
-        let style = &style.on_background(options.background);
-        let brief = Brief { view, title: options.title_for(own_title), style, options };
-        let (frame, layout) = match (puzzle, view) {
+        let style = style.on_background(options.background);
+        let brief = Brief { view, title: options.title_for(own_title), style: &style, options };
+        let (Frame { mut scene, field, .. }, layout) = match (puzzle, view) {
             (Body::Nonogram(nonogram), View::Nonogram { cells, palette }) => {
                 nonogram::compose(&nonogram.clues(), cells, palette, brief)?
             }
-            (Body::Sudoku(_), _) => sudoku::compose(brief)?,
+            (Body::Sudoku(_), _) => compose_sudoku(brief)?,
             (Body::Nonogram(_) | Body::Art(_), _) => {
                 let message = format!("the picture has more than {} colours, so it has no clues", Ink::COUNT);
                 return Err(
@@ -42,20 +46,42 @@ impl BoardPicture {
                 );
             }
         };
-        Ok(Self { frame, layout })
+        if let Some(selection) = options.select {
+            let area = field.area(selection.columns(), selection.rows());
+            TilePainter { field, style: &style }.frame(&mut scene, area, style.theme.highlight);
+        }
+        Ok(Self { scene, field, style, layout })
     }
 
     /// The pixels from one cell to the next.
     pub fn cell(&self) -> i32 {
-        self.frame.field.measures.cell
+        self.field.measures.cell
     }
 
     /// The picture, with the cells at these `(x, y)` marked in the theme's `conflict` colour.
-    pub fn into_scene(self, marked: &[(usize, usize)]) -> Scene {
-        self.frame.finish(marked)
+    pub fn into_scene(mut self, marked: &[(usize, usize)]) -> Scene {
+        let tiles = TilePainter { field: self.field, style: &self.style };
+        for &(x, y) in marked {
+            tiles.tint(&mut self.scene, x, y, self.style.mark_tint());
+            tiles.frame(&mut self.scene, self.field.cell_area(x, y), self.style.theme.conflict);
+        }
+        self.scene
     }
 }
 
 pub fn scene(puzzle: &Body, own_title: &str, view: &View, style: &Style, options: &BoardOptions) -> Result<Scene> {
     Ok(BoardPicture::new(puzzle, own_title, view, style, options)?.into_scene(&[]))
+}
+
+/// A sudoku's givens and the player's digits.
+fn compose_sudoku(brief: Brief) -> Result<(Frame, BoardLayout)> {
+    let plan = BoardPlan::new(brief, DEFAULT_SUDOKU_CELL, SUDOKU_DIGIT_PERCENT, |_| [0, 0])?;
+    let face = plan.metrics.face;
+    let mut frame = Frame::new(plan, brief)?;
+    let painter = CellPainter { view: brief.view, field: frame.field, style: brief.style };
+    painter.blanks(&mut frame.scene);
+    frame.tint();
+    painter.digits(&mut frame.scene, face, brief.options.conflicts);
+    frame.rule();
+    Ok((frame, BoardLayout::new(&painter.field, Vec::new(), Vec::new())))
 }

@@ -6,7 +6,7 @@ use std::ops::{Range, RangeInclusive};
 
 pub use options::{Border, Edge, OverlayOptions, Padding, Preset};
 
-use super::houses::{add_diagonals, walls};
+use super::field::{add_diagonals, walls};
 use crate::base::{Density, Diagnostic, Result, Size, limits};
 use crate::puzzle::Houses;
 use crate::render::draw::{Lines, Rect, Ruling, Scene, Style, snapped};
@@ -46,14 +46,8 @@ pub fn scene(
         let [[left, right], [top, bottom]] = axes.map(|axis| axis.cell_ends(&widths, options.border));
         // Without thin lines, the diagonals still have to show.
         let width = if widths.thin > 0.0 { widths.thin } else { widths.thick / 2.0 };
-        add_diagonals(
-            &mut scene,
-            houses,
-            Rect { left, top, right, bottom },
-            width,
-            0,
-            thin_color.faded(DIAGONAL_STRENGTH),
-        );
+        let color = thin_color.faded(DIAGONAL_STRENGTH);
+        add_diagonals(&mut scene, houses, Rect { left, top, right, bottom }, width, 0, color);
     }
     let walls = match houses {
         Some(Houses::Jigsaw(regions)) => walls(regions, line_across, line_down),

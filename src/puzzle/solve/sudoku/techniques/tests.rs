@@ -2,10 +2,10 @@
 
 use super::*;
 use crate::puzzle::generate::{Random, solved_grid};
-use crate::puzzle::solve::sudoku::classic::Classic;
+use crate::puzzle::solve::sudoku::geometry::Classic;
+use crate::puzzle::solve::sudoku::geometry::Tables;
 use crate::puzzle::solve::sudoku::grade::grade;
 use crate::puzzle::solve::sudoku::solve;
-use crate::puzzle::solve::sudoku::tables::Tables;
 use crate::puzzle::solve::{DEFAULT_BUDGET, Solutions};
 use crate::puzzle::{Houses, Sudoku, SudokuGrid, Variant};
 
@@ -54,7 +54,7 @@ fn stages<G: Geometry>(start: Sheet<G>) -> Vec<Sheet<G>> {
     let mut solver = Solver::new(start, &order);
     let (mut stages, mut used) = (Vec::new(), Vec::new());
     loop {
-        let before = solver.sheet().clone();
+        let before = solver.sheet.clone();
         let Some(index) = solver.step() else { return stages };
         if !used.contains(&index) {
             used.push(index);
