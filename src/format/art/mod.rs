@@ -2,15 +2,16 @@
 
 #[cfg(feature = "import")]
 pub mod artwork;
+#[cfg_attr(not(feature = "import"), allow(dead_code, reason = "only `import` reads names, tags and slices"))]
 mod aseprite;
-mod enlarged;
+mod decode;
 pub mod png_chunks;
 mod png_note;
-mod png_palette;
 
 use std::borrow::Cow;
 use std::collections::HashSet;
 
+pub use decode::MAX_WHOLE_BYTES;
 use image::ImageFormat;
 pub use png_note::PngNote;
 
@@ -28,24 +29,23 @@ pub fn claims(bytes: &[u8]) -> bool {
 
 pub fn read(bytes: &[u8], declared: &Declaration) -> Result<Document> {
     let note = PngNote::of(bytes).unwrap_or_default();
-    // What `import` writes is read as it was meant, whatever is said of the other art.
+    // A declared scale or empty colour is for the user's own art, and not for the files that `import` wrote.
     let declared = if note.seal.is_some() { Declaration::none() } else { declared };
     let pixels = read_pixels(bytes, declared.art_scale)?;
     let factor = enlargement(&pixels).filter(|_| declared.art_scale.is_none() && note.seal.is_none());
-    let (mut body, mut warnings) = (to_body(pixels, declared.empty_color)?, Vec::new());
+    let mut body = to_body(pixels, declared.empty_color)?;
     if let (Some(factor), Body::Nonogram(nonogram)) = (factor, &body) {
         let (width, height) = (nonogram.size().0 / factor, nonogram.size().1 / factor);
         let doubt = format!("this looks like {width}x{height} art enlarged {factor} times");
         return Err(ask(doubt, [factor, 1].map(|scale| format!("art-scale = {scale}"))));
     }
-    // An editor that keeps the note shows it to nobody, so a start that the picture has outgrown must not stop it.
+    // Image editors keep the note without showing it, so a start that no longer fits the picture is only a warning.
+    let mut warnings = Vec::new();
     if note.start.is_some() {
+        let hint = "`thumbgen fix --marks` finds a new one";
         match progress::with_start(body.clone(), note.start.as_deref()) {
             Ok(with_start) => body = with_start,
-            Err(error) => {
-                warnings
-                    .push(error.about("ignored").with_hint("`thumbgen fix --marks` finds a new one").into_warning());
-            }
+            Err(error) => warnings.push(error.about("ignored").with_hint(hint).into_warning()),
         }
     }
     let mut document = Document::single(Position::START, Metadata::default(), body);
@@ -64,7 +64,7 @@ pub fn read_pixels(bytes: &[u8], art_scale: Option<u32>) -> Result<Grid<Color>> 
         return aseprite::first_frame(bytes);
     }
     let (format, bytes) = identify(bytes)?;
-    enlarged::read_cells(&bytes, format, scale)
+    decode::read_cells(&bytes, format, scale)
 }
 
 fn signature(bytes: &[u8]) -> Option<ImageFormat> {
@@ -73,7 +73,7 @@ fn signature(bytes: &[u8]) -> Option<ImageFormat> {
         [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => Some(ImageFormat::Gif),
         [b'B', b'M', _, _, _, _, _, _, _, _, _, _, 0, 0, ..] => Some(ImageFormat::Bmp),
         [b'P', b'1'..=b'6', space, rest @ ..] if space.is_ascii_whitespace() => {
-            // A save may call a board `P1`, but no number follows that.
+            // A save file may start with a board named `P1`. Only Netpbm has a number or a comment after that.
             let header = String::from_utf8_lossy(&rest[..rest.len().min(64)]);
             let word = header.split_whitespace().next()?;
             (word.starts_with('#') || fields::is_number(word) && word.len() < 9).then_some(ImageFormat::Pnm)

@@ -3,14 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::png_chunks::{self, Chunk};
-#[cfg(feature = "import")]
 use crate::base::{Color, Grid};
 use crate::puzzle::MuralPlace;
 
 /// An `iTXt` chunk's keyword, and the empty fields that say: not compressed, in no language.
 const HEAD: &[u8] = b"thumbgen\0\0\0\0\0";
 
-/// It is stored as JSON.
+/// The content of the chunk, which is stored as JSON.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PngNote {
     /// A progress string.
@@ -23,6 +22,7 @@ pub struct PngNote {
     pub seal: Option<String>,
 }
 
+#[cfg_attr(not(feature = "import"), allow(dead_code, reason = "only `import` seals a note"))]
 impl PngNote {
     /// The note of a file, if it is a PNG and has one.
     pub fn of(file: &[u8]) -> Option<Self> {
@@ -40,7 +40,6 @@ impl PngNote {
     }
 
     /// The note with a seal for these pixels.
-    #[cfg(feature = "import")]
     pub fn sealed(&self, pixels: &Grid<Color>) -> Self {
         let mut content = format!("{}{}", Self { seal: None, ..self.clone() }.to_json(), pixels.width()).into_bytes();
         content.extend(pixels.values().iter().flat_map(|color| color.to_rgba()));
@@ -48,7 +47,6 @@ impl PngNote {
     }
 
     /// Whether the file with this note and these pixels is as `import` wrote it.
-    #[cfg(feature = "import")]
     pub fn is_sealed(&self, pixels: &Grid<Color>) -> bool {
         self.sealed(pixels) == *self
     }
@@ -62,7 +60,6 @@ fn text_of<'a>(chunk: &Chunk<'a>) -> Option<&'a [u8]> {
     chunk.data.strip_prefix(HEAD).filter(|_| chunk.kind == png::chunk::iTXt)
 }
 
-#[cfg(feature = "import")]
 #[test]
 fn a_seal_is_broken_by_any_change_to_the_pixels_or_the_note() {
     let pixels = |color| Grid::new(2, vec![Color::BLACK, color]);

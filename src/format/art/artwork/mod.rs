@@ -27,19 +27,16 @@ pub fn read(
     if aseprite::claims(bytes) {
         return Ok(Artwork { pictures: sprite::pictures(bytes, sprites)?, medium: Medium::Exact });
     }
-    let (pixels, medium) = if let Some(raster) = raster::read(bytes) {
-        raster?
-    } else {
-        match text::decode(bytes) {
+    let (pixels, medium) = match raster::read(bytes) {
+        Some(raster) => raster?,
+        None => match text::decode(bytes) {
             Ok(text) if text.trim().is_empty() => return Err(Diagnostic::error("the file is empty")),
             Ok(text) if text.trim_start().starts_with('<') => svg::render(&text, rendering, warnings)?,
-            _ => return Err(why_no_art(bytes)),
-        }
+            _ => {
+                foreign::refuse(bytes)?;
+                return Err(Diagnostic::error("this is not PNG, GIF, BMP, JPEG, WebP, SVG or Aseprite"));
+            }
+        },
     };
     Ok(Artwork { pictures: vec![(String::new(), pixels)], medium })
-}
-
-fn why_no_art(bytes: &[u8]) -> Diagnostic {
-    let unknown = || Diagnostic::error("this is not PNG, GIF, BMP, JPEG, WebP, SVG or Aseprite");
-    foreign::refuse(bytes).err().unwrap_or_else(unknown)
 }

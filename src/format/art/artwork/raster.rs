@@ -7,7 +7,7 @@ use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
 use crate::base::{Color, Grid, Result, limits};
 use crate::format::art;
-use crate::format::art::enlarged::{cut_short, damaged};
+use crate::format::art::decode::{cut_short, damaged};
 use crate::puzzle::import::Medium;
 
 /// `None` if the bytes are in none of these formats.

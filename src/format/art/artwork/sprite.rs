@@ -75,10 +75,7 @@ fn frames(sprite: &Sprite, options: &SpriteOptions) -> Result<Vec<(String, usize
         Some(number) => Ok(vec![(String::new(), number - 1)]),
         None if count == 1 || !options.split.contains(&Split::Frames) => Ok(vec![(String::new(), 0)]),
         None => {
-            let name = |frame: usize| match sprite.tags.iter().find(|tag| tag.frames == (frame..=frame)) {
-                Some(tag) => suffix(&tag.name),
-                None => format!("_{:03}", frame + 1),
-            };
+            let name = |frame| sprite.tags.get(&frame).map_or_else(|| format!("_{:03}", frame + 1), |tag| suffix(tag));
             Ok((0..count).map(|frame| (name(frame), frame)).collect())
         }
     }
@@ -99,32 +96,14 @@ fn layers(sprite: &Sprite, options: &SpriteOptions) -> Result<Vec<(String, Vec<b
         roots.push(index);
     }
     if roots.is_empty() {
-        let visible = sprite.visible_layers();
-        roots.extend((0..visible.len()).filter(|&index| visible[index] && sprite.layers[index].parent.is_none()));
+        roots = sprite.visible_roots();
     }
     if !options.split.contains(&Split::Layers) {
-        return Ok(vec![(String::new(), shown_with(sprite, &roots))]);
+        return Ok(vec![(String::new(), sprite.shown_with(&roots))]);
     }
-    // Each has a list of all layers, and a damaged file may have any number.
+    // Each picture has a flag for every layer, and a damaged file may have any number of layers.
     sprite.spend(roots.len(), sprite.layers.len())?;
-    Ok(roots.iter().map(|&root| (suffix(&sprite.layers[root].name), shown_with(sprite, &[root]))).collect())
-}
-
-/// These layers, their visible members, and the groups that they are in.
-fn shown_with(sprite: &Sprite, roots: &[usize]) -> Vec<bool> {
-    let mut shown = vec![false; sprite.layers.len()];
-    for &root in roots {
-        shown[root] = true;
-    }
-    for (index, layer) in sprite.layers.iter().enumerate() {
-        shown[index] |= layer.is_visible && layer.parent.is_some_and(|parent| shown[parent]);
-    }
-    for (index, layer) in sprite.layers.iter().enumerate().rev() {
-        if let Some(parent) = layer.parent {
-            shown[parent] |= shown[index];
-        }
-    }
-    shown
+    Ok(roots.iter().map(|&root| (suffix(&sprite.layers[root].name), sprite.shown_with(&[root]))).collect())
 }
 
 fn slices(

@@ -1,29 +1,26 @@
 //! Decodes art to one colour a cell. An enlarged PNG is read a row at a time, so its memory follows its cells.
 
+use std::fmt::Display;
 use std::io::Cursor;
+use std::iter::StepBy;
+use std::ops::Range;
 
 use image::{DynamicImage, GenericImageView, ImageDecoder, ImageError, ImageFormat, ImageReader};
 
 use crate::base::limits::{self, MAX_CELLS};
-use crate::base::{Color, Diagnostic, Grid, Result};
+use crate::base::{Color, Diagnostic, Grid, Result, plural};
 
 /// The most that a format whose decoder needs the whole picture at once may unpack to.
-const MAX_WHOLE_BYTES: u64 = 256 << 20;
-
-/// The passes of an interlaced PNG, each as its first column and row and the steps to the next.
-pub const ADAM7: [[usize; 4]; 7] =
-    [[0, 0, 8, 8], [4, 0, 8, 8], [0, 4, 4, 8], [2, 0, 4, 4], [0, 2, 2, 4], [1, 0, 2, 2], [0, 1, 1, 2]];
+pub const MAX_WHOLE_BYTES: usize = 256 << 20;
 
 /// `scale` is the number of pixels to a cell's side. All pixels of a cell must have one colour.
 pub fn read_cells(bytes: &[u8], format: ImageFormat, scale: u32) -> Result<Grid<Color>> {
-    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
-    // The default limits bound what a decoder allocates for itself. The size is checked here, for a better message.
-    reader.limits(image::Limits::default());
-    let decoder = reader.into_decoder().map_err(damaged)?;
+    // The reader's default limits bound what a decoder allocates for itself.
+    let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(damaged)?;
     let mut cells = CellColors::new(decoder.dimensions(), scale)?;
     if format == ImageFormat::Png && scale > 1 {
         read_png_rows(bytes, &mut cells)?;
-    } else if decoder.total_bytes() > MAX_WHOLE_BYTES {
+    } else if decoder.total_bytes() > MAX_WHOLE_BYTES as u64 {
         let message = format!("the image unpacks to more than the limit of {} MiB", MAX_WHOLE_BYTES >> 20);
         return Err(Diagnostic::error(message).with_hint("save it as PNG, which has no such limit"));
     } else {
@@ -32,7 +29,7 @@ pub fn read_cells(bytes: &[u8], format: ImageFormat, scale: u32) -> Result<Grid<
         }
     }
     if format == ImageFormat::Png {
-        super::png_palette::check(bytes)?;
+        check_palette(bytes)?;
     }
     Ok(cells.colors.map(|color| color.unwrap_or(Color::TRANSPARENT)))
 }
@@ -40,25 +37,56 @@ pub fn read_cells(bytes: &[u8], format: ImageFormat, scale: u32) -> Result<Grid<
 fn read_png_rows(bytes: &[u8], cells: &mut CellColors) -> Result<()> {
     let damaged = |error| match error {
         png::DecodingError::IoError(_) => cut_short(),
-        error => Diagnostic::error(format!("the image is damaged: {error}")),
+        error => damaged_by(error),
     };
     let mut decoder = png::Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(png::Transformations::EXPAND);
     let mut reader = decoder.read_info().map_err(damaged)?;
-    let (width, height) = (reader.info().width as usize, reader.info().height as usize);
-    let passes: &[_] = if reader.info().interlaced { &ADAM7 } else { &[[0, 0, 1, 1]] };
     let (color_type, depth) = reader.output_color_type();
     let sample_bytes = if depth == png::BitDepth::Sixteen { 2 } else { 1 };
-    for &[left, top, across, down] in passes.iter().filter(|&&[left, ..]| left < width) {
-        for y in (top..height).step_by(down) {
-            let row = reader.next_row().map_err(damaged)?.ok_or_else(cut_short)?;
-            let pixels = row.data().chunks_exact(color_type.samples() * sample_bytes);
-            for (x, pixel) in (left..width).step_by(across).zip(pixels) {
-                cells.add(x, y, to_rgba(pixel, sample_bytes))?;
+    for (y, columns) in stored_rows(reader.info()) {
+        let row = reader.next_row().map_err(damaged)?.ok_or_else(cut_short)?;
+        for (x, pixel) in columns.zip(row.data().chunks_exact(color_type.samples() * sample_bytes)) {
+            cells.add(x, y, to_rgba(pixel, sample_bytes))?;
+        }
+    }
+    Ok(())
+}
+
+/// Refuses a PNG whose pixels point past the end of its palette. Decoders paint those black, which would be an ink.
+/// Any other damage is left to the decoder.
+fn check_palette(bytes: &[u8]) -> Result<()> {
+    let Ok(mut reader) = png::Decoder::new(Cursor::new(bytes)).read_info() else { return Ok(()) };
+    let info = reader.info();
+    let (bits, colors) = (info.bit_depth as usize, info.palette.as_ref().map_or(0, |palette| palette.len() / 3));
+    if info.color_type != png::ColorType::Indexed || colors >= 1 << bits {
+        return Ok(());
+    }
+    for (y, columns) in stored_rows(info) {
+        let Ok(Some(row)) = reader.next_row() else { break };
+        for (nth, x) in columns.enumerate() {
+            let byte = usize::from(row.data()[nth * bits / 8]);
+            let index = byte >> (8 - bits - nth * bits % 8) & ((1 << bits) - 1);
+            if index >= colors {
+                let palette = plural(colors, "colour");
+                let cause = format!("the pixel at x={x}, y={y} is number {index} of a palette of {palette}");
+                return Err(damaged_by(cause).with_hint("save it again as RGBA"));
             }
         }
     }
     Ok(())
+}
+
+/// The rows of a PNG in the order of the file, each as its `y` and the `x` of its pixels.
+fn stored_rows(info: &png::Info) -> impl Iterator<Item = (usize, StepBy<Range<usize>>)> + use<> {
+    /// The passes of an interlaced PNG, each as its first column and row and the steps to the next.
+    const ADAM7: &[[usize; 4]] =
+        &[[0, 0, 8, 8], [4, 0, 8, 8], [0, 4, 4, 8], [2, 0, 4, 4], [0, 2, 2, 4], [1, 0, 2, 2], [0, 1, 1, 2]];
+    let (width, height) = (info.width as usize, info.height as usize);
+    let passes = if info.interlaced { ADAM7 } else { &[[0, 0, 1, 1]] };
+    passes.iter().filter(move |&&[left, ..]| left < width).flat_map(move |&[left, top, across, down]| {
+        (top..height).step_by(down).map(move |y| (y, (left..width).step_by(across)))
+    })
 }
 
 /// A pixel of grey or RGB, with or without alpha. Sixteen bits are rounded as they are in a picture read whole.
@@ -115,12 +143,16 @@ pub fn damaged(error: ImageError) -> Diagnostic {
         ImageError::Limits(_) => {
             Diagnostic::error(format!("the image is past the limit of {} pixels a side", limits::MAX_PIXELS))
         }
-        error => Diagnostic::error(format!("the image is damaged: {error}")),
+        error => damaged_by(error),
     }
 }
 
 pub fn cut_short() -> Diagnostic {
-    Diagnostic::error("the image is damaged: it is cut short")
+    damaged_by("it is cut short")
+}
+
+fn damaged_by(cause: impl Display) -> Diagnostic {
+    Diagnostic::error(format!("the image is damaged: {cause}"))
 }
 
 #[cfg(test)]
@@ -132,20 +164,17 @@ mod tests {
     /// A 3x2 picture in which no two bytes are alike, enlarged.
     fn png(color_type: ColorType, depth: BitDepth, scale: usize, is_interlaced: bool) -> Vec<u8> {
         let (width, height, pixel_bytes) = (3 * scale, 2 * scale, color_type.samples() * depth as usize / 8);
-        let passes: &[_] = if is_interlaced { &ADAM7 } else { &[[0, 0, 1, 1]] };
+        let mut info = png::Info::with_size(width as u32, height as u32);
+        (info.color_type, info.bit_depth, info.interlaced) = (color_type, depth, is_interlaced);
         let mut lines = Vec::new();
-        for &[left, top, across, down] in passes.iter().filter(|&&[left, ..]| left < width) {
-            for y in (top..height).step_by(down) {
-                lines.push(0);
-                for x in (left..width).step_by(across) {
-                    lines.extend((0..pixel_bytes).map(|byte| (((y / scale * 3 + x / scale) * 8 + byte) * 37) as u8));
-                }
+        for (y, columns) in stored_rows(&info) {
+            lines.push(0);
+            for x in columns {
+                lines.extend((0..pixel_bytes).map(|byte| (((y / scale * 3 + x / scale) * 8 + byte) * 37) as u8));
             }
         }
         let mut stream = vec![0; lines.len() + 64];
         let length = libdeflater::Compressor::default().zlib_compress(&lines, &mut stream).unwrap();
-        let mut info = png::Info::with_size(width as u32, height as u32);
-        (info.color_type, info.bit_depth, info.interlaced) = (color_type, depth, is_interlaced);
         let mut file = Vec::new();
         let mut writer = png::Encoder::with_info(&mut file, info).unwrap().write_header().unwrap();
         writer.write_chunk(png::chunk::IDAT, &stream[..length]).unwrap();
