@@ -5,11 +5,11 @@ use super::{clue_lines, progress};
 use crate::base::limits::MAX_CELLS;
 use crate::base::{Color, Diagnostic, Result};
 use crate::format::keys::{self, label};
-use crate::format::syntax::{Element, markup};
+use crate::format::syntax::markup::{self, Element};
 use crate::format::{Document, Source};
 use crate::puzzle::{Body, Metadata, Puzzle};
 
-/// As many as a draft has pens.
+/// The most colours that a [`Draft`] can hold.
 const MAX_COLORS: usize = 256;
 
 /// A game's own XML may have the root `puzzle` too, but not these elements.
@@ -33,7 +33,7 @@ fn read_root(root: Element) -> Result<Document> {
     let shared_colors = if is_set { root.children(&["color"]).take(MAX_COLORS).collect() } else { Vec::new() };
     let mut document = Document::default();
     for &puzzle in &puzzles {
-        let position = puzzle.position();
+        let position = root.source.position(puzzle.place());
         let mut metadata = keys::inherit(describe(puzzle), &collection);
         if puzzles.len() == 1 {
             metadata.title = metadata.title.or_else(|| collection.title.clone());
@@ -51,19 +51,19 @@ fn is_read(name: &str) -> bool {
 }
 
 fn describe(element: Element) -> Metadata {
-    keys::metadata(|role| keys::find_label(role, |key| element.field(&[key]).or_else(|| noted(element, &[key]))))
+    keys::metadata(|role| keys::find_label(role, |key| element.field(&[key]).or_else(|| noted(element, key))))
 }
 
 /// The format has no element for a licence, a difficulty or a start, so a note such as `license: CC0-1.0` may give one.
-fn noted(element: Element, keys: &[&str]) -> Option<String> {
+fn noted(element: Element, wanted: &str) -> Option<String> {
     element.children(&["note"]).find_map(|note| {
         let text = note.text();
         let (key, value) = text.split_once(':')?;
-        if keys::is_named(key, keys) { label(value) } else { None }
+        if keys::is_named(key, &[wanted]) { label(value) } else { None }
     })
 }
 
-fn read_body<'a>(puzzle: Element<'a>, shared_colors: &[Element<'a>]) -> Result<Body> {
+fn read_body<'doc, 'a>(puzzle: Element<'doc, 'a>, shared_colors: &[Element<'doc, 'a>]) -> Result<Body> {
     match puzzle.attribute("type").map(keyword).as_deref() {
         None | Some("grid" | "") => {}
         Some("triddler") => return Err(puzzle.error("this is a triddler, and puzzles of triangles are not supported")),
@@ -86,14 +86,14 @@ fn read_body<'a>(puzzle: Element<'a>, shared_colors: &[Element<'a>]) -> Result<B
     if let Some(image) = solution.and_then(|solution| solution.children(&["image"]).next()) {
         draft.picture = Some(read_image(image, &colors)?);
     }
-    progress::with_start(draft.finish(puzzle.source)?, noted(puzzle, &["start"]).as_deref())
+    progress::with_start(draft.finish(puzzle.source)?, noted(puzzle, "start").as_deref())
 }
 
 fn keyword(value: &str) -> String {
     value.trim().to_lowercase()
 }
 
-fn read_clues<'a>(clues: Element<'a>, colors: &XmlColors) -> Result<Vec<Clue<'a>>> {
+fn read_clues<'a>(clues: Element<'_, 'a>, colors: &XmlColors) -> Result<Vec<Clue<'a>>> {
     let count = clues.children(&["line"]).count();
     if count > MAX_CELLS {
         return Err(clues.error(format!("{count} lines are past the limit of {MAX_CELLS} cells a side")));
@@ -108,7 +108,7 @@ fn read_clues<'a>(clues: Element<'a>, colors: &XmlColors) -> Result<Vec<Clue<'a>
             None => Err(Diagnostic::error(format!("no `color` element declares the colour `{name}`"))),
         }
     };
-    let clue = |line: Element<'a>| {
+    let clue = |line: Element<'_, 'a>| {
         let blocks = line.children(&["count"]).map(|count| block(count).map_err(|error| count.blame(error)));
         Clue::new(line.source, line.place(), blocks)
     };
@@ -141,7 +141,7 @@ struct XmlColors<'a> {
 }
 
 impl<'a> XmlColors<'a> {
-    fn declare(puzzle: Element<'a>, shared: &[Element<'a>], draft: &mut Draft) -> Result<Self> {
+    fn declare(puzzle: Element<'a, 'a>, shared: &[Element<'a, 'a>], draft: &mut Draft) -> Result<Self> {
         let background = puzzle.attribute("backgroundcolor").unwrap_or("white").trim();
         let mut colors = Self { default: puzzle.attribute("defaultcolor").unwrap_or("black"), known: Vec::new() };
         let mut declared = Vec::new();
@@ -149,18 +149,13 @@ impl<'a> XmlColors<'a> {
             let name = element.attribute("name").ok_or_else(|| element.error("the colour has no `name`"))?.trim();
             let symbol =
                 element.attribute("char").and_then(|symbol| symbol.trim().chars().next().or(symbol.chars().next()));
-            declared.push((
-                name,
-                symbol,
-                parse_color(name, element.text().trim()).map_err(|error| element.blame(error))?,
-            ));
+            let color = parse_color(name, element.text().trim()).map_err(|error| element.blame(error))?;
+            declared.push((name, symbol, color));
         }
         // These two need no declaration. Black comes first, so that it is the first ink.
         let is_declared = |wanted: &str| declared.iter().any(|(name, ..)| name.eq_ignore_ascii_case(wanted));
-        let is_taken = |wanted: &char| declared.iter().any(|&(_, symbol, _)| symbol == Some(*wanted));
-        let implied = [("black", 'X', Color::BLACK), ("white", '.', Color::WHITE)].into_iter();
-        let implied = implied.filter(|(name, ..)| !is_declared(name));
-        let implied = implied.map(|(name, symbol, color)| (name, Some(symbol).filter(|c| !is_taken(c)), color));
+        let implied = [("black", None, Color::BLACK), ("white", None, Color::WHITE)];
+        let implied = implied.into_iter().filter(|(name, ..)| !is_declared(name));
         for (name, symbol, color) in implied.chain(declared.iter().copied()) {
             let paint = if name.eq_ignore_ascii_case(background) {
                 draft.background.get_or_insert(color);
@@ -181,15 +176,13 @@ impl<'a> XmlColors<'a> {
         exact.or_else(|| self.known.iter().find(|known| known.0.eq_ignore_ascii_case(name))).map(|known| known.2)
     }
 
-    /// Black and white keep their usual symbols when they are declared without one.
+    /// Black and white have their usual symbols, unless another colour has taken them.
     fn with_symbol(&self, symbol: char) -> Option<Paint> {
-        if let Some(&(.., paint)) = self.known.iter().find(|&&(_, known, _)| known == Some(symbol)) {
-            return Some(paint);
-        }
-        match symbol {
-            'X' => self.named("black"),
-            '.' => self.named("white"),
-            _ => None,
+        match self.known.iter().find(|&&(_, known, _)| known == Some(symbol)) {
+            Some(&(.., paint)) => Some(paint),
+            None if symbol == 'X' => self.named("black"),
+            None if symbol == '.' => self.named("white"),
+            None => None,
         }
     }
 }

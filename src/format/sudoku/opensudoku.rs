@@ -5,9 +5,9 @@ use super::numerals::{CELLS, SIDE};
 use super::rules::SudokuRules;
 use crate::base::Result;
 use crate::format::keys::{self, label};
-use crate::format::syntax::{Element, markup};
+use crate::format::syntax::markup::{self, Element};
 use crate::format::{Document, Entry, Source};
-use crate::puzzle::{Body, Marks, Metadata, Puzzle, SudokuGrid, SudokuSave};
+use crate::puzzle::{Marks, Metadata, Puzzle, SudokuGrid, SudokuSave};
 
 pub fn claims(source: &Source) -> bool {
     markup::root_name(source).is_some_and(|root| root.eq_ignore_ascii_case("opensudoku"))
@@ -25,20 +25,26 @@ fn read_folder(folder: Element, outer: &Metadata, document: &mut Document) -> Re
         if child.is(&["folder"]) {
             read_folder(child, &collection, document)?;
         } else {
-            let position = child.position();
-            let (givens, state) = match read_data(child) {
-                Ok((givens, state)) => (Ok(givens), state),
-                Err(error) => (Err(error), None),
-            };
-            let (mut rules, mut unread) = (SudokuRules::default(), child.names_besides(is_read));
-            unread.retain(|name| !child.field(&[name]).is_some_and(|text| rules.take(name, &text, child.place())));
-            let puzzle =
-                read_game(child, givens, &rules).map(|body| Puzzle { metadata: describe(child, &collection), body });
-            let entry = Entry::new(child.attribute("id").and_then(label), position, puzzle);
-            document.push_entry(Entry { state: state.map(|state| Box::new(Ok(state))), ..entry })?;
-            document.explain_unread(unread);
+            read_game(child, &collection, document)?;
         }
     }
+    Ok(())
+}
+
+fn read_game(game: Element, collection: &Metadata, document: &mut Document) -> Result<()> {
+    let position = game.source.position(game.place());
+    let (mut rules, mut unread) = (SudokuRules::default(), game.names_besides(is_read));
+    unread.retain(|name| !game.field(&[name]).is_some_and(|text| rules.take(name, &text, game.place())));
+    let mut data = read_data(game);
+    let state = data.as_mut().ok().and_then(|(_, state)| state.take()).map(|state| Box::new(Ok(state)));
+    let body = data.and_then(|(givens, _)| {
+        let solution = game.field(&["solution"]).map(|text| digits::parse(&text)).transpose();
+        rules.body(game.source, givens, solution.map_err(|error| error.about("the solution"))?)
+    });
+    let puzzle = body.map(|body| Puzzle { metadata: describe(game, collection), body });
+    let entry = Entry::new(game.attribute("id").and_then(label), position, puzzle.map_err(|error| game.blame(error)));
+    document.push_entry(Entry { state, ..entry })?;
+    document.explain_unread(unread);
     Ok(())
 }
 
@@ -51,13 +57,6 @@ fn describe(element: Element, outer: &Metadata) -> Metadata {
     let mut own = keys::metadata(|role| element.field(role.keys()));
     own.title = own.title.or_else(|| keys::shared(&outer.title));
     keys::inherit(own, outer)
-}
-
-fn read_game(game: Element, data: Result<SudokuGrid>, rules: &SudokuRules) -> Result<Body> {
-    let solution = game.field(&["solution"]).map(|text| digits::parse(&text)).transpose();
-    let body =
-        data.and_then(|givens| rules.body(game.source, givens, solution.map_err(|error| error.about("the solution"))?));
-    body.map_err(|error| game.blame(error))
 }
 
 /// The givens of a game, and the player's state if it is the app's export of one in play.

@@ -33,10 +33,7 @@ pub fn parse<'a>(source: &Source<'a>) -> Result<Tree<'a>> {
         builder.count(place)?;
         values.push(Tree::new(place, Content::Json));
     }
-    if values.len() == 1 {
-        return Ok(values.remove(0));
-    }
-    Ok(Tree::new(source.text.trim(), Content::List(values.into())))
+    Ok(Tree::root(source, values))
 }
 
 fn syntax_error(source: &Source, error: &serde_json::Error) -> Diagnostic {

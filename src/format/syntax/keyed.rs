@@ -3,7 +3,7 @@
 
 use std::collections::HashSet;
 
-use super::tree::{Builder, Content, Member, Tree};
+use super::tree::{Builder, Content, Tree};
 use crate::base::Result;
 use crate::format::{Source, fields};
 
@@ -18,13 +18,13 @@ pub fn claims(source: &Source) -> bool {
 
 pub fn parse<'a>(source: &Source<'a>) -> Result<Tree<'a>> {
     let mut builder = Builder::new(source, "text");
-    let mut sections = vec![KeyedSection::default()];
+    // The pairs above the first section, and then the name and the pairs of each section.
+    let (mut top, mut sections) = (Vec::new(), Vec::new());
     for line in source.text.lines().filter(|line| !line.trim().is_empty() && !is_comment(line)) {
         builder.count(line)?;
-        let last = sections.len() - 1;
-        let pairs = &mut sections[last].pairs;
+        let pairs = sections.last_mut().map_or(&mut top, |(_, pairs)| pairs);
         if let Some(name) = section_name(line) {
-            sections.push(KeyedSection { name, pairs: Vec::new() });
+            sections.push((name, Vec::new()));
         } else if let Some(pair) = split(line) {
             pairs.push(pair);
         } else if let Some((_, value)) = pairs.last_mut() {
@@ -33,51 +33,36 @@ pub fn parse<'a>(source: &Source<'a>) -> Result<Tree<'a>> {
             pairs.push(("", line));
         }
     }
-    let top = sections.remove(0).build(source);
+    let top = build(source, &top);
     if sections.is_empty() {
         return Ok(top.unwrap_or(Tree::new(source.text, Content::Null)));
     }
-    let mut members = Vec::new();
-    match top {
-        Some(top) if top.node().is_map() => members = top.to_members(),
-        other => members.extend(other.map(|value| ("".into(), value))),
-    }
-    for section in sections {
-        members.extend(section.build(source).map(|value| (section.name.into(), value)));
-    }
+    let mut members = match top {
+        Some(top) if top.node().is_map() => top.to_members(),
+        other => Vec::from_iter(other.map(|value| ("".into(), value))),
+    };
+    members.extend(sections.into_iter().filter_map(|(name, pairs)| Some((name.into(), build(source, &pairs)?))));
     Ok(Tree::new(source.text.trim_start(), Content::Map(members.into())))
 }
 
-#[derive(Default)]
-struct KeyedSection<'a> {
-    name: &'a str,
-    /// Keys and values.
-    pairs: Vec<(&'a str, &'a str)>,
-}
-
-impl<'a> KeyedSection<'a> {
-    /// A record, a list of them, or the text of a section that has no keys.
-    fn build(&self, source: &Source<'a>) -> Option<Tree<'a>> {
-        if let [("", text)] = self.pairs[..] {
-            return Some(Tree::field(text));
-        }
-        let (mut records, mut keys): (Vec<(&str, Vec<Member>)>, _) = (Vec::new(), HashSet::new());
-        for &(key, value) in &self.pairs {
-            if records.is_empty() || keys.contains(key) {
-                keys.clear();
-                records.push((if key.is_empty() { value } else { source.span(key, value) }, Vec::new()));
-            }
-            keys.insert(key);
-            let value = if value.contains('\n') { value.trim_end() } else { fields::unquote(value) };
-            records.last_mut()?.1.push((key.into(), Tree::field(value)));
-        }
-        let mut records: Vec<_> =
-            records.into_iter().map(|(place, members)| Tree::new(place, Content::Map(members.into()))).collect();
-        if records.len() > 1 {
-            return Some(Tree::new(records[0].place, Content::List(records.into())));
-        }
-        records.pop()
+/// The keys and values of a section as a record or a list of records. A section without keys is its text.
+fn build<'a>(source: &Source<'a>, pairs: &[(&'a str, &'a str)]) -> Option<Tree<'a>> {
+    if let [("", text)] = pairs {
+        return Some(Tree::field(text));
     }
+    let member = |&(key, value): &(&'a str, &'a str)| {
+        let value = if value.contains('\n') { value.trim_end() } else { fields::unquote(value) };
+        (key.into(), Tree::field(value))
+    };
+    let (mut records, mut rest) = (Vec::new(), pairs);
+    while let Some(&(key, value)) = rest.first() {
+        let mut keys = HashSet::new();
+        let record;
+        (record, rest) = rest.split_at(rest.iter().take_while(|(key, _)| keys.insert(key)).count());
+        let place = if key.is_empty() { value } else { source.span(key, value) };
+        records.push(Tree::new(place, Content::Map(record.iter().map(member).collect())));
+    }
+    if records.len() > 1 { Some(Tree::new(records[0].place, Content::List(records.into()))) } else { records.pop() }
 }
 
 /// `#` starts a comment only before words, since it is also a cell.

@@ -1,13 +1,99 @@
-//! XML made safe to parse.
+//! XML made safe to parse, and its elements.
 
 use std::borrow::Cow;
-use std::fmt::Write;
+use std::collections::BTreeSet;
 
-use roxmltree::ParsingOptions;
+use roxmltree::{Attribute, Node, ParsingOptions};
 
-use crate::base::limits::MAX_DEPTH;
+use super::tree::Builder;
 use crate::base::{Diagnostic, Position, Result};
 use crate::format::Source;
+use crate::format::keys::{is_one_of, label};
+
+/// An element that knows its place. Names are matched in any case and any namespace.
+#[derive(Clone, Copy)]
+pub struct Element<'doc, 'a> {
+    pub source: &'doc Source<'a>,
+    node: Node<'doc, 'a>,
+}
+
+impl<'doc, 'a> Element<'doc, 'a> {
+    /// Parses a text, and calls `read` with its root.
+    pub fn with_root<T>(source: &Source, read: impl FnOnce(Element) -> Result<T>) -> Result<T> {
+        let text = prepare(source)?;
+        let source = source.with_text(&text);
+        read(Element::root(&source, &parse(&source)?))
+    }
+
+    pub fn root(source: &'doc Source<'a>, document: &'doc roxmltree::Document<'a>) -> Self {
+        Self { source, node: document.root_element() }
+    }
+
+    pub fn name(self) -> &'a str {
+        self.node.tag_name().name()
+    }
+
+    /// All of its child elements.
+    pub fn elements(self) -> impl Iterator<Item = Self> + Clone {
+        self.node.children().filter(Node::is_element).map(move |node| Self { node, ..self })
+    }
+
+    /// The element from its start tag to its end tag, as a slice of the source.
+    pub fn whole(self) -> &'a str {
+        &self.node.document().input_text()[self.node.range()]
+    }
+
+    /// The name, the value and the place of each attribute that is not about namespaces or schemas.
+    pub fn attributes(self) -> impl Iterator<Item = (&'a str, &'doc str, &'a str)> {
+        let is_own = |found: &Attribute| found.namespace().is_none_or(|uri| !uri.contains("www.w3.org"));
+        let text = self.node.document().input_text();
+        self.node.attributes().filter(is_own).map(move |found| (found.name(), found.value(), &text[found.range()]))
+    }
+
+    /// The names of its attributes and child elements that are not among `known`.
+    pub fn names_besides(self, known: impl Fn(&str) -> bool) -> Vec<String> {
+        let names = self.node.attributes().map(|found| found.name()).chain(self.elements().map(Self::name));
+        let names: BTreeSet<_> = names.filter(|name| !known(name)).collect();
+        names.into_iter().map(str::to_owned).collect()
+    }
+
+    pub fn is(self, names: &[&str]) -> bool {
+        is_one_of(self.name(), names)
+    }
+
+    pub fn children(self, names: &[&str]) -> impl Iterator<Item = Self> + Clone {
+        self.elements().filter(|child| child.is(names))
+    }
+
+    pub fn attribute(self, name: &str) -> Option<&'doc str> {
+        self.node.attributes().find(|found| found.name().eq_ignore_ascii_case(name)).map(|found| found.value())
+    }
+
+    pub fn text(self) -> String {
+        self.node.descendants().filter(Node::is_text).filter_map(|node| node.text()).collect()
+    }
+
+    /// The text of the first attribute or child that is called one of `keys`, on one line.
+    pub fn field(self, keys: &[&str]) -> Option<String> {
+        keys.iter().find_map(|&key| {
+            let text = self.attribute(key).map(str::to_owned).or_else(|| Some(self.children(&[key]).next()?.text()))?;
+            label(&text.lines().map(str::trim).collect::<Vec<_>>().join(" "))
+        })
+    }
+
+    /// The start tag, as a slice of the source.
+    pub fn place(self) -> &'a str {
+        tag_at(self.whole())
+    }
+
+    pub fn blame(self, error: Diagnostic) -> Diagnostic {
+        self.source.blame(self.place(), error)
+    }
+
+    pub fn error(self, message: impl Into<String>) -> Diagnostic {
+        self.blame(Diagnostic::error(message))
+    }
+}
 
 /// The first element's name without its prefix, found even in XML that does not parse.
 pub fn root_name<'a>(source: &Source<'a>) -> Option<&'a str> {
@@ -37,7 +123,7 @@ pub fn parse<'a>(source: &Source<'a>) -> Result<roxmltree::Document<'a>> {
 
 /// Checks the depth of nesting and the entities, and resolves those of HTML, which exports use without defining them.
 pub fn prepare<'a>(source: &Source<'a>) -> Result<Cow<'a, str>> {
-    let text = source.text;
+    let (text, builder) = (source.text, Builder::new(source, "XML"));
     let (mut resolved, mut copied) = (String::new(), 0);
     let (mut at, mut depth, mut tag_end, mut entities) = (0, 0usize, 0, 0);
     while let Some(start) = text[at..].find(['<', '&']).map(|offset| at + offset) {
@@ -50,9 +136,7 @@ pub fn prepare<'a>(source: &Source<'a>) -> Result<Cow<'a, str>> {
             let value = html_escape::decode_html_entities(entity);
             if value != entity && !value.is_ascii() {
                 resolved.push_str(&text[copied..start]);
-                for character in value.chars() {
-                    write!(resolved, "&#{};", u32::from(character)).expect("a string grows");
-                }
+                resolved.extend(value.chars().map(|character| format!("&#{};", u32::from(character))));
                 copied = start + entity.len();
             }
         } else if start < tag_end {
@@ -71,12 +155,9 @@ pub fn prepare<'a>(source: &Source<'a>) -> Result<Cow<'a, str>> {
             if tag.starts_with("<!ENTITY") {
                 entities += 1;
                 check_entity(tag, entities).map_err(|error| source.blame(tag, error))?;
-            } else if depth == MAX_DEPTH {
-                return Err(
-                    source.error(tag, format!("the XML is nested past the limit of {MAX_DEPTH} levels of depth"))
-                );
-            } else if !tag.starts_with("<!") && !tag.ends_with("/>") {
-                depth += 1;
+            } else {
+                builder.check_depth(depth, tag)?;
+                depth += usize::from(!tag.starts_with("<!") && !tag.ends_with("/>"));
             }
         }
     }
@@ -84,7 +165,7 @@ pub fn prepare<'a>(source: &Source<'a>) -> Result<Cow<'a, str>> {
 }
 
 /// The tag that `text` starts with. That of a DOCTYPE ends where its declarations begin.
-pub fn tag_at(text: &str) -> &str {
+fn tag_at(text: &str) -> &str {
     let mut quote = None;
     let end = text.bytes().position(|byte| {
         match quote {
@@ -98,7 +179,7 @@ pub fn tag_at(text: &str) -> &str {
 }
 
 /// Allows only entities that abbreviate a few plain characters. No others are needed, and they can fill any memory.
-/// `number` counts from 1: the parser searches all of them at each use.
+/// `number` counts the entities from 1. They are limited because the parser searches all of them at each use.
 fn check_entity(declaration: &str, number: usize) -> Result<()> {
     const MAX_BYTES: usize = 100;
     const MAX_ENTITIES: usize = 256;

@@ -1,14 +1,11 @@
 //! One tree for every structured syntax. A syntax says only how values are spelled, and knows nothing of puzzles.
 
 pub mod code;
-mod element;
 pub mod godot;
 pub mod json;
 pub mod keyed;
 pub mod markup;
 mod node;
-mod packed;
-mod plist;
 pub mod table;
 pub mod toml;
 mod tree;
@@ -18,10 +15,9 @@ pub mod yaml;
 use std::borrow::Cow;
 
 use code::Dialect;
-pub use element::Element;
 pub use node::{Node, NodeKind};
-pub use packed::unpack;
 use tree::Tree;
+pub use yaml::unpack;
 
 use super::Source;
 use crate::base::Result;

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::tree::{Content, Member, Tree, string_end};
+use super::tree::{Content, Member, Tree, measure_json};
 use crate::format::keys;
 
 /// A value of a tree.
@@ -10,8 +10,7 @@ use crate::format::keys;
 pub struct Node<'t> {
     /// A slice of the source, for messages to point at.
     pub place: &'t str,
-    /// `None` if the place is JSON.
-    content: Option<&'t Content<'t>>,
+    content: &'t Content<'t>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,18 +29,14 @@ pub enum NodeKind {
 
 impl<'a> Tree<'a> {
     pub fn node(&self) -> Node<'_> {
-        let content = if let Content::Json = self.content { None } else { Some(&self.content) };
-        Node { place: self.place, content }
+        Node { place: self.place, content: &self.content }
     }
 
     /// The members of a map, to build another from.
     pub fn to_members(&self) -> Vec<Member<'a>> {
         match &self.content {
             Content::Map(members) | Content::Scope(members) => members.to_vec(),
-            Content::Json => {
-                let members = Node { place: self.place, content: None }.members();
-                members.map(|(key, value)| (key, Tree::new(value.place, Content::Json))).collect()
-            }
+            Content::Json => Node::json(self.place).members().map(|(key, value)| (key, value.to_tree())).collect(),
             _ => Vec::new(),
         }
     }
@@ -50,27 +45,32 @@ impl<'a> Tree<'a> {
     pub fn to_items(&self) -> Vec<Tree<'a>> {
         match &self.content {
             Content::List(items) => items.to_vec(),
-            Content::Json => {
-                let items = Node { place: self.place, content: None }.items();
-                items.map(|item| Tree::new(item.place, Content::Json)).collect()
-            }
+            Content::Json => Node::json(self.place).items().map(Node::to_tree).collect(),
             _ => Vec::new(),
         }
     }
 }
 
 impl<'t> Node<'t> {
+    fn json(place: &'t str) -> Self {
+        Self { place, content: &Content::Json }
+    }
+
+    fn to_tree(self) -> Tree<'t> {
+        Tree::new(self.place, self.content.clone())
+    }
+
     pub fn kind(self) -> NodeKind {
         match self.content {
-            Some(Content::Null) => NodeKind::Null,
-            Some(&Content::Flag(flag)) => NodeKind::Flag(flag),
-            Some(Content::Number(_)) => NodeKind::Number,
-            Some(Content::Text(_)) => NodeKind::Text,
-            Some(Content::List(_)) => NodeKind::List,
-            Some(Content::Map(_)) => NodeKind::Map,
-            Some(Content::Scope(_)) => NodeKind::Scope,
-            Some(Content::Code) => NodeKind::Code,
-            Some(Content::Json) | None => match self.place.as_bytes()[0] {
+            Content::Null => NodeKind::Null,
+            &Content::Flag(flag) => NodeKind::Flag(flag),
+            Content::Number(_) => NodeKind::Number,
+            Content::Text(_) => NodeKind::Text,
+            Content::List(_) => NodeKind::List,
+            Content::Map(_) => NodeKind::Map,
+            Content::Scope(_) => NodeKind::Scope,
+            Content::Code => NodeKind::Code,
+            Content::Json => match self.place.as_bytes()[0] {
                 b'n' => NodeKind::Null,
                 b't' => NodeKind::Flag(true),
                 b'f' => NodeKind::Flag(false),
@@ -94,7 +94,7 @@ impl<'t> Node<'t> {
         self.is_list() || self.is_map()
     }
 
-    /// Whether it is an empty text, list or map.
+    /// Whether the value is an empty text, list or map.
     pub fn is_empty(self) -> bool {
         match self.kind() {
             NodeKind::Text => self.string().is_some_and(|text| text.is_empty()),
@@ -106,14 +106,14 @@ impl<'t> Node<'t> {
 
     /// The items of a list. Any other value has none.
     pub fn items(self) -> impl Iterator<Item = Self> + Clone {
-        let built: &[Tree] = if let Some(Content::List(items)) = self.content { items } else { &[] };
+        let built: &[Tree] = if let Content::List(items) = self.content { items } else { &[] };
         built.iter().map(Tree::node).chain(self.json_parts('['))
     }
 
     /// The members of a map, in the file's order. Any other value has none. A key is empty if the value has no name.
     pub fn members(self) -> impl Iterator<Item = (Cow<'t, str>, Self)> + Clone {
         let built: &[Member] = match self.content {
-            Some(Content::Map(members) | Content::Scope(members)) => members,
+            Content::Map(members) | Content::Scope(members) => members,
             _ => &[],
         };
         let mut parts = self.json_parts('{');
@@ -121,7 +121,7 @@ impl<'t> Node<'t> {
         built.iter().map(|(key, value)| (Cow::Borrowed(&**key), value.node())).chain(scanned)
     }
 
-    /// The value, other than null, under the first of `keys` that a map has. See [`keys::is_named`].
+    /// The value, other than null, under the first of `names` that a map has. See [`keys::is_named`].
     pub fn get(self, names: &[&str]) -> Option<Self> {
         let members = self.members().filter(|(_, value)| value.kind() != NodeKind::Null);
         names
@@ -133,9 +133,8 @@ impl<'t> Node<'t> {
     /// The characters of a text.
     pub fn string(self) -> Option<Cow<'t, str>> {
         match self.content {
-            Some(Content::Text(text)) => Some(Cow::Borrowed(text)),
-            Some(_) => None,
-            None => {
+            Content::Text(text) => Some(Cow::Borrowed(text)),
+            Content::Json => {
                 let inner = self.place.strip_prefix('"')?.strip_suffix('"')?;
                 // Half of a surrogate pair is well-formed, but has no character. It stays as it is spelled.
                 if inner.contains('\\')
@@ -145,14 +144,15 @@ impl<'t> Node<'t> {
                 }
                 Some(Cow::Borrowed(inner))
             }
+            _ => None,
         }
     }
 
     /// A text, or a number as it is spelled.
     pub fn text(self) -> Option<Cow<'t, str>> {
         match self.content {
-            Some(Content::Number(number)) => Some(Cow::Borrowed(number)),
-            None if self.kind() == NodeKind::Number => Some(Cow::Borrowed(self.place)),
+            Content::Number(number) => Some(Cow::Borrowed(number)),
+            Content::Json if self.kind() == NodeKind::Number => Some(Cow::Borrowed(self.place)),
             _ => self.string(),
         }
     }
@@ -169,35 +169,15 @@ impl<'t> Node<'t> {
         self.integer()?.try_into().ok()
     }
 
-    fn json_parts(self, bracket: char) -> JsonParts<'t> {
-        let is_open = self.content.is_none() && self.place.starts_with(bracket);
-        JsonParts(if is_open { &self.place[1..self.place.len() - 1] } else { "" })
-    }
-}
-
-/// The items of a JSON list, or the keys and values of a map in turn.
-#[derive(Clone)]
-struct JsonParts<'t>(&'t str);
-
-impl<'t> Iterator for JsonParts<'t> {
-    type Item = Node<'t>;
-
-    fn next(&mut self) -> Option<Node<'t>> {
-        let (bytes, mut at, mut depth) = (self.0.as_bytes(), 0, 0);
-        while let Some(&byte) = bytes.get(at) {
-            if depth == 0 && matches!(byte, b',' | b':') {
-                break;
-            }
-            at += 1;
-            match byte {
-                b'"' => at = string_end(bytes, at),
-                b'[' | b'{' => depth += 1,
-                b']' | b'}' => depth -= 1,
-                _ => {}
-            }
-        }
-        let place = self.0[..at].trim_ascii();
-        self.0 = self.0.get(at + 1..).unwrap_or_default();
-        (!place.is_empty()).then_some(Node { place, content: None })
+    /// If the value is JSON that opens with this bracket: the items of a list, or the keys and values of a map in turn.
+    fn json_parts(self, bracket: char) -> impl Iterator<Item = Self> + Clone {
+        let is_open = matches!(self.content, Content::Json) && self.place.starts_with(bracket);
+        let mut rest = if is_open { &self.place[1..self.place.len() - 1] } else { "" };
+        std::iter::from_fn(move || {
+            let (length, _) = measure_json(rest);
+            let place = rest[..length].trim_ascii();
+            rest = rest.get(length + 1..).unwrap_or_default();
+            (!place.is_empty()).then_some(Self::json(place))
+        })
     }
 }

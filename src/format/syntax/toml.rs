@@ -1,8 +1,8 @@
 //! TOML.
 
 use std::borrow::Cow;
-use std::ops::Range;
 
+use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::tree::{Builder, Content, Tree};
@@ -30,12 +30,12 @@ pub fn parse<'a>(source: &Source<'a>) -> Result<Tree<'a>> {
         let place = text.get(error.span().unwrap_or_default()).unwrap_or(text);
         source.error(place, format!("invalid TOML: {}", error.message().trim()))
     })?;
-    build(&mut builder, DeValue::Table(root.into_inner()), 0..text.len(), 0)
+    build(&mut builder, Spanned::new(0..text.len(), DeValue::Table(root.into_inner())), 0)
 }
 
-fn build<'a>(builder: &mut Builder<'_, 'a>, value: DeValue<'a>, span: Range<usize>, depth: usize) -> Result<Tree<'a>> {
-    let place = builder.source.text.get(span).unwrap_or(builder.source.text);
-    let content = match value {
+fn build<'a>(builder: &mut Builder<'_, 'a>, value: Spanned<DeValue<'a>>, depth: usize) -> Result<Tree<'a>> {
+    let place = builder.source.text.get(value.span()).unwrap_or(builder.source.text);
+    let content = match value.into_inner() {
         DeValue::String(text) => Content::Text(text),
         DeValue::Integer(number) if number.radix() == 10 => Content::Number(number.as_str().to_owned().into()),
         DeValue::Float(number) => Content::Number(number.as_str().to_owned().into()),
@@ -43,11 +43,7 @@ fn build<'a>(builder: &mut Builder<'_, 'a>, value: DeValue<'a>, span: Range<usiz
         DeValue::Integer(_) | DeValue::Datetime(_) => Content::Text(Cow::Borrowed(place)),
         DeValue::Array(array) => {
             builder.check_depth(depth, place)?;
-            let mut items = Vec::with_capacity(array.len());
-            for item in array {
-                let span = item.span();
-                items.push(build(builder, item.into_inner(), span, depth + 1)?);
-            }
+            let items = array.into_iter().map(|item| build(builder, item, depth + 1)).collect::<Result<_>>()?;
             return Ok(builder.list(place, items));
         }
         DeValue::Table(table) => {
@@ -55,12 +51,9 @@ fn build<'a>(builder: &mut Builder<'_, 'a>, value: DeValue<'a>, span: Range<usiz
             let mut entries: Vec<_> = table.into_iter().collect();
             // The parser sorts them by name.
             entries.sort_by_key(|(key, _)| key.span().start);
-            let mut members = Vec::with_capacity(entries.len());
-            for (key, value) in entries {
-                let span = value.span();
-                members.push((key.into_inner(), build(builder, value.into_inner(), span, depth + 1)?));
-            }
-            Content::Map(members.into())
+            let members =
+                entries.into_iter().map(|(key, value)| Ok((key.into_inner(), build(builder, value, depth + 1)?)));
+            Content::Map(members.collect::<Result<_>>()?)
         }
     };
     Ok(Tree::new(place, content))

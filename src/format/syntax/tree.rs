@@ -39,6 +39,11 @@ impl<'a> Tree<'a> {
         Self { place, content }
     }
 
+    /// The root of a text that has these values at its top. Several are a list.
+    pub fn root(source: &Source<'a>, mut values: Vec<Self>) -> Self {
+        if values.len() == 1 { values.remove(0) } else { Self::new(source.text.trim(), Content::List(values.into())) }
+    }
+
     /// A scalar of a syntax that has no quotes to tell its type. It is a number if JSON would take it for one.
     pub fn plain(place: &'a str, text: Cow<'a, str>) -> Self {
         let content = match &*text {
@@ -55,7 +60,7 @@ impl<'a> Tree<'a> {
         if is_json_container(text) { Self::new(text, Content::Json) } else { Self::plain(text, text.into()) }
     }
 
-    /// The values directly in it that have been built.
+    /// The items or the members' values. JSON that has not been taken apart has none.
     pub fn children(&self) -> impl Iterator<Item = &Tree<'a>> {
         let (items, members): (&[Tree], &[Member]) = match &self.content {
             Content::List(items) => (items, &[]),
@@ -69,7 +74,7 @@ impl<'a> Tree<'a> {
 /// Makes the containers of one tree, within the limits.
 pub struct Builder<'s, 'a> {
     pub source: &'s Source<'a>,
-    /// For messages.
+    /// The name of the syntax, for messages.
     syntax: &'static str,
     values: usize,
     repeated_bytes: usize,
@@ -112,14 +117,9 @@ impl<'s, 'a> Builder<'s, 'a> {
         self.compact(Tree::new(place, Content::Map(members.into())))
     }
 
-    /// A second use of a value, within `depth` containers. It counts as if it were written out again, since that is
-    /// what reading it will take.
-    pub fn alias(&mut self, tree: &Tree<'a>, depth: usize, place: &str) -> Result<Tree<'a>> {
-        self.weigh(tree, depth, place)?;
-        Ok(tree.clone())
-    }
-
-    fn weigh(&mut self, tree: &Tree, depth: usize, place: &str) -> Result<()> {
+    /// Counts a second use of a value, within `depth` containers, as if it were written out again. Reading it takes as
+    /// long as that would.
+    pub fn count_alias(&mut self, tree: &Tree, depth: usize, place: &str) -> Result<()> {
         const LEAST_BYTES: usize = 4;
         let is_leaf = tree.children().next().is_none();
         self.repeated_bytes += LEAST_BYTES + if is_leaf { tree.place.len() } else { 0 };
@@ -133,7 +133,7 @@ impl<'s, 'a> Builder<'s, 'a> {
         }
         for child in tree.children() {
             self.check_depth(depth, place)?;
-            self.weigh(child, depth + 1, place)?;
+            self.count_alias(child, depth + 1, place)?;
         }
         Ok(())
     }
@@ -162,23 +162,26 @@ fn is_json_container(text: &str) -> bool {
     text.starts_with(['[', '{'])
         && text.ends_with([']', '}'])
         && serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok()
-        && nesting(text) <= MAX_DEPTH
+        && measure_json(text).1 <= MAX_DEPTH
 }
 
-/// The depth of a JSON text.
-fn nesting(text: &str) -> usize {
-    let (mut depth, mut deepest, mut at) = (0usize, 0, 0);
-    while let Some(&byte) = text.as_bytes().get(at) {
+/// The length and the depth of the value that well-formed JSON starts with. The value ends at a `,` or a `:`.
+pub fn measure_json(text: &str) -> (usize, usize) {
+    let (bytes, mut at, mut depth, mut deepest) = (text.as_bytes(), 0, 0, 0);
+    while let Some(&byte) = bytes.get(at) {
         at += 1;
         match byte {
-            b'"' => at = string_end(text.as_bytes(), at),
-            b'[' | b'{' => depth += 1,
-            b']' | b'}' => depth = depth.saturating_sub(1),
+            b',' | b':' if depth == 0 => return (at - 1, deepest),
+            b'"' => at = string_end(bytes, at),
+            b'[' | b'{' => {
+                depth += 1;
+                deepest = deepest.max(depth);
+            }
+            b']' | b'}' => depth -= 1,
             _ => {}
         }
-        deepest = deepest.max(depth);
     }
-    deepest
+    (at, deepest)
 }
 
 /// Where the JSON string whose content starts `at` ends.

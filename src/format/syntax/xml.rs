@@ -1,10 +1,9 @@
 //! XML of any game's making. An element is a map of its attributes and children, and repeated children are a list.
 
-use std::borrow::Cow;
 use std::collections::HashMap;
 
+use super::markup::{self, Element};
 use super::tree::{Builder, Content, Member, Tree};
-use super::{Element, markup, plist};
 use crate::base::Result;
 use crate::format::Source;
 use crate::format::keys::is_one_of;
@@ -28,19 +27,18 @@ pub fn parse<'a>(source: &Source<'a>) -> Result<Tree<'a>> {
     }
     let document = markup::parse(source)?;
     let root = Element::root(source, &document);
-    Ok(if root.is(&["plist"]) { plist::build(source, root) } else { build(source, root) })
+    Ok(if root.is(&["plist"]) { plist(root) } else { build(root) })
 }
 
-fn build<'a>(source: &Source<'a>, element: Element) -> Tree<'a> {
-    let place = element.whole_in(source);
-    let mut members: Vec<Member> = Vec::new();
-    for (name, value, place) in element.attributes_in(source) {
-        members.push((name.to_owned().into(), Tree::plain(place, value.to_owned().into())));
-    }
-    let mut groups = children_by_name(source, element);
+fn build<'a>(element: Element<'_, 'a>) -> Tree<'a> {
+    let (source, place) = (element.source, element.whole());
+    let attribute =
+        |(name, value, place): (&'a str, &str, _)| (name.into(), Tree::plain(place, value.to_owned().into()));
+    let mut members: Vec<Member> = element.attributes().map(attribute).collect();
+    let mut groups = children_by_name(element);
     match &mut groups[..] {
-        [] if members.is_empty() => return text(place, element),
-        [] if !element.text().trim().is_empty() => members.push(("".into(), text(place, element))),
+        [] if members.is_empty() => return text(element),
+        [] if !element.text().trim().is_empty() => members.push(("".into(), text(element))),
         [(name, items)] if members.is_empty() && (items.len() > 1 || is_list_of(element.name(), name)) => {
             return Tree::new(place, Content::List(std::mem::take(items).into()));
         }
@@ -51,20 +49,20 @@ fn build<'a>(source: &Source<'a>, element: Element) -> Tree<'a> {
             [_] if !is_list_of(element.name(), name) => items.remove(0),
             _ => Tree::new(source.span(items[0].place, items[items.len() - 1].place), Content::List(items.into())),
         };
-        members.push((name.to_owned().into(), value));
+        members.push((name.into(), value));
     }
     Tree::new(place, Content::Map(members.into()))
 }
 
 /// In the order of their first appearance.
-fn children_by_name<'a, 'e>(source: &Source<'a>, element: Element<'e>) -> Vec<(&'e str, Vec<Tree<'a>>)> {
+fn children_by_name<'a>(element: Element<'_, 'a>) -> Vec<(&'a str, Vec<Tree<'a>>)> {
     let (mut groups, mut indexes) = (Vec::new(), HashMap::new());
     for child in element.elements() {
         let index = *indexes.entry(child.name()).or_insert(groups.len());
         if index == groups.len() {
             groups.push((child.name(), Vec::new()));
         }
-        groups[index].1.push(build(source, child));
+        groups[index].1.push(build(child));
     }
     groups
 }
@@ -76,9 +74,36 @@ fn is_list_of(parent: &str, child: &str) -> bool {
     is_plural || parent.starts_with("arrayof") || parent.ends_with("list") || child == "item"
 }
 
-fn text<'a>(place: &'a str, element: Element) -> Tree<'a> {
+fn text<'a>(element: Element<'_, 'a>) -> Tree<'a> {
     let text = element.text();
     // The first line of a picture keeps its indentation, as the others do.
     let trimmed = if text.trim().contains('\n') { text.trim_end() } else { text.trim() };
-    Tree::plain(place, Cow::Owned(trimmed.to_owned()))
+    Tree::plain(element.whole(), trimmed.to_owned().into())
+}
+
+/// Apple's property lists, whose elements are named after the types of their values.
+fn plist<'a>(element: Element<'_, 'a>) -> Tree<'a> {
+    let content = match element.name() {
+        "plist" => match element.elements().next() {
+            Some(root) => return plist(root),
+            None => Content::Null,
+        },
+        "array" => Content::List(element.elements().map(plist).collect()),
+        "dict" => {
+            let (mut members, mut key) = (Vec::new(), String::new());
+            for child in element.elements() {
+                if child.name() == "key" {
+                    key = child.text();
+                } else {
+                    members.push((std::mem::take(&mut key).into(), plist(child)));
+                }
+            }
+            Content::Map(members.into())
+        }
+        "integer" | "real" => Content::Number(element.text().trim().to_owned().into()),
+        "true" => Content::Flag(true),
+        "false" => Content::Flag(false),
+        _ => Content::Text(element.text().into()),
+    };
+    Tree::new(element.whole(), content)
 }

@@ -5,8 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use saphyr_parser::{Event, Marker, Parser, ScalarStyle, Span, StrInput};
 
-use super::packed;
-use super::tree::{Builder, Content, Member, Tree};
+use super::tree::{Builder, Content, Tree};
 use crate::base::Result;
 use crate::base::limits::MAX_DEPTH;
 use crate::format::Source;
@@ -15,6 +14,9 @@ use crate::format::Source;
 const UNITY_HEADER: &str = "--- !u!";
 /// The class of an object with a script, and so with a game's own fields. All others are the engine's.
 const UNITY_SCRIPT: &str = "114 ";
+/// Unity packs an array into hexadecimal digits, so many for each `bool` or `int`.
+const BOOL_DIGITS: usize = 2;
+const INT_DIGITS: usize = 8;
 
 /// Whether a text has YAML's header, or starts with a key and nests as only YAML does.
 pub fn claims(source: &Source) -> bool {
@@ -54,11 +56,7 @@ pub fn parse<'a>(source: &Source<'a>) -> Result<Tree<'a>> {
     if is_unity(source) {
         return unity_objects(&mut builder);
     }
-    let mut documents = YamlReader::new(source.text, &mut builder).documents()?;
-    if documents.len() == 1 {
-        return Ok(documents.remove(0));
-    }
-    Ok(Tree::new(source.text.trim(), Content::List(documents.into())))
+    Ok(Tree::root(source, documents(source.text, &mut builder)?))
 }
 
 /// Unity's headers are not valid YAML, so each object is parsed by itself.
@@ -68,7 +66,7 @@ fn unity_objects<'a>(builder: &mut Builder<'_, 'a>) -> Result<Tree<'a>> {
     for object in text.split(UNITY_HEADER).skip(1) {
         count += 1;
         let Some((_, body)) = object.split_once('\n').filter(|_| object.starts_with(UNITY_SCRIPT)) else { continue };
-        for document in YamlReader::new(body, builder).documents()? {
+        for document in documents(body, builder)? {
             // The one member is named after the class.
             scripts.extend(document.children().map(|fields| (Cow::Borrowed(""), fields.clone())));
         }
@@ -77,6 +75,15 @@ fn unity_objects<'a>(builder: &mut Builder<'_, 'a>) -> Result<Tree<'a>> {
         return Ok(scripts.remove(0).1);
     }
     Ok(Tree::new(text, Content::Scope(scripts.into())))
+}
+
+fn documents<'a>(text: &'a str, builder: &mut Builder<'_, 'a>) -> Result<Vec<Tree<'a>>> {
+    let (parser, is_unity) = (Parser::new_from_str(text), is_unity(builder.source));
+    let mut reader = YamlReader { text, parser, builder, is_unity, anchors: HashMap::new(), cursor: (0, 0) };
+    let (mut documents, _) = reader.values(0)?;
+    // A last `---` starts an empty document.
+    documents.retain(|document| !matches!(document.content, Content::Null));
+    Ok(documents)
 }
 
 struct YamlReader<'b, 's, 'a> {
@@ -89,25 +96,15 @@ struct YamlReader<'b, 's, 'a> {
     cursor: (usize, usize),
 }
 
-impl<'b, 's, 'a> YamlReader<'b, 's, 'a> {
-    fn new(text: &'a str, builder: &'b mut Builder<'s, 'a>) -> Self {
-        let is_unity = is_unity(builder.source);
-        Self { text, parser: Parser::new_from_str(text), builder, is_unity, anchors: HashMap::new(), cursor: (0, 0) }
-    }
-
-    fn documents(mut self) -> Result<Vec<Tree<'a>>> {
-        let mut documents = Vec::new();
+impl<'a> YamlReader<'_, '_, 'a> {
+    /// The values up to the end of a list, a map or the text, and the place of that end.
+    fn values(&mut self, depth: usize) -> Result<(Vec<Tree<'a>>, &'a str)> {
+        let mut values = Vec::new();
         loop {
             match self.next()? {
-                (Event::StreamEnd, _) => return Ok(documents),
+                (Event::SequenceEnd | Event::MappingEnd | Event::StreamEnd, end) => return Ok((values, end)),
                 (Event::StreamStart | Event::DocumentStart(_) | Event::DocumentEnd, _) => {}
-                (event, place) => {
-                    let document = self.value(event, place, 0)?;
-                    // A last `---` starts an empty one.
-                    if !matches!(document.content, Content::Null) {
-                        documents.push(document);
-                    }
-                }
+                (event, place) => values.push(self.value(event, place, depth)?),
             }
         }
     }
@@ -119,7 +116,8 @@ impl<'b, 's, 'a> YamlReader<'b, 's, 'a> {
             Event::SequenceStart(anchor, _) => (self.list(place, depth)?, anchor),
             Event::MappingStart(anchor, _) => (self.map(place, depth)?, anchor),
             Event::Alias(anchor) if self.anchors.contains_key(&anchor) => {
-                return self.builder.alias(&self.anchors[&anchor], depth, place);
+                self.builder.count_alias(&self.anchors[&anchor], depth, place)?;
+                return Ok(self.anchors[&anchor].clone());
             }
             Event::Alias(_) => return Err(self.builder.source.error(place, "the alias lies within its own anchor")),
             _ => return Err(self.builder.source.error(place, "invalid YAML: expected a value")),
@@ -132,59 +130,37 @@ impl<'b, 's, 'a> YamlReader<'b, 's, 'a> {
 
     fn list(&mut self, start: &'a str, depth: usize) -> Result<Tree<'a>> {
         self.builder.check_depth(depth, start)?;
-        let mut items = Vec::new();
-        loop {
-            match self.next()? {
-                (Event::SequenceEnd, end) => {
-                    if self.is_unity {
-                        items = packed::rows(&items, self.builder)?.unwrap_or(items);
-                    }
-                    return Ok(self.builder.list(self.builder.source.span(start, end), items));
-                }
-                (event, place) => items.push(self.value(event, place, depth + 1)?),
-            }
+        let (mut items, end) = self.values(depth + 1)?;
+        if self.is_unity {
+            items = packed_rows(&items, self.builder)?.unwrap_or(items);
         }
+        Ok(self.builder.list(self.builder.source.span(start, end), items))
     }
 
     fn map(&mut self, start: &'a str, depth: usize) -> Result<Tree<'a>> {
         self.builder.check_depth(depth, start)?;
-        let (mut members, mut merged): (Vec<Member>, _) = (Vec::new(), Vec::new());
-        loop {
-            let key = match self.next()? {
-                (Event::MappingEnd, end) => {
-                    self.merge(&mut members, &merged)?;
-                    return Ok(self.builder.map(self.builder.source.span(start, end), members));
-                }
-                (event, place) => self.value(event, place, depth + 1)?,
-            };
-            let (event, place) = self.next()?;
-            let value = self.value(event, place, depth + 1)?;
+        let (values, end) = self.values(depth + 1)?;
+        let (mut members, mut merged) = (Vec::new(), Vec::new());
+        let mut values = values.into_iter();
+        while let (Some(key), Some(value)) = (values.next(), values.next()) {
             match key.content {
+                Content::Text(key) if key == "<<" && value.node().is_list() => merged.extend(value.to_items()),
                 Content::Text(key) if key == "<<" => merged.push(value),
                 Content::Text(key) | Content::Number(key) => members.push((key, value)),
                 _ => members.push((key.place.into(), value)),
             }
         }
-    }
-
-    /// Adds the members that `<<` brings in, unless the map has its own.
-    fn merge(&mut self, members: &mut Vec<Member<'a>>, merged: &[Tree<'a>]) -> Result<()> {
-        if merged.is_empty() {
-            return Ok(());
-        }
-        let mut keys: HashSet<_> = members.iter().map(|(key, _)| key.clone()).collect();
-        for value in merged {
-            let maps = if value.node().is_list() { value.to_items() } else { vec![value.clone()] };
-            for map in maps {
-                for member in map.to_members() {
-                    if keys.insert(member.0.clone()) {
-                        self.builder.count(member.1.place)?;
-                        members.push(member);
-                    }
-                }
+        // A large map is not held in a third form while its tree is built.
+        drop(values);
+        if !merged.is_empty() {
+            // `<<` brings in the members of other maps, unless the map has its own.
+            let mut keys: HashSet<_> = members.iter().map(|(key, _)| key.clone()).collect();
+            for (key, value) in merged.iter().flat_map(Tree::to_members).filter(|(key, _)| keys.insert(key.clone())) {
+                self.builder.count(value.place)?;
+                members.push((key, value));
             }
         }
-        Ok(())
+        Ok(self.builder.map(self.builder.source.span(start, end), members))
     }
 
     fn next(&mut self) -> Result<(Event<'a>, &'a str)> {
@@ -224,5 +200,51 @@ fn scalar<'a>(place: &'a str, text: Cow<'a, str>, style: ScalarStyle) -> Tree<'a
         (ScalarStyle::Plain, "" | "~" | "null" | "Null" | "NULL") => Tree::new(place, Content::Null),
         (ScalarStyle::Plain, _) => Tree::plain(place, text),
         _ => Tree::new(place, Content::Text(text)),
+    }
+}
+
+/// The numbers in a text, if it is a packed array of `count` cells.
+pub fn unpack(text: &str, count: usize) -> Option<Vec<i32>> {
+    let digits = [BOOL_DIGITS, INT_DIGITS].into_iter().find(|digits| count.checked_mul(*digits) == Some(text.len()))?;
+    numbers(text, digits)
+}
+
+fn numbers(text: &str, digits: usize) -> Option<Vec<i32>> {
+    let number = |start: usize| {
+        let bytes = u32::from_str_radix(text.get(start..start + digits)?, 16).ok()?;
+        let number = if digits == BOOL_DIGITS { bytes as i32 } else { bytes.swap_bytes() as i32 };
+        // Text of two characters a cell is not packed, and would have larger bytes.
+        (-1..16).contains(&number).then_some(number)
+    };
+    (0..text.len()).step_by(digits).map(number).collect()
+}
+
+/// Unity cannot save an array in an array, so a grid is a list of objects with one array each. Returns its rows as
+/// lists of numbers, if the items are such objects.
+fn packed_rows<'a>(items: &[Tree<'a>], builder: &mut Builder<'_, 'a>) -> Result<Option<Vec<Tree<'a>>>> {
+    const LEAST_SIDE: usize = 3;
+    let Some(texts) = items.iter().map(only_text).collect::<Option<Vec<_>>>() else { return Ok(None) };
+    let unpack_all = |digits| -> Option<Vec<_>> {
+        texts.iter().map(|text| numbers(text, digits).filter(|row| row.len() >= LEAST_SIDE)).collect()
+    };
+    let Some(rows) = unpack_all(INT_DIGITS).or_else(|| unpack_all(BOOL_DIGITS)) else { return Ok(None) };
+    let mut lists = Vec::new();
+    for (item, row) in items.iter().zip(rows) {
+        let mut cells = Vec::new();
+        for number in row {
+            builder.count(item.place)?;
+            cells.push(Tree::new(item.place, Content::Number(number.to_string().into())));
+        }
+        lists.push(Tree::new(item.place, Content::List(cells.into())));
+    }
+    Ok(Some(lists).filter(|lists| lists.len() >= LEAST_SIDE))
+}
+
+/// The one value of a map, if that is a text without quotes.
+fn only_text<'a>(item: &Tree<'a>) -> Option<&'a str> {
+    let Content::Map(members) = &item.content else { return None };
+    match &members[..] {
+        [(_, Tree { place, content: Content::Text(text) | Content::Number(text) })] if text == place => Some(place),
+        _ => None,
     }
 }

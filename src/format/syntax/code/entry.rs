@@ -2,26 +2,18 @@
 
 use std::borrow::Cow;
 
-use super::lexer::{Token, TokenKind};
+use super::lexer::Term::{self, Group, Index, Name, Scalar, Symbol};
 use crate::format::Source;
-use crate::format::syntax::NodeKind;
 use crate::format::syntax::tree::{Content, Tree};
+use crate::format::syntax::{Node, NodeKind};
 
 /// Words before which a bracket starts a literal, and no call or index.
-pub const KEYWORDS: &[&str] = &["return", "default", "in", "of", "yield", "const", "let", "var", "else", "and", "or"];
+const KEYWORDS: &[&str] = &["return", "default", "in", "of", "yield", "const", "let", "var", "else", "and", "or"];
 /// Calls that add their argument to a list.
 const APPENDERS: &[&str] = &["push", "append", "add", "Add", "push_back"];
 /// Constants for a line break, each with its owner.
 const LINE_BREAKS: &[(&str, &str)] =
     &[("Environment", "NewLine"), ("System", "lineSeparator"), ("os", "linesep"), ("os", "EOL")];
-
-pub enum Term<'a> {
-    Token(Token<'a>),
-    /// A literal in brackets, or the arguments of a call.
-    Group(Tree<'a>),
-    /// The `[0]` of `levels[0]`.
-    Index(Tree<'a>),
-}
 
 pub struct CodeEntry<'a> {
     /// Empty if it has none.
@@ -35,68 +27,26 @@ pub struct CodeEntry<'a> {
     pub name: Option<&'a str>,
 }
 
-impl<'a> Term<'a> {
-    pub fn place(&self) -> &'a str {
-        match self {
-            Self::Token(token) => token.place,
-            Self::Group(tree) | Self::Index(tree) => tree.place,
-        }
-    }
-
-    pub fn is(&self, kind: &TokenKind) -> bool {
-        matches!(self, Self::Token(token) if token.kind == *kind)
-    }
-
-    pub fn name(&self) -> Option<&'a str> {
-        self.is(&TokenKind::Name).then(|| self.place())
-    }
-
-    /// Whether an expression can end with it.
-    pub fn is_operand(&self) -> bool {
-        match self {
-            Self::Token(Token { kind: TokenKind::Name, place, .. }) => !KEYWORDS.contains(place) && *place != "new",
-            Self::Token(token) => matches!(token.kind, TokenKind::Number(_) | TokenKind::Text(_)),
-            Self::Group(_) | Self::Index(_) => true,
-        }
-    }
-
-    /// Its value, if that could be or hold a level.
-    fn data(&self) -> Option<Tree<'a>> {
-        const SHORTEST_ROW: usize = 3;
-        let tree = match self {
-            Self::Token(Token { kind: TokenKind::Text(text), place, .. }) => {
-                Tree::new(place, Content::Text(text.clone()))
-            }
-            Self::Group(tree) => tree.clone(),
-            Self::Token(_) | Self::Index(_) => return None,
-        };
-        let is_data = match tree.node().kind() {
-            NodeKind::Text => tree.node().string().is_some_and(|text| text.len() >= SHORTEST_ROW),
-            _ => tree.node().is_container(),
-        };
-        is_data.then_some(tree)
-    }
-}
-
 impl<'a> CodeEntry<'a> {
     /// `terms` is not empty.
     pub fn new(source: &Source<'a>, terms: &[Term<'a>]) -> Self {
-        let assign = terms.iter().rposition(|term| term.is(&TokenKind::Assign)).or_else(|| property_arrow(terms));
+        let assign =
+            terms.iter().rposition(|term| matches!(term, Symbol("=" | ":="))).or_else(|| property_arrow(terms));
         let (key, is_appended, value) = match (assign, terms) {
             (Some(at), _) => {
                 let (key, is_appended) = assigned_name(&terms[..at]);
-                // Where no statement end was seen, an earlier literal would be lost on the left.
-                let is_literal = |term: &Term| matches!(term, Term::Group(_)) && term.data().is_some();
+                // A literal left of the `=` is from a statement whose end was not seen, and must not be lost.
+                let is_literal = |term: &Term| matches!(term, Group(_)) && data(term).is_some();
                 let has_more = at > 1 && terms[..at].iter().any(is_literal);
                 (key, is_appended, if has_more { terms } else { &terms[at + 1..] })
             }
-            (None, [key, colon, value @ ..]) if colon.is(&TokenKind::Colon) => (key_of(key), false, value),
-            (None, [.., list, _, call, Term::Group(_)]) if call.name().is_some_and(|it| APPENDERS.contains(&it)) => {
+            (None, [key, Symbol(":"), value @ ..]) => (key_of(key), false, value),
+            (None, [.., list, _, Name(call), Group(_)]) if APPENDERS.contains(call) => {
                 (key_of(list), true, &terms[terms.len() - 1..])
             }
             _ => ("".into(), false, terms),
         };
-        let is_returned = value.first().and_then(Term::name) == Some("return");
+        let is_returned = matches!(value, [Name("return"), ..]);
         let value = &value[usize::from(is_returned)..];
         let name = if let [only] = value { only.name() } else { None };
         let value = match value {
@@ -108,49 +58,52 @@ impl<'a> CodeEntry<'a> {
     }
 }
 
+/// Whether an expression can end with this term.
+pub fn is_operand(term: &Term) -> bool {
+    match term {
+        Name(name) => !KEYWORDS.contains(name) && *name != "new",
+        _ => !matches!(term, Symbol(_)),
+    }
+}
+
 /// Where the `=>` of `string Heart => ...` is. That of a lambda has no type and name before it.
 fn property_arrow(terms: &[Term]) -> Option<usize> {
-    let at = terms.iter().position(|term| term.name().is_none() && !matches!(term, Term::Index(_)))?;
+    let at = terms.iter().position(|term| !matches!(term, Name(_) | Index(_)))?;
     let is_declared = at >= 2 && terms[at - 1].name().is_some() && !KEYWORDS.contains(&terms[0].place());
     (is_declared && terms[at].place() == "=>").then_some(at)
 }
 
 /// The name on the left of `=`, and whether the value is one item of it.
 fn assigned_name<'a>(mut left: &[Term<'a>]) -> (Cow<'a, str>, bool) {
-    if let Some(colon) = left.iter().position(|term| term.is(&TokenKind::Colon))
-        && left[..colon].iter().all(|term| term.name().is_some() || term.place() == ".")
+    if let Some(colon) = left.iter().position(|term| matches!(term, Symbol(":")))
+        && left[..colon].iter().all(|term| matches!(term, Name(_) | Symbol(".")))
     {
         // What follows is the type.
         left = &left[..colon];
     }
     let name = left.iter().rev().find_map(Term::name).filter(|&name| name != "exports").unwrap_or_default();
-    let is_declaration = left.len() > 2 && left[left.len() - 3].name().is_some();
+    let is_declaration = matches!(left, [.., Name(_), _, _]);
     match left {
-        [Term::Group(key)] => {
-            (key.node().items().next().and_then(|key| owned_text(key.text())).unwrap_or_default(), false)
-        }
-        [.., before, Term::Index(index)] if before.name().is_some() && !is_declaration => {
-            match index.node().items().next() {
-                Some(key) if key.kind() == NodeKind::Text => (owned_text(key.string()).unwrap_or_default(), false),
-                _ => (name.into(), true),
-            }
+        [Group(key)] => (first_text(key), false),
+        [.., Name(_), Index(index)] if !is_declaration => {
+            let is_named = index.node().items().next().is_some_and(|key| key.kind() == NodeKind::Text);
+            if is_named { (first_text(index), false) } else { (name.into(), true) }
         }
         _ => (name.into(), false),
     }
 }
 
-fn owned_text<'a>(text: Option<Cow<str>>) -> Option<Cow<'a, str>> {
-    text.map(|text| Cow::Owned(text.into_owned()))
+/// The key in brackets, as in `["boat"] = ...`.
+fn first_text(list: &Tree) -> Cow<'static, str> {
+    list.node().items().next().and_then(Node::text).unwrap_or_default().into_owned().into()
 }
 
 fn key_of<'a>(term: &Term<'a>) -> Cow<'a, str> {
     match term {
-        Term::Token(Token { kind: TokenKind::Text(text), .. }) => text.clone(),
-        Term::Token(token) => token.place.into(),
+        Scalar(Tree { content: Content::Text(text), .. }) => text.clone(),
         // As in `[Difficulty.Easy]: ...`.
-        Term::Group(key) | Term::Index(key) => {
-            key.place.trim_matches(['[', ']']).rsplit('.').next().unwrap_or("").into()
-        }
+        Group(key) | Index(key) => key.place.trim_matches(['[', ']']).rsplit('.').next().unwrap_or("").into(),
+        _ => term.place().into(),
     }
 }
 
@@ -158,64 +111,62 @@ fn value_of<'a>(place: &'a str, terms: &[Term<'a>]) -> Tree<'a> {
     if let Some(content) = scalar(terms) {
         return Tree::new(place, content);
     }
-    let mut data: Vec<_> = terms.iter().filter_map(Term::data).collect();
+    let mut found: Vec<_> = terms.iter().filter_map(data).cloned().collect();
     // Neither `[0] * 9` nor `[0, 1][i]` is the list that is written.
-    let is_computed = terms.iter().any(|term| matches!(term.place(), "*" | "+" | "..."))
-        || matches!(terms, [.., Term::Group(_), Term::Index(_)]);
-    match data.len() {
+    let is_computed =
+        terms.iter().any(|term| matches!(term.place(), "*" | "+" | "...")) || matches!(terms, [.., Group(_), Index(_)]);
+    match found.len() {
         0 => Tree::new(place, Content::Code),
-        1 if !is_computed => data.remove(0),
-        _ => Tree::new(place, Content::Scope(data.into_iter().map(|value| ("".into(), value)).collect())),
+        1 if !is_computed => found.remove(0),
+        _ => Tree::new(place, Content::Scope(found.into_iter().map(|value| ("".into(), value)).collect())),
     }
+}
+
+/// The value of a term, if that could be or hold a level.
+fn data<'t, 'a>(term: &'t Term<'a>) -> Option<&'t Tree<'a>> {
+    const SHORTEST_ROW: usize = 3;
+    let (Scalar(tree) | Group(tree)) = term else { return None };
+    let is_row = tree.node().string().is_some_and(|text| text.len() >= SHORTEST_ROW);
+    (is_row || tree.node().is_container()).then_some(tree)
 }
 
 fn scalar<'a>(terms: &[Term<'a>]) -> Option<Content<'a>> {
-    let mut tokens = Vec::new();
-    for term in terms {
-        match term {
-            Term::Token(token) => tokens.push(token),
-            _ if term.place() == "()" && tokens.last().is_some_and(|last| last.place == "lineSeparator") => {}
-            _ => return None,
+    Some(match terms {
+        [Scalar(tree)] => tree.content.clone(),
+        [Symbol("-"), Scalar(Tree { content: Content::Number(number), .. })] => {
+            Content::Number(format!("-{number}").into())
         }
-    }
-    match tokens[..] {
-        [Token { kind: TokenKind::Number(number), .. }] => Some(Content::Number(number.clone())),
-        [Token { place: "-", .. }, Token { kind: TokenKind::Number(number), .. }] => {
-            Some(Content::Number(format!("-{number}").into()))
-        }
-        [Token { kind: TokenKind::Text(text), .. }] => Some(Content::Text(text.clone())),
-        [Token { place: "true" | "True", .. }] => Some(Content::Flag(true)),
-        [Token { place: "false" | "False", .. }] => Some(Content::Flag(false)),
-        [Token { place: "null" | "None" | "nil" | "undefined", .. }] => Some(Content::Null),
+        [Name("true" | "True")] => Content::Flag(true),
+        [Name("false" | "False")] => Content::Flag(false),
+        [Name("null" | "None" | "nil" | "undefined")] => Content::Null,
         // A member of an enum, such as `Difficulty.Easy`.
-        [owner, Token { place: "." | "::", .. }, Token { kind: TokenKind::Name, place, .. }]
-            if owner.place.starts_with(char::is_uppercase) && place.len() > 1 =>
+        &[Name(owner), Symbol("." | "::"), Name(member)]
+            if owner.starts_with(char::is_uppercase) && member.len() > 1 =>
         {
-            Some(Content::Text((*place).into()))
+            Content::Text(member.into())
         }
-        _ => joined_text(&tokens).map(|text| Content::Text(text.into())),
-    }
+        _ => Content::Text(joined_text(terms)?.into()),
+    })
 }
 
 /// Strings side by side, or with `+` or `..` between them, and the names that languages have for a line break.
-fn joined_text(tokens: &[&Token]) -> Option<String> {
-    let mut joined = None::<String>;
-    let mut rest = tokens;
-    while let Some((token, after)) = rest.split_first() {
-        if let [Token { place: ".", .. }, member, after @ ..] = after
-            && LINE_BREAKS.contains(&(token.place, member.place))
-        {
-            joined.get_or_insert_default().push('\n');
-            rest = after;
-            continue;
-        }
-        rest = after;
-        match &token.kind {
-            TokenKind::Text(text) => *joined.get_or_insert_default() += text,
-            // The prefixes of a raw string and of Godot's `StringName`.
-            _ if matches!(token.place, "+" | ".." | "r" | "@" | "&") => {}
+fn joined_text(mut terms: &[Term]) -> Option<String> {
+    let mut parts = Vec::new();
+    while !terms.is_empty() {
+        let (part, rest) = match terms {
+            [Scalar(Tree { content: Content::Text(text), .. }), rest @ ..] => (Some(&**text), rest),
+            [Name("System"), Symbol("."), Name("lineSeparator"), Group(Tree { place: "()", .. }), rest @ ..] => {
+                (Some("\n"), rest)
+            }
+            [Name(owner), Symbol("."), Name(member), rest @ ..] if LINE_BREAKS.contains(&(owner, member)) => {
+                (Some("\n"), rest)
+            }
+            // Operators, and the prefixes of a raw string and of Godot's `StringName`.
+            [Symbol("+" | ".." | "@" | "&") | Name("r"), rest @ ..] => (None, rest),
             _ => return None,
-        }
+        };
+        parts.extend(part);
+        terms = rest;
     }
-    joined
+    (!parts.is_empty()).then(|| parts.concat())
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::strings;
+use crate::format::syntax::tree::{Content, Tree};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Dialect {
@@ -16,25 +16,30 @@ pub enum Dialect {
     Godot,
 }
 
-pub struct Token<'a> {
-    pub place: &'a str,
-    pub kind: TokenKind<'a>,
-    pub starts_line: bool,
+/// A part of an expression. The parser makes one of each pair of brackets, and the lexer makes the others.
+pub enum Term<'a> {
+    Name(&'a str),
+    /// A bracket, punctuation, an operator, or anything else.
+    Symbol(&'a str),
+    /// A number or a string.
+    Scalar(Tree<'a>),
+    /// A literal in brackets, or the arguments of a call.
+    Group(Tree<'a>),
+    /// The `[0]` of `levels[0]`.
+    Index(Tree<'a>),
 }
 
-#[derive(Clone, PartialEq, Eq)]
-pub enum TokenKind<'a> {
-    Open,
-    Close,
-    Comma,
-    Semicolon,
-    Colon,
-    Assign,
-    Name,
-    Number(Cow<'a, str>),
-    Text(Cow<'a, str>),
-    /// An operator, or anything else.
-    Other,
+impl<'a> Term<'a> {
+    pub fn place(&self) -> &'a str {
+        match self {
+            Self::Name(place) | Self::Symbol(place) => place,
+            Self::Scalar(tree) | Self::Group(tree) | Self::Index(tree) => tree.place,
+        }
+    }
+
+    pub fn name(&self) -> Option<&'a str> {
+        if let Self::Name(name) = self { Some(name) } else { None }
+    }
 }
 
 pub struct Lexer<'a> {
@@ -74,7 +79,7 @@ impl<'a> Lexer<'a> {
             (Dialect::JavaScript | Dialect::CFamily, [b'/', b'*', ..]) => {
                 Some(rest[2..].find("*/").map_or(rest.len(), |length| length + 4))
             }
-            (Dialect::Lua, [b'-', b'-', ..]) => match strings::long_bracket(&rest[2..]) {
+            (Dialect::Lua, [b'-', b'-', ..]) => match long_bracket(&rest[2..]) {
                 Some((_, length)) => Some(length + 2),
                 None => line(),
             },
@@ -85,60 +90,48 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    /// The token at the start of the rest, and its length.
-    fn first_token(&self) -> (TokenKind<'a>, usize) {
+    fn first_term(&self) -> Term<'a> {
         let rest = self.rest;
-        if let Some((text, length)) = strings::scan(rest, self.dialect) {
-            return (text.map_or(TokenKind::Other, TokenKind::Text), length);
+        if let Some(string) = string(rest, self.dialect) {
+            return string;
         }
-        match rest.as_bytes() {
-            [b'(' | b'[' | b'{', ..] => (TokenKind::Open, 1),
-            [b')' | b']' | b'}', ..] => (TokenKind::Close, 1),
-            [b',', ..] => (TokenKind::Comma, 1),
-            [b';', ..] => (TokenKind::Semicolon, 1),
-            [b':', b'=', ..] => (TokenKind::Assign, 2),
-            [b'=', b'=', b'=', ..] | [b'!', b'=', b'=', ..] | [b'.', b'.', b'.', ..] => (TokenKind::Other, 3),
-            [b'=', b'=' | b'>', ..] | [b':', b':', ..] | [b'.', b'.', ..] => (TokenKind::Other, 2),
-            [b'!' | b'<' | b'>' | b'~' | b'+' | b'-' | b'*' | b'|' | b'&', b'=', ..] => (TokenKind::Other, 2),
-            [b':', ..] => (TokenKind::Colon, 1),
-            [b'=', ..] => (TokenKind::Assign, 1),
-            [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => number(rest),
+        let length = match rest.as_bytes() {
+            [b'(' | b'[' | b'{' | b')' | b']' | b'}' | b',' | b';', ..] => 1,
+            [b'=' | b'!', b'=', b'=', ..] | [b'.', b'.', b'.', ..] => 3,
+            [b'=', b'=' | b'>', ..] | [b':', b':', ..] | [b'.', b'.', ..] | [b'<', b'/', ..] => 2,
+            [b':' | b'!' | b'<' | b'>' | b'~' | b'+' | b'-' | b'*' | b'|' | b'&', b'=', ..] => 2,
+            [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => return Term::Scalar(number(rest)),
             [b'/', next, ..] if self.dialect == Dialect::JavaScript && !self.follows_value && *next != b'>' => {
-                (TokenKind::Other, regex_length(rest))
+                regex_length(rest)
             }
-            [b'<', b'/', ..] => (TokenKind::Other, 2),
             _ => match rest.find(|c: char| !c.is_alphanumeric() && c != '_' && c != '$').unwrap_or(rest.len()) {
-                0 => (TokenKind::Other, rest.ceil_char_boundary(1)),
-                length => (TokenKind::Name, length),
+                0 => rest.ceil_char_boundary(1),
+                length => return Term::Name(&rest[..length]),
             },
-        }
+        };
+        Term::Symbol(&rest[..length])
     }
-}
 
-impl<'a> Iterator for Lexer<'a> {
-    type Item = Token<'a>;
-
-    fn next(&mut self) -> Option<Token<'a>> {
+    /// The next term, and whether it is the first of its line.
+    pub fn next(&mut self) -> Option<(Term<'a>, bool)> {
         let starts_line = self.skip_spaces_and_comments();
         if self.rest.is_empty() {
             return None;
         }
-        let (kind, length) = self.first_token();
-        let place;
-        (place, self.rest) = self.rest.split_at(length);
-        if kind == TokenKind::Name {
+        let term = self.first_term();
+        self.rest = &self.rest[term.place().len()..];
+        if let Term::Name(_) = term {
             self.rest = &self.rest[type_arguments_length(self.rest)..];
         }
-        self.follows_value = match kind {
-            TokenKind::Name => place != "return",
-            TokenKind::Close | TokenKind::Number(_) | TokenKind::Text(_) => true,
-            _ => false,
+        self.follows_value = match term {
+            Term::Symbol(symbol) => matches!(symbol, ")" | "]" | "}"),
+            _ => term.place() != "return",
         };
-        Some(Token { place, kind, starts_line })
+        Some((term, starts_line))
     }
 }
 
-fn number(text: &str) -> (TokenKind<'_>, usize) {
+fn number(text: &str) -> Tree<'_> {
     let bytes = text.as_bytes();
     let mut length = 1;
     while let Some(&byte) = bytes.get(length) {
@@ -148,16 +141,16 @@ fn number(text: &str) -> (TokenKind<'_>, usize) {
         }
         length += 1;
     }
-    let kind = match &bytes[..length] {
-        // With its leading zeros it draws a row.
-        [b'0', b'b', _, _, ..] => TokenKind::Text(text[2..length].replace('_', "").into()),
-        [b'0', b'x' | b'X', ..] => TokenKind::Number(text[..length].into()),
-        _ => TokenKind::Number(text[..length].trim_end_matches(['f', 'F', 'L', 'u', 'U', 'n']).into()),
+    let content = match &bytes[..length] {
+        // A binary literal draws a row of cells, so it is kept as text with its leading zeros.
+        [b'0', b'b', _, _, ..] => Content::Text(text[2..length].replace('_', "").into()),
+        [b'0', b'x' | b'X', ..] => Content::Number(text[..length].into()),
+        _ => Content::Number(text[..length].trim_end_matches(['f', 'F', 'L', 'u', 'U', 'n']).into()),
     };
-    (kind, length)
+    Tree::new(&text[..length], content)
 }
 
-/// A regular expression may hold any bracket or quote. One that is not closed nearby was none.
+/// A regular expression may hold any bracket or quote. A `/` that is not closed nearby is only an operator.
 fn regex_length(text: &str) -> usize {
     const LONGEST: usize = 512;
     let (mut is_escaped, mut is_in_class) = (false, false);
@@ -193,4 +186,66 @@ fn type_arguments_length(text: &str) -> usize {
         }
     }
     0
+}
+
+/// The string that `text` starts with. One that is left open or has code in it has no value, and is only a symbol.
+fn string(text: &str, dialect: Dialect) -> Option<Term<'_>> {
+    let scalar = |value, length| Term::Scalar(Tree::new(&text[..length], Content::Text(value)));
+    let (quote, spans_lines) = match (text.as_bytes(), dialect) {
+        ([b'[', b'[' | b'=', ..], Dialect::Lua) => {
+            return long_bracket(text).map(|(inner, length)| scalar(inner.into(), length));
+        }
+        ([b'"', b'"', b'"', ..] | [b'\'', b'\'', b'\'', ..], Dialect::Python | Dialect::CFamily) => (&text[..3], true),
+        ([b'`', ..], Dialect::JavaScript | Dialect::CFamily) | ([b'"', ..], Dialect::Godot) => (&text[..1], true),
+        ([b'"' | b'\'', ..], _) => (&text[..1], false),
+        _ => return None,
+    };
+    let (bytes, mut at) = (text.as_bytes(), quote.len());
+    while at < bytes.len() && (spans_lines || bytes[at] != b'\n') {
+        if bytes[at..].starts_with(quote.as_bytes()) {
+            let (inner, length) = (&text[quote.len()..at], at + quote.len());
+            let has_code = quote == "`" && inner.contains("${");
+            return Some(if has_code { Term::Symbol(&text[..length]) } else { scalar(unescape(inner), length) });
+        }
+        at += if bytes[at] == b'\\' { 2 } else { 1 };
+    }
+    Some(Term::Symbol(&text[..at.min(bytes.len())]))
+}
+
+/// The inside of Lua's `[[...]]` or `[==[...]==]`, and its whole length.
+fn long_bracket(text: &str) -> Option<(&str, usize)> {
+    let after = text.strip_prefix('[')?;
+    let inner = after.trim_start_matches('=').strip_prefix('[')?;
+    let close = format!("]{}]", &after[..after.len() - inner.len() - 1]);
+    Some(match inner.find(&close) {
+        Some(length) => (&inner[..length], length + 2 * close.len()),
+        None => (inner, text.len()),
+    })
+}
+
+fn unescape(text: &str) -> Cow<'_, str> {
+    let Some((start, mut rest)) = text.split_once('\\') else { return Cow::Borrowed(text) };
+    // JSON's escapes include the surrogate pairs in which scripts spell emoji.
+    if let Ok(plain) = serde_json::from_str::<String>(&format!("\"{text}\"")) {
+        return Cow::Owned(plain);
+    }
+    let mut plain = start.to_owned();
+    while let Some(escaped) = rest.chars().next() {
+        rest = &rest[escaped.len_utf8()..];
+        let code = rest.get(..4).and_then(|hex| u32::from_str_radix(hex, 16).ok()).and_then(char::from_u32);
+        match (escaped, code) {
+            ('u', Some(character)) => {
+                plain.push(character);
+                rest = &rest[4..];
+            }
+            ('n', _) => plain.push('\n'),
+            ('t', _) => plain.push('\t'),
+            ('r' | '\n', _) => {}
+            _ => plain.push(escaped),
+        }
+        let (literal, after) = rest.split_once('\\').unwrap_or((rest, ""));
+        plain += literal;
+        rest = after;
+    }
+    Cow::Owned(plain)
 }

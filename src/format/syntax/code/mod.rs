@@ -1,41 +1,19 @@
 //! The data literals in source code, which is never run.
 //!
 //! No language is parsed in full. Brackets make groups, commas and statement ends divide a group into entries, and an
-//! entry that is a literal, or a name for one, becomes a value. All else is [`Content::Code`].
+//! entry that is a literal, or a name for one, becomes a value. All else is `Content::Code`.
 
 mod entry;
 mod lexer;
-mod names;
 mod parser;
-mod strings;
 
 use std::borrow::Cow;
 
 pub use lexer::Dialect;
-pub use parser::parse;
+pub use parser::{parse, parse_literals};
 
-use super::tree::{Content, Tree};
 use crate::base::Result;
 use crate::format::Source;
-
-/// A text that is nothing but literals. Several are a list.
-pub fn parse_literals<'a>(source: &Source<'a>) -> Result<Tree<'a>> {
-    let mut values = parser::parse_items(source, Dialect::JavaScript)?;
-    for value in &values {
-        refuse_code(source, value)?;
-    }
-    if values.len() == 1 {
-        return Ok(values.remove(0));
-    }
-    Ok(Tree::new(source.text.trim(), Content::List(values.into())))
-}
-
-fn refuse_code(source: &Source, tree: &Tree) -> Result<()> {
-    if let Content::Code | Content::Scope(_) = tree.content {
-        return Err(source.error(tree.place, "expected a literal value"));
-    }
-    tree.children().try_for_each(|child| refuse_code(source, child))
-}
 
 pub fn is_javascript(source: &Source) -> bool {
     starts_with_word(source, &["const", "let", "var", "export", "module"])

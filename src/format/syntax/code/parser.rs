@@ -1,10 +1,9 @@
 //! From tokens to groups of entries, and from each group to a list, a map or a scope.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use super::entry::{CodeEntry, Term};
-use super::lexer::{Dialect, Lexer, Token, TokenKind};
-use super::names::Bindings;
+use super::entry::{CodeEntry, is_operand};
+use super::lexer::{Dialect, Lexer, Term};
 use crate::base::Result;
 use crate::format::Source;
 use crate::format::syntax::tree::{Builder, Content, Member, Tree};
@@ -14,19 +13,33 @@ pub fn parse<'a>(source: &Source<'a>, dialect: Dialect) -> Result<Tree<'a>> {
     let mut parser = CodeParser::new(source, dialect);
     let program = parser.group(None, 0)?;
     let root = parser.scope(program);
-    Ok(parser.bindings.without_used(root))
+    // A variable whose value also stands inside another literal is left out, or its level would be found twice.
+    let mut moved = HashSet::new();
+    if !parser.used.is_empty() {
+        parser.find_moved(&root, &mut moved);
+    }
+    Ok(if moved.is_empty() { root } else { prune(root, &moved) })
 }
 
-/// The values at the top of a text that has no statements.
-pub fn parse_items<'a>(source: &Source<'a>, dialect: Dialect) -> Result<Vec<Tree<'a>>> {
-    let mut parser = CodeParser::new(source, dialect);
-    parser.is_data = true;
-    let entries = parser.group(None, 0)?.entries.into_iter();
-    let value = |entry: CodeEntry<'a>| match entry.key.is_empty() {
-        true => entry.value,
-        false => Tree::new(entry.value.place, Content::Code),
-    };
-    Ok(entries.map(value).collect())
+/// A text that is nothing but literals. Several are a list.
+pub fn parse_literals<'a>(source: &Source<'a>) -> Result<Tree<'a>> {
+    let mut parser = CodeParser { is_data: true, ..CodeParser::new(source, Dialect::JavaScript) };
+    let mut values = Vec::new();
+    for CodeEntry { key, value, .. } in parser.group(None, 0)?.entries {
+        if let Some(code) = if key.is_empty() { find_code(&value) } else { Some(value.place) } {
+            return Err(source.error(code, "expected a literal value"));
+        }
+        values.push(value);
+    }
+    Ok(Tree::root(source, values))
+}
+
+/// The place of the first value that is no literal.
+fn find_code<'a>(tree: &Tree<'a>) -> Option<&'a str> {
+    match tree.content {
+        Content::Code | Content::Scope(_) => Some(tree.place),
+        _ => tree.children().find_map(find_code),
+    }
 }
 
 struct CodeParser<'s, 'a> {
@@ -35,7 +48,10 @@ struct CodeParser<'s, 'a> {
     /// Whether the text is meant to hold nothing but literals.
     is_data: bool,
     builder: Builder<'s, 'a>,
-    bindings: Bindings<'a>,
+    /// The last literal assigned to each name, in whichever function.
+    variables: HashMap<String, Tree<'a>>,
+    /// The places of the literals that a name has stood for, as `heart` does in `const levels = [{ grid: heart }]`.
+    used: HashSet<*const str>,
 }
 
 /// What stands between two brackets, or in the whole text.
@@ -49,7 +65,7 @@ struct CodeGroup<'a> {
 impl<'s, 'a> CodeParser<'s, 'a> {
     fn new(source: &'s Source<'a>, dialect: Dialect) -> Self {
         let (lexer, builder) = (Lexer::new(source.text, dialect), Builder::new(source, "code"));
-        Self { lexer, dialect, is_data: false, builder, bindings: Bindings::default() }
+        Self { lexer, dialect, is_data: false, builder, variables: HashMap::new(), used: HashSet::new() }
     }
 
     /// Reads up to the bracket that closes `open`.
@@ -57,33 +73,29 @@ impl<'s, 'a> CodeParser<'s, 'a> {
         let source = self.builder.source;
         let mut group = CodeGroup { place: source.text, entries: Vec::new(), has_statements: false };
         let mut terms = Vec::new();
-        while let Some(token) = self.lexer.next() {
-            if token.kind == TokenKind::Semicolon || self.starts_statement(&token, &terms, open) {
+        while let Some((term, starts_line)) = self.lexer.next() {
+            let ends_statement = |last| self.starts_statement(last, &term, starts_line, open);
+            if matches!(term, Term::Symbol(";")) || terms.last().is_some_and(ends_statement) {
                 group.has_statements = true;
                 self.end_entry(&mut terms, &mut group, open);
             }
-            match (&token.kind, open) {
-                (TokenKind::Semicolon, _) => continue,
-                (TokenKind::Comma, _) => {
+            match term {
+                Term::Symbol("," | ";") => self.end_entry(&mut terms, &mut group, open),
+                Term::Symbol(inner @ ("(" | "[" | "{")) => terms.push(self.bracket(inner, terms.last(), depth)?),
+                Term::Symbol(close @ (")" | "]" | "}")) => {
+                    let Some(first) =
+                        open.filter(|&open| matches!((open, close), ("(", ")") | ("[", "]") | ("{", "}")))
+                    else {
+                        return Err(source.error(close, format!("this `{close}` closes no bracket")));
+                    };
                     self.end_entry(&mut terms, &mut group, open);
-                    continue;
+                    return Ok(CodeGroup { place: source.span(first, close), ..group });
                 }
-                (TokenKind::Close, Some(open))
-                    if matches!((open, token.place), ("(", ")") | ("[", "]") | ("{", "}")) =>
-                {
-                    self.end_entry(&mut terms, &mut group, Some(open));
-                    return Ok(CodeGroup { place: source.span(open, token.place), ..group });
+                _ => {
+                    self.builder.count(term.place())?;
+                    terms.push(term);
                 }
-                (TokenKind::Close, _) => {
-                    return Err(source.error(token.place, format!("this `{}` closes no bracket", token.place)));
-                }
-                _ => self.builder.count(token.place)?,
             }
-            let term = match token.kind {
-                TokenKind::Open => self.bracket(token.place, terms.last(), depth)?,
-                _ => Term::Token(token),
-            };
-            terms.push(term);
         }
         if let Some(open) = open {
             return Err(source.error(open, format!("the code is cut short: this `{open}` is never closed")));
@@ -92,17 +104,16 @@ impl<'s, 'a> CodeParser<'s, 'a> {
         Ok(group)
     }
 
-    /// Whether a statement that has no `;` ends before this token.
-    fn starts_statement(&self, token: &Token, terms: &[Term], open: Option<&str>) -> bool {
-        let Some(last) = terms.last().filter(|_| matches!(open, None | Some("{"))) else { return false };
-        if !last.is_operand() {
-            return token.starts_line && open.is_none() && last.is(&TokenKind::Colon);
-        }
-        match token.kind {
-            TokenKind::Name if matches!(token.place, "as" | "satisfies") => false,
-            TokenKind::Name => token.starts_line || last.name().is_none() && !matches!(last, Term::Index(_)),
-            TokenKind::Number(_) | TokenKind::Text(_) => token.starts_line,
-            TokenKind::Open => token.starts_line && open.is_none() && (self.is_data || self.dialect == Dialect::Godot),
+    /// Whether a statement that has no `;` ends between two terms.
+    fn starts_statement(&self, last: &Term, next: &Term, starts_line: bool, open: Option<&str>) -> bool {
+        let starts_top_line = starts_line && open.is_none();
+        match next {
+            _ if !matches!(open, None | Some("{")) => false,
+            _ if !is_operand(last) => starts_top_line && matches!(last, Term::Symbol(":")),
+            Term::Name("as" | "satisfies") => false,
+            Term::Name(_) => starts_line || !matches!(last, Term::Name(_) | Term::Index(_)),
+            Term::Scalar(_) => starts_line,
+            Term::Symbol("(" | "[" | "{") => starts_top_line && (self.is_data || self.dialect == Dialect::Godot),
             _ => false,
         }
     }
@@ -121,19 +132,23 @@ impl<'s, 'a> CodeParser<'s, 'a> {
         // Inside a Lua table or a call, `=` names a field and no variable.
         let is_variable = open.is_none() || open == Some("{") && self.dialect != Dialect::Lua;
         if entry.is_assigned && is_variable && !entry.is_appended && self.dialect != Dialect::Godot {
-            self.bindings.assign(&entry.key, &entry.value);
+            match entry.value.content {
+                Content::Code | Content::Scope(_) => self.variables.remove(&*entry.key),
+                _ => self.variables.insert(entry.key.to_string(), entry.value.clone()),
+            };
         }
         group.entries.push(entry);
     }
 
     fn bracket(&mut self, open: &'a str, before: Option<&Term<'a>>, depth: usize) -> Result<Term<'a>> {
+        self.builder.count(open)?;
         self.builder.check_depth(depth, open)?;
         let mut group = self.group(Some(open), depth + 1)?;
         if self.dialect == Dialect::Godot && depth == 0 && before.is_none() {
             // The header of a section.
             return Ok(Term::Group(Tree::new(group.place, Content::List([].into()))));
         }
-        let is_applied = before.is_some_and(Term::is_operand);
+        let is_applied = before.is_some_and(is_operand);
         // A constructor's arguments are data. Those of a function are only passed to it.
         let is_constructor = before.and_then(Term::name).is_some_and(|name| name.starts_with(char::is_uppercase));
         if let (Some(name), [x, y]) = (before.and_then(Term::name), &mut group.entries[..])
@@ -167,7 +182,7 @@ impl<'s, 'a> CodeParser<'s, 'a> {
         let (mut items, mut members) = (Vec::new(), Vec::new());
         for CodeEntry { mut key, mut value, name, .. } in group.entries {
             if let (Some(name), Some(depth), Content::Code) = (name, depth, &value.content) {
-                value = self.bindings.resolve(name, depth, &mut self.builder)?;
+                value = self.resolve(name, depth)?;
                 if is_object && key.is_empty() {
                     key = name.into();
                 }
@@ -218,6 +233,36 @@ impl<'s, 'a> CodeParser<'s, 'a> {
         let is_bare = members.is_empty() && group.place.len() < self.builder.source.text.len();
         Tree::new(group.place, if is_bare { Content::Code } else { Content::Scope(members.into()) })
     }
+
+    /// What `name`, a slice of the source within `depth` containers, stands for.
+    fn resolve(&mut self, name: &'a str, depth: usize) -> Result<Tree<'a>> {
+        let Some(value) = self.variables.get(name) else { return Ok(Tree::new(name, Content::Code)) };
+        if let Content::Null | Content::Flag(_) | Content::Number(_) = value.content
+            && value.place.len() <= 8
+        {
+            return Ok(Tree::new(name, value.content.clone()));
+        }
+        self.used.insert(value.place);
+        self.builder.count_alias(value, depth, name)?;
+        Ok(value.clone())
+    }
+
+    /// Collects the places of the used literals that are inside a list or a map.
+    fn find_moved(&self, tree: &Tree, moved: &mut HashSet<*const str>) {
+        for child in tree.children() {
+            if !matches!(tree.content, Content::Scope(_)) && self.used.contains(&std::ptr::from_ref(child.place)) {
+                moved.insert(child.place);
+            }
+            self.find_moved(child, moved);
+        }
+    }
+}
+
+/// The scopes without the variables whose values are at these places.
+fn prune<'a>(tree: Tree<'a>, moved: &HashSet<*const str>) -> Tree<'a> {
+    let Content::Scope(members) = &tree.content else { return tree };
+    let kept = members.iter().filter(|(_, value)| !moved.contains(&std::ptr::from_ref(value.place)));
+    Tree::new(tree.place, Content::Scope(kept.map(|(key, value)| (key.clone(), prune(value.clone(), moved))).collect()))
 }
 
 /// Whether parentheses with one entry make a list, as `(3,)` and `intArrayOf(3)` do.
