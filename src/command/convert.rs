@@ -95,7 +95,7 @@ impl Conversion<'_> {
             if !has_own_id && level.puzzle.metadata.title.is_none() {
                 id = None;
             }
-            match writer.push_in_play(id, &level.puzzle, level.trace.state.as_deref()) {
+            match writer.push(id, &level.puzzle, level.trace.state.as_deref()) {
                 Ok(()) => losses.add(&level, self.format, writer.losses(&level.puzzle, has_own_id)),
                 Err(refusal) => losses.refuse(&level, refusal, self.observer),
             }
@@ -113,19 +113,15 @@ impl Conversion<'_> {
             let own_id = level.trace.own_id.as_deref();
             let lost = writer.losses(&level.puzzle, own_id.is_some());
             let path = folder.path(&level.id, self.format.name(), warnings)?.expect("a folder has files");
-            let is_changed = match writer.push_in_play(own_id, &level.puzzle, level.trace.state.as_deref()) {
-                Ok(()) => Ok(guard.write(&path, writer.finish().as_bytes())?),
-                Err(refusal) => Err(refusal),
-            };
-            Ok((level, lost, is_changed))
+            let outcome = writer.push(own_id, &level.puzzle, level.trace.state.as_deref()).map(|()| lost);
+            let is_changed = outcome.is_ok() && guard.write(&path, writer.finish().as_bytes())?;
+            Ok((level, outcome, is_changed))
         };
         let (mut losses, mut changed) = (Losses::default(), 0);
-        batch.run(Clashes::Refuse, self.observer, work, |(level, lost, outcome)| {
+        batch.run(Clashes::Refuse, self.observer, work, |(level, outcome, is_changed)| {
+            changed += usize::from(is_changed);
             match outcome {
-                Ok(is_changed) => {
-                    changed += usize::from(is_changed);
-                    losses.add(&level, self.format, lost);
-                }
+                Ok(lost) => losses.add(&level, self.format, lost),
                 Err(refusal) => losses.refuse(&level, refusal, self.observer),
             }
             Ok(())

@@ -5,23 +5,25 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::base::{Diagnostic, Observer, plural};
-use crate::format::{Loss, OutputFormat};
+use crate::format::OutputFormat;
 use crate::project::levels::Level;
 
-/// A file with more kinds of field has its names in the wrong place.
+/// The most keys that a warning lists. A file with more uses keys as data, such as the names of its levels.
 const MOST_KEYS: usize = 32;
+const REVEAL: &str = "the reveal";
 
 #[derive(Default)]
 pub struct Losses {
     pub converted: usize,
-    /// What the format cannot hold.
-    kinds: Extent<Loss>,
+    /// What the format cannot hold, each with its place in the warning.
+    kinds: Extent<(usize, &'static str)>,
     /// What was not read in the first place.
     keys: Extent<String>,
     refusals: HashSet<(Arc<Path>, String)>,
 }
 
 /// Some things that were dropped, with the number of puzzles that had any and the file of the first.
+#[derive(Default)]
 struct Extent<T> {
     things: BTreeSet<T>,
     puzzles: usize,
@@ -29,11 +31,14 @@ struct Extent<T> {
 }
 
 impl Losses {
-    pub fn add(&mut self, level: &Level, format: OutputFormat, mut losses: Vec<Loss>) {
+    /// Counts a puzzle that was written, with its [losses](crate::format::Writer::losses).
+    pub fn add(&mut self, level: &Level, format: OutputFormat, mut losses: Vec<(&'static str, bool)>) {
         self.converted += 1;
-        losses.extend(level.reveal.as_ref().map(|_| Loss::Reveal));
-        losses.extend(level.trace.state.as_ref().filter(|_| !format.holds_states()).map(|_| Loss::State));
-        self.kinds.add(level, losses);
+        losses.push((REVEAL, level.reveal.is_some()));
+        losses
+            .push(("a player's digits and pencil marks", level.trace.state.is_some() && format != OutputFormat::Json));
+        let lost = losses.into_iter().enumerate().filter_map(|(rank, (name, is_lost))| is_lost.then_some((rank, name)));
+        self.kinds.add(level, lost);
         let own = level.trace.account.iter().flat_map(|account| &account.unread);
         let own = own.chain(level.puzzle.metadata.fields.keys()).filter(|key| !format.holds_field(&level.puzzle, key));
         self.keys.add(level, own.chain(&level.trace.unread_in_file).cloned());
@@ -47,9 +52,9 @@ impl Losses {
 
     pub fn report(&self, format: OutputFormat, observer: &dyn Observer) {
         if let Some(file) = &self.kinds.first_file {
-            let list = self.kinds.list(Loss::to_string, "or");
+            let list = self.kinds.list(|&(_, name)| name.to_owned(), "or");
             let warning = Diagnostic::warning(format!("{} cannot hold {list}", format.name()));
-            let hint = match self.kinds.things.contains(&Loss::Reveal) {
+            let hint = match self.kinds.things.iter().any(|&(_, name)| name == REVEAL) {
                 true => "a reveal still pairs with a converted puzzle that it lies beside",
                 false => "json holds all of a puzzle",
             };
@@ -60,12 +65,6 @@ impl Losses {
             let warning = Diagnostic::warning(format!("left out what thumbgen does not read: {list}"));
             observer.report(warning.with_hint("a [[read]] table can give a field its part in a puzzle").in_file(file));
         }
-    }
-}
-
-impl<T> Default for Extent<T> {
-    fn default() -> Self {
-        Self { things: BTreeSet::new(), puzzles: 0, first_file: None }
     }
 }
 

@@ -33,4 +33,4 @@ pub use save::{SaveFile, read_moves, read_saves};
 pub use source::FileFacts;
 use source::Source;
 pub use survey::survey;
-pub use write::{Loss, OutputFormat, Writer, edit};
+pub use write::{OutputFormat, Writer, edit};

@@ -27,12 +27,9 @@ impl Database {
     /// refused at once.
     pub fn open(bytes: &[u8], if_blank: OutputFormat) -> Result<Self> {
         let file = TextFile::decode(bytes)?;
-        let text = &file.text;
-        let format = if is_blank(text) { if_blank } else { format_of(text) };
-        let is_empty = match format {
-            OutputFormat::Json if !is_blank(text) => records(text)?.1.is_empty(),
-            _ => is_blank(text),
-        };
+        let text = content(&file.text);
+        let format = if text.is_empty() { if_blank } else { format_of(text) };
+        let is_empty = text.is_empty() || format == OutputFormat::Json && records(&file.text)?.1.is_empty();
         let entries = if is_empty { Vec::new() } else { read(bytes)? };
         if entries.iter().flat_map(|entry| &entry.puzzle).any(|puzzle| !matches!(puzzle.body, Body::Sudoku(_))) {
             return Err(refusal("it holds nonograms"));
@@ -64,7 +61,7 @@ impl Database {
     /// The file's bytes with these levels added.
     pub fn with(&self, levels: &[Generated]) -> Result<Vec<u8>> {
         let fresh = write(self.format, levels)?;
-        if is_blank(&self.file.text) {
+        if content(&self.file.text).is_empty() {
             return Ok(fresh.into_bytes());
         }
         let (place, addition) = match self.format {
@@ -76,7 +73,7 @@ impl Database {
         let addition = if self.file.text.contains("\r\n") { addition.replace('\n', "\r\n") } else { addition };
         let bytes = self.file.with([&Splice { range: place..place, text: addition }]).unwrap_or_default();
 
-        // Files come in more shapes than the above knows of, so the result must prove itself.
+        // Files come in more layouts than the code above knows, so the result is read back and compared.
         let new = levels.iter().map(|level| Some(Fingerprint::of(&Body::Sudoku(level.sudoku.clone()))));
         let expected = self.entries.iter().map(fingerprint_of).chain(new);
         match read(&bytes) {
@@ -91,19 +88,14 @@ fn refusal(reason: &str) -> Diagnostic {
         .with_hint("generate a file of its own, and merge the two")
 }
 
-fn is_blank(text: &str) -> bool {
-    content(text).is_empty()
-}
-
 /// The text without its byte order mark and outer white space.
 fn content(text: &str) -> &str {
     format::text::without_mark(text).trim()
 }
 
 fn format_of(text: &str) -> OutputFormat {
-    let text = content(text);
     let opens_array = text.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with(['{', '[', '"', ']']));
-    if text.is_empty() || text.starts_with('{') || opens_array {
+    if text.starts_with('{') || opens_array {
         OutputFormat::Json
     } else if text.starts_with('<') {
         OutputFormat::Xml
@@ -127,7 +119,7 @@ fn write(format: OutputFormat, levels: &[Generated]) -> Result<String> {
     for level in levels {
         let metadata = Metadata { difficulty: Some(level.slot.difficulty.name().into()), ..Metadata::default() };
         let body = Body::Sudoku(level.sudoku.clone());
-        writer.push(Some(&level.slot.id()), &Puzzle { metadata, body })?;
+        writer.push(Some(&level.slot.id()), &Puzzle { metadata, body }, None)?;
     }
     Ok(writer.finish())
 }

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::{PROBLEM, SOLUTION, document};
 use crate::base::Color;
-use crate::format::{Loss, OutputFormat, Writer};
+use crate::format::{OutputFormat, Writer};
 use crate::puzzle::{Body, Clues, Houses, Metadata, Nonogram, OwnColors, Puzzle, Sudoku, SudokuGrid};
 use crate::testing::{any_board, seeded};
 
@@ -47,30 +47,35 @@ fn blocks(nonogram: &Nonogram, with_colors: bool) -> Vec<Vec<(usize, Option<Colo
     clues.lines().map(|(_, clue)| clue.iter().map(|block| (block.length, color(block.ink))).collect()).collect()
 }
 
-fn assert_kept(written: &Puzzle, read: &Puzzle, losses: &[Loss], text: &str) {
-    let keeps = |loss| !losses.contains(&loss);
+/// Whether the loss whose name starts with these words is declared.
+fn is_lost(losses: &[(&str, bool)], name: &str) -> bool {
+    losses.iter().find(|(loss, _)| loss.starts_with(name)).expect(name).1
+}
+
+fn assert_kept(written: &Puzzle, read: &Puzzle, losses: &[(&str, bool)], text: &str) {
+    let keeps = |loss| !is_lost(losses, loss);
     let (before, after) = (&written.metadata, &read.metadata);
     for (loss, before, after) in [
-        (Loss::Title, &before.title, &after.title),
-        (Loss::Author, &before.author, &after.author),
-        (Loss::Copyright, &before.copyright, &after.copyright),
-        (Loss::License, &before.license, &after.license),
-        (Loss::Difficulty, &before.difficulty, &after.difficulty),
+        ("the title", &before.title, &after.title),
+        ("the author", &before.author, &after.author),
+        ("the copyright", &before.copyright, &after.copyright),
+        ("the licence", &before.license, &after.license),
+        ("the difficulty", &before.difficulty, &after.difficulty),
     ] {
         assert!(before.is_none() || !keeps(loss) || before == after, "{loss:?}: {after:?} from\n{text}");
     }
     match (&written.body, &read.body) {
         (Body::Nonogram(before), Body::Nonogram(after)) => {
-            let with_colors = [Loss::Colors, Loss::ExactColors, Loss::UncoloredInks].into_iter().all(keeps);
+            let with_colors = ["the colours", "the exact colours", "inks without colours"].into_iter().all(keeps);
             assert_eq!(blocks(before, with_colors), blocks(after, with_colors), "{text}");
             assert!(!with_colors || before.colors.background == after.colors.background, "{text}");
             let marks = |nonogram: &Nonogram| {
-                let mark = |cell: &crate::Cell| (cell.ink().is_some(), keeps(Loss::Crosses) && cell.state() == 2);
+                let mark = |cell: &crate::Cell| (cell.ink().is_some(), keeps("crossed cells") && cell.state() == 2);
                 nonogram.picture().map(|picture| picture.grid().map(mark))
             };
             assert_eq!(marks(before), marks(after), "{text}");
         }
-        (Body::Sudoku(before), Body::Sudoku(after)) if keeps(Loss::Solution) => assert_eq!(before, after, "{text}"),
+        (Body::Sudoku(before), Body::Sudoku(after)) if keeps("the solution") => assert_eq!(before, after, "{text}"),
         (Body::Sudoku(before), Body::Sudoku(after)) => assert_eq!(before.givens(), after.givens(), "{text}"),
         _ => panic!("another kind from\n{text}"),
     }
@@ -84,9 +89,10 @@ proptest! {
         for format in OutputFormat::ALL {
             let ids = if is_list { vec![id.clone(), format!("{id}2")] } else { vec![id.clone()] };
             let mut writer = Writer::new(format, is_list);
-            if ids.iter().any(|id| writer.push(Some(id), &puzzle).is_err()) {
+            if ids.iter().any(|id| writer.push(Some(id), &puzzle, None).is_err()) {
                 let has_only_clues = matches!(&puzzle.body, Body::Nonogram(nonogram) if nonogram.picture().is_none());
-                prop_assert!(format.check(&puzzle.body).is_err() || format.needs_picture() && has_only_clues);
+                let is_other_kind = matches!((&puzzle.body, format.name()), (Body::Nonogram(_), "sdm") | (Body::Sudoku(_), "rle" | "non"));
+                prop_assert!(is_other_kind || format.needs_picture() && has_only_clues);
                 continue;
             }
             let (losses, text) = (writer.losses(&puzzle, is_list), writer.finish());
@@ -94,7 +100,7 @@ proptest! {
                 let entries = document(extension, &text).unwrap_or_else(|error| panic!("{error} in\n{text}")).entries;
                 prop_assert_eq!(entries.len(), ids.len(), "{}", text);
                 for (entry, id) in entries.iter().zip(&ids) {
-                    prop_assert!(!is_list || losses.contains(&Loss::Ids) || entry.id.as_ref() == Some(id), "{:?} {}", entry.id, text);
+                    prop_assert!(!is_list || is_lost(&losses, "ids") || entry.id.as_ref() == Some(id), "{:?} {}", entry.id, text);
                     let read = entry.puzzle.as_ref().unwrap_or_else(|error| panic!("{error} in\n{text}"));
                     assert_kept(&puzzle, read, &losses, &text);
                 }

@@ -4,11 +4,9 @@ use std::fmt::{Result, Write};
 
 use serde_json::json;
 
-use super::{Item, has_crosses, has_uncolored_inks};
+use super::{Item, LABEL_KEYS, has_colors, has_crosses, has_uncolored_inks};
 use crate::format::keys::is_named;
 use crate::puzzle::{Block, Cell, Metadata, Nonogram, Sudoku};
-
-const LIST_START: &str = "{\n  \"puzzles\": [\n";
 
 pub fn nonogram(out: &mut String, item: &Item, nonogram: &Nonogram) -> Result {
     let indent = if item.is_list { "    " } else { "" };
@@ -26,8 +24,7 @@ pub fn nonogram(out: &mut String, item: &Item, nonogram: &Nonogram) -> Result {
     match nonogram.picture() {
         // Only a progress string can tell crosses, or inks that have no colour.
         Some(picture) if has_crosses(nonogram) || has_uncolored_inks(nonogram) => {
-            let has_colors = has_palette || nonogram.colors.background.is_some();
-            members.push((if has_colors { "grid" } else { "progress" }, format!("\"{picture}\"")));
+            members.push((if has_colors(nonogram) { "grid" } else { "progress" }, format!("\"{picture}\"")));
         }
         picture => {
             let cell = |cell: &Cell| match (cell.ink(), has_palette) {
@@ -51,20 +48,11 @@ pub fn nonogram(out: &mut String, item: &Item, nonogram: &Nonogram) -> Result {
     if let Some(start) = nonogram.start() {
         members.push(("start", format!("\"{start}\"")));
     }
-    if item.is_list {
-        out.push_str(if item.is_first() { LIST_START } else { ",\n" });
-    }
     let members: Vec<_> = members.iter().map(|(key, value)| format!("{indent}  {}: {value}", json!(key))).collect();
     write!(out, "{indent}{{\n{}\n{indent}}}", members.join(",\n"))
 }
 
-/// Even one sudoku is a database, since that is what games load.
 pub fn sudoku(out: &mut String, item: &Item, sudoku: &Sudoku) -> Result {
-    if item.is_named_by_file {
-        out.push_str("{\n  \"list\": false,\n  \"puzzles\": [\n");
-    } else {
-        out.push_str(if item.is_first() { LIST_START } else { ",\n" });
-    }
     out.push_str("    {");
     for (key, value) in labels(item, false) {
         write!(out, "{}: {value}, ", json!(key))?;
@@ -82,7 +70,7 @@ pub fn sudoku(out: &mut String, item: &Item, sudoku: &Sudoku) -> Result {
     write!(out, "}}")
 }
 
-/// All that is said of a puzzle, each value as JSON.
+/// A puzzle's id, its metadata and the game's own fields, each value as JSON.
 fn labels<'a>(item: &'a Item, has_start: bool) -> Vec<(&'a str, String)> {
     let Metadata { titles, fields, .. } = item.metadata;
     let mut members = Vec::new();
@@ -95,17 +83,12 @@ fn labels<'a>(item: &'a Item, has_start: bool) -> Vec<(&'a str, String)> {
     members
 }
 
-/// Whether a game's own field can have this key, which it cannot if a record might have the key twice.
+/// Whether a game's own field can keep this key. It cannot if the writer may use the same key.
 pub fn is_free_key(key: &str, has_start: bool) -> bool {
-    const LABELS: &[&str] = &["id", "title", "author", "copyright", "license", "difficulty"];
     const NONOGRAM: &[&str] = &["width", "height", "palette", "background", "grid", "progress", "rows", "columns"];
     const SUDOKU: &[&str] = &["problem", "solution", "box", "variant", "regions"];
     let start: &[&str] = if has_start { &["start"] } else { &[] };
-    ![LABELS, NONOGRAM, SUDOKU, start].iter().any(|keys| is_named(key, keys))
-}
-
-pub fn end(is_list: bool) -> &'static str {
-    if is_list { "\n  ]\n}\n" } else { "\n" }
+    ![&LABEL_KEYS, NONOGRAM, SUDOKU, start].iter().any(|keys| is_named(key, keys))
 }
 
 fn inline(items: impl Iterator<Item = String>) -> String {

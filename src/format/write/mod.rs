@@ -7,11 +7,14 @@ mod plain;
 mod xml;
 
 use std::collections::BTreeSet;
-use std::fmt;
 
+use self::OutputFormat::{Json, Non, Rle, Sdm, Txt, Xml};
 use super::nonogram::draft::SPARE_COLORS;
 use crate::base::{Color, Diagnostic, Result};
 use crate::puzzle::{Board, Body, Cell, Houses, Ink, Metadata, Nonogram, Puzzle, PuzzleKind, SudokuSave};
+
+/// The keys of a puzzle's id and metadata.
+const LABEL_KEYS: [&str; 6] = ["id", "title", "author", "copyright", "license", "difficulty"];
 
 /// A format that puzzles are written in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,31 +36,6 @@ pub enum OutputFormat {
     Sdm,
 }
 
-/// Something about a puzzle that a format cannot hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Loss {
-    Ids,
-    Title,
-    Translations,
-    Author,
-    Copyright,
-    License,
-    Difficulty,
-    Solution,
-    Start,
-    Crosses,
-    Colors,
-    /// The inks stay apart, but in other colours.
-    ExactColors,
-    /// The puzzle has several inks and no colours for them, so spare ones are written.
-    UncoloredInks,
-    Reveal,
-    /// A player's state.
-    State,
-    /// The format is always a list, so an id that was the file's name gains a position.
-    PlainId,
-}
-
 impl OutputFormat {
     pub(crate) const ALL: [Self; 6] = [Self::Rle, Self::Non, Self::Xml, Self::Json, Self::Txt, Self::Sdm];
 
@@ -73,70 +51,16 @@ impl OutputFormat {
         }
     }
 
-    /// Whether it cannot hold a nonogram that has only clues.
+    /// Whether the format cannot hold a nonogram that has only clues.
     pub(crate) fn needs_picture(self) -> bool {
         matches!(self, Self::Rle | Self::Txt)
     }
 
-    /// Whether it keeps a player's state beside a sudoku.
-    pub(crate) fn holds_states(self) -> bool {
-        self == Self::Json
-    }
-
-    /// Whether it passes on this one of a puzzle's own fields.
+    /// Whether the format keeps this one of a puzzle's own fields.
     pub(crate) fn holds_field(self, puzzle: &Puzzle, key: &str) -> bool {
         self == Self::Json
             && puzzle.metadata.fields.contains_key(key)
             && json::is_free_key(key, puzzle.body.start().is_some())
-    }
-
-    /// Refuses a kind of puzzle that it cannot hold.
-    pub(super) fn check(self, body: &Body) -> Result<()> {
-        let others = match (body, self) {
-            (Body::Nonogram(_), Self::Sdm) => "rle, non, xml, json or txt",
-            (Body::Sudoku(_), Self::Rle | Self::Non) => "sdm, json, xml or txt",
-            // The app would play it by the classic rules.
-            (Body::Sudoku(sudoku), Self::Xml) if !sudoku.houses().is_classic() => {
-                let error = Diagnostic::error(format!("OpenSudoku XML cannot hold a {}", sudoku.houses()));
-                return Err(error.with_hint("convert it to json, sdm or txt"));
-            }
-            (Body::Art(_), _) => {
-                return Err(Diagnostic::error("art with more than eight inks is no puzzle, and no format holds it"));
-            }
-            (Body::Nonogram(_) | Body::Sudoku(_), _) => return Ok(()),
-        };
-        Err(Diagnostic::error(format!("{} cannot hold a {}", self.name(), body.kind()))
-            .with_hint(format!("convert it to {others}")))
-    }
-
-    fn losses(self, puzzle: &Puzzle) -> Vec<Loss> {
-        let Metadata { title, author, copyright, license, difficulty, titles, fields: _ } = &puzzle.metadata;
-        let is_bare = matches!(self, Self::Rle | Self::Txt | Self::Sdm);
-        let is_sdk = self == Self::Txt && matches!(puzzle.body, Body::Sudoku(_));
-        let mut losses = vec![
-            (Loss::Title, title.is_some() && is_bare && !is_sdk),
-            (Loss::Translations, !titles.is_empty() && self != Self::Json),
-            (Loss::Author, author.is_some() && is_bare && !is_sdk),
-            (Loss::Copyright, copyright.is_some() && is_bare),
-            (Loss::License, license.is_some() && is_bare),
-            (Loss::Difficulty, difficulty.is_some() && is_bare && !is_sdk),
-        ];
-        match &puzzle.body {
-            Body::Sudoku(sudoku) => losses.push((Loss::Solution, sudoku.solution().is_some() && is_bare)),
-            Body::Nonogram(nonogram) => {
-                let has_colors = !nonogram.colors.inks.is_empty() || nonogram.colors.background.is_some();
-                let holds_states = matches!(self, Self::Rle | Self::Json);
-                losses.extend([
-                    (Loss::Start, nonogram.start().is_some() && is_bare),
-                    (Loss::Crosses, has_crosses(nonogram) && !holds_states),
-                    (Loss::Colors, has_colors && self == Self::Rle),
-                    (Loss::ExactColors, self == Self::Txt && !plain::has_emoji_colors(nonogram)),
-                    (Loss::UncoloredInks, has_uncolored_inks(nonogram) && !holds_states),
-                ]);
-            }
-            Body::Art(_) => {}
-        }
-        losses.into_iter().filter_map(|(loss, is_lost)| is_lost.then_some(loss)).collect()
     }
 }
 
@@ -148,7 +72,7 @@ pub struct Writer {
     is_named_by_file: bool,
     /// The kind of the first puzzle, once there is one.
     kind: Option<PuzzleKind>,
-    /// Those of the last sudoku.
+    /// The houses of the last sudoku.
     houses: Option<Houses>,
     count: usize,
     text: String,
@@ -159,7 +83,6 @@ struct Item<'a> {
     id: Option<&'a str>,
     metadata: &'a Metadata,
     is_list: bool,
-    is_named_by_file: bool,
     state: Option<&'a SudokuSave>,
     /// How many puzzles came before it.
     index: usize,
@@ -176,131 +99,141 @@ impl Writer {
         Self { is_named_by_file: true, ..Self::new(format, false) }
     }
 
-    /// What is lost when the file holds this puzzle. `has_id` says that the puzzle has an id of its own.
-    pub fn losses(&self, puzzle: &Puzzle, has_id: bool) -> Vec<Loss> {
-        let mut losses = self.format.losses(puzzle);
-        if has_id && !self.holds_ids() {
-            losses.push(Loss::Ids);
-        }
-        let is_always_list = matches!(self.format, OutputFormat::Sdm | OutputFormat::Xml);
-        if self.is_named_by_file && is_always_list && puzzle.body.kind() == PuzzleKind::Sudoku {
-            losses.push(Loss::PlainId);
-        }
-        losses
+    /// All that a file may fail to hold, by the name that a warning gives it, and whether this puzzle loses it.
+    /// `has_id` says that the puzzle has an id of its own.
+    pub fn losses(&self, puzzle: &Puzzle, has_id: bool) -> Vec<(&'static str, bool)> {
+        let Metadata { title, author, copyright, license, difficulty, titles, fields: _ } = &puzzle.metadata;
+        let (format, body) = (self.format, &puzzle.body);
+        let nonogram = if let Body::Nonogram(nonogram) = body { Some(nonogram) } else { None };
+        let is_sudoku = body.kind() == PuzzleKind::Sudoku;
+        let is_bare = matches!(format, Rle | Txt | Sdm);
+        let drops_labels = is_bare && !(format == Txt && is_sudoku);
+        let drops_states = !matches!(format, Rle | Json);
+        let adds_position = self.is_named_by_file && is_sudoku && matches!(format, Sdm | Xml);
+        let changes_colors = format == Txt && !nonogram.is_none_or(plain::has_emoji_colors);
+        vec![
+            ("ids", has_id && !self.holds_ids()),
+            ("the title", title.is_some() && drops_labels),
+            ("the translated titles", !titles.is_empty() && format != Json),
+            ("the author", author.is_some() && drops_labels),
+            ("the copyright", copyright.is_some() && is_bare),
+            ("the licence", license.is_some() && is_bare),
+            ("the difficulty", difficulty.is_some() && drops_labels),
+            ("the solution", is_sudoku && body.has_solution() && is_bare),
+            ("the start", body.start().is_some() && is_bare),
+            ("crossed cells", drops_states && nonogram.is_some_and(has_crosses)),
+            ("the colours (it numbers the inks)", format == Rle && nonogram.is_some_and(has_colors)),
+            ("the exact colours (it has the nearest emoji)", changes_colors),
+            ("inks without colours (it has spare ones)", drops_states && nonogram.is_some_and(has_uncolored_inks)),
+            ("a sudoku under its own id (each file is a list, which adds `_001`)", adds_position),
+        ]
     }
 
     /// The barest formats give ids only to tell the entries of a list apart.
     fn holds_ids(&self) -> bool {
         match self.format {
-            OutputFormat::Sdm => false,
-            OutputFormat::Rle | OutputFormat::Txt => self.is_list,
-            OutputFormat::Non | OutputFormat::Xml | OutputFormat::Json => true,
+            Sdm => false,
+            Rle | Txt => self.is_list,
+            Non | Xml | Json => true,
         }
     }
 
-    /// Adds a puzzle, or nothing if the format cannot hold it.
-    pub fn push(&mut self, id: Option<&str>, puzzle: &Puzzle) -> Result<()> {
-        self.push_in_play(id, puzzle, None)
-    }
-
-    /// As [`push`](Self::push), with a player's state if the format [holds one](OutputFormat::holds_states).
-    pub fn push_in_play(&mut self, id: Option<&str>, puzzle: &Puzzle, state: Option<&SudokuSave>) -> Result<()> {
-        let Self { format, is_list, is_named_by_file, .. } = *self;
-        format.check(&puzzle.body)?;
-        if format != OutputFormat::Json && self.kind.is_some_and(|kind| kind != puzzle.body.kind()) {
-            let message = format!("one {} file cannot hold both nonograms and sudoku", format.name());
+    /// Adds a puzzle, or nothing if the format cannot hold it. Only JSON keeps a player's `state`.
+    pub fn push(&mut self, id: Option<&str>, puzzle: &Puzzle, state: Option<&SudokuSave>) -> Result<()> {
+        let (id, body) = (id.filter(|_| self.holds_ids()), &puzzle.body);
+        let item = Item { id, metadata: &puzzle.metadata, is_list: self.is_list, state, index: self.count };
+        let text = self.spell(&item, body)?;
+        if self.format != Json && self.kind.is_some_and(|kind| kind != body.kind()) {
+            let message = format!("one {} file cannot hold both nonograms and sudoku", self.format.name());
             return Err(Diagnostic::error(message).with_hint("convert to json, or into a folder with -o"));
         }
-        if let (OutputFormat::Txt, Some(last), Some(own)) = (format, &self.houses, puzzle.body.houses())
+        if let (Txt, Some(last), Some(own)) = (self.format, &self.houses, body.houses())
             && last.side() != own.side()
         {
             let error = Diagnostic::error("one txt file cannot hold sudoku of different sizes");
             return Err(error.with_hint("convert to json or sdm, or into a folder with -o"));
         }
-        let id = id.filter(|_| self.holds_ids());
-        let item = &Item { id, metadata: &puzzle.metadata, is_list, is_named_by_file, state, index: self.count };
-        let out = &mut self.text;
-        let written = match (&puzzle.body, format) {
-            (Body::Nonogram(nonogram), OutputFormat::Rle | OutputFormat::Txt) => {
-                let picture = nonogram.picture().ok_or_else(|| {
-                    Diagnostic::error(format!("{} needs a picture, and the puzzle has only clues", format.name()))
-                })?;
-                if format == OutputFormat::Rle {
-                    plain::rle(out, item, picture)
-                } else {
-                    plain::text_grid(out, item, nonogram, picture)
-                }
-            }
-            (Body::Nonogram(nonogram), OutputFormat::Non) => non::write(out, item, nonogram),
-            (Body::Nonogram(nonogram), OutputFormat::Xml) => xml::webpbn(out, item, nonogram),
-            (Body::Nonogram(nonogram), _) => json::nonogram(out, item, nonogram),
-            (Body::Sudoku(sudoku), OutputFormat::Sdm) => plain::sdm(out, sudoku),
-            (Body::Sudoku(sudoku), OutputFormat::Txt) => plain::sudoku_grid(out, item, sudoku, self.houses.as_ref()),
-            (Body::Sudoku(sudoku), OutputFormat::Xml) => xml::opensudoku(out, item, sudoku),
-            (Body::Sudoku(sudoku), _) => json::sudoku(out, item, sudoku),
-            (Body::Art(_), _) => Ok(()),
-        };
-        written.expect("a String takes any text");
-        self.kind.get_or_insert(puzzle.body.kind());
-        self.houses = puzzle.body.houses().cloned();
+        self.kind.get_or_insert(body.kind());
+        let [start, between, _] = self.frame();
+        self.text.extend([if self.count == 0 { start } else { between }, &text]);
+        self.houses = body.houses().cloned();
         self.count += 1;
         Ok(())
     }
 
     /// The whole text. A file of no puzzles is empty.
     pub fn finish(self) -> String {
-        let end = match (self.format, self.kind) {
-            (OutputFormat::Json, Some(kind)) => json::end(self.is_list || kind == PuzzleKind::Sudoku),
-            // The divider is what makes a bundle of one a list.
-            (OutputFormat::Non, Some(_)) if self.is_list && self.count == 1 => non::DIVIDER,
-            (OutputFormat::Xml, Some(kind)) => xml::end(kind == PuzzleKind::Sudoku),
-            _ => "",
-        };
+        let [.., end] = self.frame();
         self.text + end
+    }
+
+    /// The text of one puzzle, or why the format cannot hold it.
+    fn spell(&self, item: &Item, body: &Body) -> Result<String> {
+        let name = self.format.name();
+        let refuse =
+            |what: String, others: &str| Err(Diagnostic::error(what).with_hint(format!("convert it to {others}")));
+        let no_picture = || Diagnostic::error(format!("{name} needs a picture, and the puzzle has only clues"));
+        let mut text = String::new();
+        let out = &mut text;
+        let written = match (body, self.format) {
+            (Body::Nonogram(nonogram), Rle) => plain::rle(out, item, nonogram.picture().ok_or_else(no_picture)?),
+            (Body::Nonogram(nonogram), Txt) => {
+                plain::text_grid(out, item, nonogram, nonogram.picture().ok_or_else(no_picture)?)
+            }
+            (Body::Nonogram(nonogram), Non) => non::write(out, item, nonogram),
+            (Body::Nonogram(nonogram), Xml) => xml::webpbn(out, item, nonogram),
+            (Body::Nonogram(nonogram), Json) => json::nonogram(out, item, nonogram),
+            (Body::Nonogram(_), Sdm) => {
+                return refuse("sdm cannot hold a nonogram".into(), "rle, non, xml, json or txt");
+            }
+            (Body::Sudoku(sudoku), Sdm) => plain::sdm(out, sudoku),
+            (Body::Sudoku(sudoku), Txt) => plain::sudoku_grid(out, item, sudoku, self.houses.as_ref()),
+            // The app would play it by the classic rules.
+            (Body::Sudoku(sudoku), Xml) if !sudoku.houses().is_classic() => {
+                return refuse(format!("OpenSudoku XML cannot hold a {}", sudoku.houses()), "json, sdm or txt");
+            }
+            (Body::Sudoku(sudoku), Xml) => xml::opensudoku(out, item, sudoku),
+            (Body::Sudoku(sudoku), Json) => json::sudoku(out, item, sudoku),
+            (Body::Sudoku(_), Rle | Non) => {
+                return refuse(format!("{name} cannot hold a sudoku"), "sdm, json, xml or txt");
+            }
+            (Body::Art(_), _) => {
+                return Err(Diagnostic::error("art with more than eight inks is no puzzle, and no format holds it"));
+            }
+        };
+        written.expect("a String takes any text");
+        Ok(text)
+    }
+
+    /// What stands before the first puzzle, between two puzzles, and after the last.
+    fn frame(&self) -> [&'static str; 3] {
+        let Some(kind) = self.kind else { return [""; 3] };
+        match (self.format, kind == PuzzleKind::Sudoku) {
+            (Json, false) if !self.is_list => ["", "", "\n"],
+            // Even one sudoku is a database, since that is what games load.
+            (Json, true) if self.is_named_by_file => ["{\n  \"list\": false,\n  \"puzzles\": [\n", "", "\n  ]\n}\n"],
+            (Json, _) => ["{\n  \"puzzles\": [\n", ",\n", "\n  ]\n}\n"],
+            // A divider at the end makes a bundle of one puzzle a list.
+            (Non, _) => ["", "====\n", if self.is_list && self.count == 1 { "====\n" } else { "" }],
+            (Xml, false) => ["<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<puzzleset>\n", "", "</puzzleset>\n"],
+            (Xml, true) => ["<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<opensudoku>\n", "", "</opensudoku>\n"],
+            (Txt, true) => ["", "\n", ""],
+            (Txt | Rle | Sdm, _) => [""; 3],
+        }
     }
 }
 
 impl Item<'_> {
-    fn is_first(&self) -> bool {
-        self.index == 0
-    }
-
     /// The id and the metadata that are present, under their usual keys.
     fn fields(&self) -> impl Iterator<Item = (&'static str, &str)> {
         let Metadata { title, author, copyright, license, difficulty, .. } = self.metadata;
-        let texts = [
-            ("title", title),
-            ("author", author),
-            ("copyright", copyright),
-            ("license", license),
-            ("difficulty", difficulty),
-        ];
-        let texts = texts.into_iter().map(|(key, text)| (key, text.as_deref()));
-        [("id", self.id)].into_iter().chain(texts).filter_map(|(key, text)| Some((key, text?)))
+        let labels = [title, author, copyright, license, difficulty].map(Option::as_deref);
+        LABEL_KEYS.into_iter().zip([self.id].into_iter().chain(labels)).filter_map(|(key, text)| Some((key, text?)))
     }
 }
 
-impl fmt::Display for Loss {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Ids => "ids",
-            Self::Title => "the title",
-            Self::Translations => "the translated titles",
-            Self::Author => "the author",
-            Self::Copyright => "the copyright",
-            Self::License => "the licence",
-            Self::Difficulty => "the difficulty",
-            Self::Solution => "the solution",
-            Self::Start => "the start",
-            Self::Crosses => "crossed cells",
-            Self::Colors => "the colours (it numbers the inks)",
-            Self::ExactColors => "the exact colours (it has the nearest emoji)",
-            Self::UncoloredInks => "inks without colours (it has spare ones)",
-            Self::Reveal => "the reveal",
-            Self::State => "a player's digits and pencil marks",
-            Self::PlainId => "a sudoku under its own id (each file is a list, which adds `_001`)",
-        })
-    }
+fn has_colors(nonogram: &Nonogram) -> bool {
+    !nonogram.colors.inks.is_empty() || nonogram.colors.background.is_some()
 }
 
 fn has_crosses(nonogram: &Nonogram) -> bool {

@@ -6,12 +6,7 @@ use super::{Item, inks, letter, start_without_unused_inks};
 use crate::base::Color;
 use crate::puzzle::{Block, Nonogram};
 
-pub const DIVIDER: &str = "====\n";
-
 pub fn write(out: &mut String, item: &Item, nonogram: &Nonogram) -> Result {
-    if !item.is_first() {
-        out.push_str(DIVIDER);
-    }
     for (key, text) in item.fields() {
         let text = html_escape::encode_double_quoted_attribute(text).replace('\n', "&#10;").replace('\\', "&#92;");
         writeln!(out, "{} \"{}\"", if key == "author" { "by" } else { key }, text.replace(char::is_control, " "))?;

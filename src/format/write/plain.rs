@@ -73,9 +73,6 @@ fn nearest_emoji(inks: &[Color]) -> Vec<char> {
 
 /// `last` are the houses of the grid above, whose `#` lines hold until others follow.
 pub fn sudoku_grid(out: &mut String, item: &Item, sudoku: &Sudoku, last: Option<&Houses>) -> Result {
-    if !item.is_first() {
-        out.push('\n');
-    }
     if let Some(id) = item.id {
         writeln!(out, "{NAME_PREFIX}{}", one_line(id))?;
     }

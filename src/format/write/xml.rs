@@ -6,12 +6,7 @@ use super::{Item, inks, letter, start_without_unused_inks};
 use crate::base::Color;
 use crate::puzzle::{Nonogram, Sudoku};
 
-const DECLARATION: &str = r#"<?xml version="1.0" encoding="UTF-8"?>"#;
-
 pub fn webpbn(out: &mut String, item: &Item, nonogram: &Nonogram) -> Result {
-    if item.is_first() {
-        writeln!(out, "{DECLARATION}\n<puzzleset>")?;
-    }
     let inks = inks(nonogram);
     let is_plain = inks == [Color::BLACK];
     let name = |ink: usize| if is_plain { "black".to_owned() } else { format!("ink{}", ink + 1) };
@@ -60,9 +55,6 @@ pub fn webpbn(out: &mut String, item: &Item, nonogram: &Nonogram) -> Result {
 
 /// The app reads `data`, and passes over the other attributes.
 pub fn opensudoku(out: &mut String, item: &Item, sudoku: &Sudoku) -> Result {
-    if item.is_first() {
-        writeln!(out, "{DECLARATION}\n<opensudoku>")?;
-    }
     write!(out, r#"  <game data="{}""#, sudoku.givens())?;
     for (key, text) in item.fields() {
         write!(out, r#" {key}="{}""#, escape(text))?;
@@ -73,11 +65,7 @@ pub fn opensudoku(out: &mut String, item: &Item, sudoku: &Sudoku) -> Result {
     writeln!(out, "/>")
 }
 
-pub fn end(is_sudoku: bool) -> &'static str {
-    if is_sudoku { "</opensudoku>\n" } else { "</puzzleset>\n" }
-}
-
-/// XML has no way to spell most control characters, nor the two that are no characters.
+/// XML has no way to spell most control characters, nor U+FFFE and U+FFFF.
 fn escape(text: &str) -> String {
     html_escape::encode_double_quoted_attribute(text)
         .replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Level;
 use crate::base::{Diagnostic, Position, Result};
-use crate::format::edit::{self, Original, Revision};
+use crate::format::edit::Revision;
 use crate::format::{Document, OutputFormat, Writer};
 use crate::project::files::source::InputFile;
 use crate::puzzle::{Body, Puzzle};
@@ -30,14 +30,18 @@ pub fn revise(source: &InputFile, revisions: &[(&Level, &Body)]) -> Result<Revis
     let levels = revisions.iter().map(|&(level, _)| level);
     let indices =
         indices_of(levels, &document).ok_or_else(|| Diagnostic::error("the file changed while it was repaired"))?;
-    let revisions: Vec<_> =
-        indices.iter().zip(revisions).map(|(&index, &(_, body))| Revision { index, body }).collect();
     let read = |bytes: &[u8]| source.read_bytes(bytes).ok()?.levels().ok();
-    let (bytes, is_made) = edit::revise(&Original { bytes: &original, document: &document, read: &read }, &revisions);
+    let bodies = bodies_by_index(&indices, revisions);
+    let (bytes, made) = Revision { bytes: &original, document: &document, bodies, read: &read }.apply();
+    let is_made = indices.iter().map(|index| made.contains(index)).collect();
     Ok(RevisedFile { original, bytes, is_made, document, indices })
 }
 
-/// Where in the document each level is, if it still is.
+fn bodies_by_index<'a>(indices: &[usize], revisions: &[(&Level, &'a Body)]) -> BTreeMap<usize, &'a Body> {
+    indices.iter().zip(revisions).map(|(&index, &(_, body))| (index, body)).collect()
+}
+
+/// The index of each level's entry. `None` if the document no longer has one of the levels.
 fn indices_of<'a>(levels: impl Iterator<Item = &'a Level>, document: &Document) -> Option<Vec<usize>> {
     let mut by_position = BTreeMap::<Position, Vec<usize>>::new();
     for (index, entry) in document.entries.iter().enumerate() {
@@ -55,14 +59,13 @@ fn indices_of<'a>(levels: impl Iterator<Item = &'a Level>, document: &Document) 
 impl RevisedFile {
     /// The file's puzzles with all of the same revisions, under the same ids. `None` if one of them is broken.
     pub fn as_json(&self, revisions: &[(&Level, &Body)]) -> Option<Vec<u8>> {
-        let bodies: BTreeMap<_, _> =
-            self.indices.iter().zip(revisions).map(|(&index, &(_, body))| (index, body)).collect();
+        let bodies = bodies_by_index(&self.indices, revisions);
         let mut writer = Writer::new(OutputFormat::Json, self.document.is_list);
         for (index, entry) in self.document.entries.iter().enumerate() {
             let old = entry.puzzle.as_ref().ok()?;
             let body = bodies.get(&index).copied().unwrap_or(&old.body).clone();
             let id = entry.id.clone().unwrap_or_else(|| format!("{:03}", index + 1));
-            writer.push(Some(&id), &Puzzle { metadata: old.metadata.clone(), body }).ok()?;
+            writer.push(Some(&id), &Puzzle { metadata: old.metadata.clone(), body }, None).ok()?;
         }
         Some(writer.finish().into_bytes())
     }

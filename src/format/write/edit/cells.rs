@@ -25,18 +25,23 @@ const NUMBERINGS: [fn(u8) -> String; 7] = [
     |digit| char::from(b'a' + digit - 1).into(),
 ];
 
-/// A place that spells something, and the splices that would revise it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// The places that spell something, and the splices that would revise it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Site {
-    pub extent: Range<usize>,
+    pub extents: Vec<Range<usize>>,
     pub splices: Vec<Splice>,
-    /// Whether it has nothing but whole rows of visible cells, which chance does not make of a large grid.
+    /// True if visible cells follow each other with no other token between. A large grid is never so by chance.
     pub is_solid: bool,
 }
 
 impl Site {
     pub fn overlaps(&self, other: &Self) -> bool {
-        self.extent.start < other.extent.end && other.extent.start < self.extent.end
+        self.extents.iter().any(|own| other.extents.iter().any(|other| own.start < other.end && other.start < own.end))
+    }
+
+    pub fn and(&self, other: &Self) -> Self {
+        let extents = [&self.extents[..], &other.extents].concat();
+        Self { extents, splices: [&self.splices[..], &other.splices].concat(), is_solid: false }
     }
 }
 
@@ -73,7 +78,8 @@ pub fn in_runs(region: &Region, old: &Board, new: &Board) -> Vec<Site> {
         let changed =
             rows.iter().zip(text.split('|')).enumerate().filter(|&(y, _)| old.grid().row(y) != new.grid().row(y));
         let splices = changed.map(|(_, (word, text))| Splice { range: word.range.clone(), text: text.to_owned() });
-        Site { extent: rows[0].range.start..rows[rows.len() - 1].range.end, splices: splices.collect(), is_solid: true }
+        let extent = rows[0].range.start..rows[rows.len() - 1].range.end;
+        Site { extents: vec![extent], splices: splices.collect(), is_solid: true }
     };
     let matches = words.windows(old.height()).filter(|rows| rows.iter().enumerate().all(|(y, word)| is_row(word, y)));
     matches.take(MOST_SITES).map(site).collect()
@@ -99,7 +105,7 @@ impl<'a> GridSearch<'a> {
         (0..self.tokens.len()).filter_map(|start| self.site_around(anchor, start)).take(MOST_MATCHES).collect()
     }
 
-    /// With the number of letters and digits in and at the site that are not of its cells.
+    /// The site whose row `anchor` starts at this token, after the number of its letters and digits that are no cells.
     fn site_around(&self, anchor: usize, start: usize) -> Option<(usize, Site)> {
         let mut legend = Legend::new();
         if !self.spells(anchor, start, &mut legend) {
@@ -125,21 +131,14 @@ impl<'a> GridSearch<'a> {
         let impurity = letters(&self.file[with_rim]) - cells.map(|token| letters(token.text)).sum::<usize>();
         let is_solid = starts.windows(2).all(|pair| pair[1] == pair[0] + length)
             && legend.iter().all(|(_, text)| !text.trim().is_empty());
-        Some((impurity, Site { extent, splices, is_solid }))
+        Some((impurity, Site { extents: vec![extent], splices, is_solid }))
     }
 
     /// Whether a row is spelled from this token on. If so, the legend gains what it shows.
     fn spells(&self, y: usize, start: usize, legend: &mut Legend<'a>) -> bool {
         let known = legend.len();
         let fits = self.old.row(y).iter().enumerate().all(|(x, &value)| {
-            let Some(token) = self.tokens.get(start + x * self.stride) else { return false };
-            match legend.iter().find(|&&(other, text)| other == value || text == token.text) {
-                Some(&entry) => entry == (value, token.text),
-                None => {
-                    legend.push((value, token.text));
-                    true
-                }
-            }
+            self.tokens.get(start + x * self.stride).is_some_and(|token| learn(legend, (value, token.text)))
         });
         if !fits {
             legend.truncate(known);
@@ -161,6 +160,15 @@ impl<'a> GridSearch<'a> {
         }
         splices
     }
+}
+
+/// Adds a value and its spelling to a legend. False if the legend pairs either of them with something else.
+pub fn learn<V: PartialEq, S: PartialEq>(legend: &mut Vec<(V, S)>, entry: (V, S)) -> bool {
+    if let Some(known) = legend.iter().find(|known| known.0 == entry.0 || known.1 == entry.1) {
+        return *known == entry;
+    }
+    legend.push(entry);
+    true
 }
 
 /// A digit that a sudoku has no given of is spelled like one that it has, in quotes or not. Cells that are

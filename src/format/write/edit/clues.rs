@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::Splice;
-use super::cells::Site;
+use super::cells::{Site, learn};
 use super::tokens::{Region, Token};
 use crate::puzzle::{Block, Ink};
 
@@ -14,20 +14,28 @@ const MOST_PLACES: usize = 12;
 /// What may stand between two blocks, for a file in which no clue has two to learn it from.
 const USUAL_SEPARATORS: [&str; 3] = [", ", " ", ""];
 
-/// How much of the text around a block's length belongs to the block.
-#[derive(Clone, Copy)]
-enum BlockShape {
-    /// `3`
-    Number,
-    /// `3b` or `3:1`
-    Word,
-    /// `red 3`
-    AfterName,
-    /// `<count color="red">3</count>`
-    Element,
-    /// `{"count": 3, "color": 1}` or `[3, 1]`
-    Bracketed,
-}
+/// Given the text before and after a block's length, finds where the block starts in the one and ends in the other.
+type BlockShape = fn(&str, &str) -> Option<(usize, usize)>;
+
+const BLOCK_SHAPES: [BlockShape; 5] = [
+    // `3`
+    |before, _| Some((before.len(), 0)),
+    // `3b` or `3:1`
+    |before, after| {
+        let in_word = |character: char| character.is_alphanumeric() || ":#".contains(character);
+        Some((before.trim_end_matches(in_word).len(), after.len() - after.trim_start_matches(in_word).len()))
+    },
+    // `red 3`
+    |before, _| {
+        let name = before.trim_end_matches(' ');
+        let has_name = name.ends_with(char::is_alphabetic);
+        Some((if has_name { name.trim_end_matches(char::is_alphabetic).len() } else { before.len() }, 0))
+    },
+    // `<count color="red">3</count>`
+    |before, after| Some((before.rfind('<')?, after.find('>')? + 1)),
+    // `{"count": 3, "color": 1}` or `[3, 1]`
+    |before, after| Some((before.rfind(['{', '[', '('])?, after.find(['}', ']', ')'])? + 1)),
+];
 
 /// For each place that has the `old` clues, the ways in which the `new` ones might be spelled there.
 pub fn find(region: &Region, old: &[Vec<Block>], new: &[Vec<Block>]) -> Vec<Vec<Site>> {
@@ -83,9 +91,7 @@ impl<'a> ClueList<'a> {
 
     fn sites(&self) -> Vec<Site> {
         let mut sites = Vec::new();
-        for shape in
-            [BlockShape::Number, BlockShape::Word, BlockShape::AfterName, BlockShape::Element, BlockShape::Bracketed]
-        {
+        for shape in BLOCK_SHAPES {
             let extents = |clue: &Vec<Range<usize>>| clue.iter().map(|length| self.extent(length, shape)).collect();
             let Some(blocks) = self.lengths.iter().map(extents).collect::<Option<Vec<Vec<_>>>>() else { continue };
             let Some(wrappings) = self.wrappings(&blocks) else { continue };
@@ -107,20 +113,7 @@ impl<'a> ClueList<'a> {
         let from = self.file.floor_char_boundary(length.start.saturating_sub(REACH));
         let before = &self.file[from..length.start];
         let after = &self.file[length.end..self.file.floor_char_boundary(length.end + REACH)];
-        let in_word = |character: char| character.is_alphanumeric() || ":#".contains(character);
-        let (start, end) = match shape {
-            BlockShape::Number => (before.len(), 0),
-            BlockShape::Word => {
-                (before.trim_end_matches(in_word).len(), after.len() - after.trim_start_matches(in_word).len())
-            }
-            BlockShape::AfterName => {
-                let name = before.trim_end_matches(' ');
-                let has_name = name.ends_with(char::is_alphabetic);
-                (if has_name { name.trim_end_matches(char::is_alphabetic).len() } else { before.len() }, 0)
-            }
-            BlockShape::Element => (before.rfind('<')?, after.find('>')? + 1),
-            BlockShape::Bracketed => (before.rfind(['{', '[', '('])?, after.find(['}', ']', ')'])? + 1),
-        };
+        let (start, end) = shape(before, after)?;
         Some(from + start..length.end + end)
     }
 
@@ -128,18 +121,16 @@ impl<'a> ClueList<'a> {
     fn wrappings(&self, blocks: &[Vec<Range<usize>>]) -> Option<Wrappings<'a>> {
         let mut wrappings = Wrappings::new();
         let places = blocks.iter().flatten().zip(self.lengths.iter().flatten());
-        for (block, (whole, length)) in self.old.iter().flatten().zip(places) {
-            let entry = (block.ink, (&self.file[whole.start..length.start], &self.file[length.end..whole.end]));
-            match wrappings.iter().find(|known| known.0 == entry.0 || known.1 == entry.1) {
-                Some(&known) if known != entry => return None,
-                Some(_) => {}
-                None => wrappings.push(entry),
-            }
-        }
-        Some(wrappings)
+        let is_consistent = self.old.iter().flatten().zip(places).all(|(block, (whole, length))| {
+            learn(
+                &mut wrappings,
+                (block.ink, (&self.file[whole.start..length.start], &self.file[length.end..whole.end])),
+            )
+        });
+        is_consistent.then_some(wrappings)
     }
 
-    /// `has_zero` says whether a clue that becomes empty is spelled `0`. `None` if one that was empty is no longer.
+    /// `has_zero` says whether a clue that becomes empty is spelled `0`. `None` if an empty clue gains a block.
     fn respell(
         &self,
         blocks: &[Vec<Range<usize>>],
@@ -166,6 +157,7 @@ impl<'a> ClueList<'a> {
             splices.push(Splice { range, text });
         }
         let mut all = blocks.iter().flatten();
-        Some(Site { extent: all.clone().next()?.start..all.next_back()?.end, splices, is_solid: false })
+        let extent = all.clone().next()?.start..all.next_back()?.end;
+        Some(Site { extents: vec![extent], splices, is_solid: false })
     }
 }

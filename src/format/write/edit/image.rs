@@ -1,14 +1,11 @@
-//! Revises pixel art. A changed cell takes the very bits of a cell that has its new colour, so the palette and the
+//! Revises pixel art. A changed cell copies the bits of a cell that has its new colour, so the palette and the
 //! depth stay, and so does all that the file holds besides pixels.
 
 use std::io::Cursor;
 
-use crate::format::art::PngNote;
 use crate::format::art::png_chunks::{self, Chunk};
+use crate::format::art::{MAX_WHOLE_BYTES, PngNote};
 use crate::puzzle::{Board, Body};
-
-/// The most that a picture may unpack to.
-const MOST_BYTES: usize = 256 << 20;
 
 /// `None` for a format, or a form of one, that cannot be edited here.
 pub fn revise(file: &[u8], old: &Body, new: &Body) -> Option<Vec<u8>> {
@@ -49,7 +46,7 @@ impl PackedRows<'_> {
         let first_bit = |x: usize, y: usize| {
             8 * self.row_bytes * if self.is_bottom_up { self.height - 1 - y } else { y } + x * self.pixel_bits
         };
-        for (x, y) in old.grid().places().filter(|&place| old.grid()[place] != new.grid()[place]) {
+        for (x, y) in old.differences(new) {
             let model = old.grid().places().find(|&place| old.grid()[place] == new.grid()[(x, y)])?;
             let from = first_bit(model.0 * scale, model.1 * scale);
             for pixel in 0..scale * scale {
@@ -68,7 +65,7 @@ fn png(file: &[u8], pictures: Pictures) -> Option<Vec<u8>> {
     const INTERLACING: usize = 12;
     const NO_FILTER: u8 = 0;
     let mut reader = png::Decoder::new(Cursor::new(file)).read_info().ok()?;
-    let mut bytes = vec![0; reader.output_buffer_size().filter(|&size| size <= MOST_BYTES)?];
+    let mut bytes = vec![0; reader.output_buffer_size().filter(|&size| size <= MAX_WHOLE_BYTES)?];
     let frame = reader.next_frame(&mut bytes).ok()?;
     let (width, height, row_bytes) = (frame.width as usize, frame.height as usize, frame.line_size);
     let pixel_bits = reader.info().bits_per_pixel();

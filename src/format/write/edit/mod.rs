@@ -8,114 +8,111 @@ mod attempts;
 mod cells;
 mod clues;
 mod image;
-mod start;
 #[cfg(test)]
 mod tests;
 mod text_file;
 mod tokens;
 
+use std::collections::{BTreeMap, BTreeSet};
+
 pub use text_file::{Splice, TextFile};
 
 use crate::base::Color;
 use crate::format::{Document, Entry};
-use crate::puzzle::{Board, Body, Cell, Metadata, Nonogram, Puzzle};
+use crate::puzzle::{Block, Board, Body, Cell, Metadata, Nonogram, Puzzle};
 
-/// A new body for the entry with this index. It has the kind, the size and the colours of the old one.
+/// A file, what it reads as, and how that is to change.
 pub struct Revision<'a> {
-    pub index: usize,
-    pub body: &'a Body,
-}
-
-/// A file and what it reads as.
-pub struct Original<'a> {
     pub bytes: &'a [u8],
     pub document: &'a Document,
+    /// New bodies, by the index of their entry. Each has the kind, the size and the colours of the old one.
+    pub bodies: BTreeMap<usize, &'a Body>,
     /// Reads other bytes as those of the file were read.
     pub read: &'a dyn Fn(&[u8]) -> Option<Document>,
 }
 
-/// The file with as many of the revisions as can be made, and for each whether it was.
-pub fn revise(original: &Original, revisions: &[Revision]) -> (Vec<u8>, Vec<bool>) {
-    if let ([revision], true) = (revisions, original.document.is_image)
-        && let Ok(old) = &original.document.entries[revision.index].puzzle
-        && let Some(bytes) = image::revise(original.bytes, &old.body, revision.body)
-        && original.verdicts(&bytes, &[revision]) == Some(vec![true])
-    {
-        return (bytes, vec![true]);
-    }
-    let Ok(file) = TextFile::decode(original.bytes) else {
-        return (original.bytes.to_vec(), vec![false; revisions.len()]);
-    };
-    let accepted = find_splices(original, &file, revisions);
-    let made: Vec<_> =
-        revisions.iter().zip(&accepted).filter(|(_, splices)| splices.is_some()).map(|(it, _)| it).collect();
-    match file.with(accepted.iter().flatten().flatten()) {
-        Some(bytes) if original.verdicts(&bytes, &made).is_some_and(|verdicts| !verdicts.contains(&false)) => {
-            (bytes, accepted.iter().map(Option::is_some).collect())
-        }
-        _ => (original.bytes.to_vec(), vec![false; revisions.len()]),
-    }
-}
+/// The bytes of a file, and the indices of the entries that have their new bodies in it.
+type Edited = (Vec<u8>, BTreeSet<usize>);
 
-/// For each revision, the first of its attempts that works. All try one at a time, so a long list is read only a few times.
-fn find_splices(original: &Original, file: &TextFile, revisions: &[Revision]) -> Vec<Option<Vec<Splice>>> {
-    let regions = file.regions(original.document);
-    let mut attempts = Vec::new();
-    for Revision { index, body } in revisions {
-        let old = original.document.entries[*index].puzzle.as_ref();
-        let all = old.map(|old| attempts::all(&file.text, regions[*index].clone(), &old.body, body));
-        attempts.push(all.unwrap_or_default().into_iter());
+/// The index of an entry, and splices that might give it its new body.
+type Attempt = (usize, Vec<Splice>);
+
+impl Revision<'_> {
+    /// The file with as many of the new bodies as it can take.
+    pub fn apply(&self) -> Edited {
+        let is_right = |edited: &Edited| self.wrong_entries(edited).is_some_and(|wrong| wrong.is_empty());
+        let edited = self.edit_image().filter(is_right).or_else(|| self.edit_text().filter(is_right));
+        edited.unwrap_or_else(|| (self.bytes.to_vec(), BTreeSet::new()))
     }
-    let mut accepted = vec![None; revisions.len()];
-    loop {
-        let open = attempts.iter_mut().enumerate().filter(|&(slot, _)| accepted[slot].is_none());
-        let round: Vec<_> = open.filter_map(|(slot, rest)| Some((slot, rest.next()?))).collect();
-        if round.is_empty() {
-            return accepted;
+
+    fn edit_image(&self) -> Option<Edited> {
+        let (&index, new) = self.bodies.first_key_value().filter(|_| self.document.is_image)?;
+        Some((image::revise(self.bytes, self.old_body(index)?, new)?, [index].into()))
+    }
+
+    /// Each entry takes the first of its attempts that works. Each round tries one attempt of every entry, so a long
+    /// list is read only a few times.
+    fn edit_text(&self) -> Option<Edited> {
+        let file = TextFile::decode(self.bytes).ok()?;
+        let regions = file.regions(self.document);
+        let mut untried = BTreeMap::new();
+        for (&index, new) in &self.bodies {
+            let region = tokens::Region { file: &file.text, range: regions[index].clone() };
+            untried.insert(index, attempts::all(&region, self.old_body(index)?, new).into_iter());
         }
-        let mut groups = vec![&round[..]];
-        while let Some(group) = groups.pop() {
-            let tried: Vec<_> = group.iter().map(|&(slot, _)| &revisions[slot]).collect();
-            let bytes = file.with(group.iter().flat_map(|(_, splices)| splices));
-            match bytes.and_then(|bytes| original.verdicts(&bytes, &tried)) {
-                Some(verdicts) => {
-                    for ((slot, splices), _) in group.iter().zip(verdicts).filter(|&(_, works)| works) {
-                        accepted[*slot] = Some(splices.clone());
-                    }
-                }
-                // Some attempt has harmed more than its own entry.
-                None if group.len() > 1 => groups.extend(group.chunks(group.len().div_ceil(2))),
-                None => {}
+        let mut accepted = Vec::new();
+        loop {
+            let round: Vec<_> =
+                untried.iter_mut().filter_map(|(&index, rest)| Some((index, rest.next()?.splices))).collect();
+            if round.is_empty() {
+                return with_attempts(&file, &accepted);
+            }
+            for attempt in self.successful(&file, &round) {
+                untried.remove(&attempt.0);
+                accepted.push(attempt.clone());
             }
         }
     }
-}
 
-impl Original<'_> {
-    /// Whether each revised entry reads as it should. `None` if any other does not read as it did.
-    fn verdicts(&self, bytes: &[u8], revisions: &[&Revision]) -> Option<Vec<bool>> {
+    /// Of attempts for different entries, those that make their own entry right and change no other.
+    fn successful<'t>(&self, file: &TextFile, attempts: &'t [Attempt]) -> Vec<&'t Attempt> {
+        if let Some(edited) = with_attempts(file, attempts)
+            && let Some(wrong) = self.wrong_entries(&edited).filter(|wrong| wrong.is_subset(&edited.1))
+        {
+            return attempts.iter().filter(|(index, _)| !wrong.contains(index)).collect();
+        }
+        if attempts.len() == 1 {
+            return Vec::new();
+        }
+        // Some attempt has harmed more than its own entry, and halving finds out which.
+        let halves = attempts.chunks(attempts.len().div_ceil(2));
+        halves.flat_map(|half| self.successful(file, half)).collect()
+    }
+
+    /// The entries that do not read as they should. `None` if the file no longer reads as that many entries.
+    fn wrong_entries(&self, (bytes, revised): &Edited) -> Option<BTreeSet<usize>> {
         let (old, new) = (&self.document.entries, (self.read)(bytes)?.entries);
-        if old.len() != new.len() {
-            return None;
-        }
-        let mut wanted: Vec<_> =
-            old.iter().map(|entry| entry.puzzle.as_ref().ok().map(|puzzle| &puzzle.body)).collect();
-        let mut is_revised = vec![false; old.len()];
-        for revision in revisions {
-            (wanted[revision.index], is_revised[revision.index]) = (Some(revision.body), true);
-        }
-        let is_right = |index: usize| reads_as(&new[index], &old[index], wanted[index]);
-        let others_are_right = (0..old.len()).all(|index| is_revised[index] || is_right(index));
-        others_are_right.then(|| revisions.iter().map(|revision| is_right(revision.index)).collect())
+        let new_body = |index| revised.contains(&index).then(|| self.bodies[&index]);
+        let is_wrong = |&index: &usize| !reads_as(&new[index], &old[index], new_body(index));
+        (old.len() == new.len()).then(|| (0..old.len()).filter(is_wrong).collect())
+    }
+
+    fn old_body(&self, index: usize) -> Option<&Body> {
+        Some(&self.document.entries[index].puzzle.as_ref().ok()?.body)
     }
 }
 
-/// Whether an entry is the `old` one with this body, or without one is still broken.
-fn reads_as(entry: &Entry, old: &Entry, body: Option<&Body>) -> bool {
-    let (Ok(puzzle), Ok(old_puzzle), Some(body)) = (&entry.puzzle, &old.puzzle, body) else {
+fn with_attempts(file: &TextFile, attempts: &[Attempt]) -> Option<Edited> {
+    let bytes = file.with(attempts.iter().flat_map(|(_, splices)| splices))?;
+    Some((bytes, attempts.iter().map(|&(index, _)| index).collect()))
+}
+
+/// Whether an entry is the same as the `old` one, but for a new body if it is to have one. A broken entry stays broken.
+fn reads_as(entry: &Entry, old: &Entry, new_body: Option<&Body>) -> bool {
+    let (Ok(puzzle), Ok(old_puzzle)) = (&entry.puzzle, &old.puzzle) else {
         return entry.puzzle.is_err() && old.puzzle.is_err();
     };
-    let is_same_body = match (&puzzle.body, body) {
+    let is_same_body = match (&puzzle.body, new_body.unwrap_or(&old_puzzle.body)) {
         (Body::Nonogram(found), Body::Nonogram(wanted)) => found == wanted || looks_same(found, wanted),
         (found, wanted) => found == wanted,
     };
@@ -133,7 +130,7 @@ fn looks_same(a: &Nonogram, b: &Nonogram) -> bool {
             None => Err(cell),
         };
         let colors = |board: &Board| board.grid().map(|&cell| color(cell));
-        let blocks = |(_, clue): (_, &[crate::puzzle::Block])| -> Vec<_> {
+        let blocks = |(_, clue): (_, &[Block])| -> Vec<_> {
             clue.iter().map(|block| (block.length, color(Cell::Filled(block.ink)))).collect()
         };
         let clues: Vec<_> = puzzle.clues().lines().map(blocks).collect();

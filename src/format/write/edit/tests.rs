@@ -20,10 +20,10 @@ fn revised(extension: &str, old: &[u8], new: &[u8]) -> Option<Vec<u8>> {
     let body = |entry: &'_ Entry| entry.puzzle.as_ref().ok().map(|puzzle| puzzle.body.clone());
     let bodies: Vec<_> = wanted.entries.iter().map(body).collect();
     let changed = bodies.iter().enumerate().filter(|&(index, new)| *new != body(&document.entries[index]));
-    let revisions: Vec<_> = changed.map(|(index, body)| Revision { index, body: body.as_ref().unwrap() }).collect();
-    let original = Original { bytes: old, document: &document, read: &|bytes| read(extension, bytes) };
-    let (bytes, made) = revise(&original, &revisions);
-    (!made.contains(&false)).then_some(bytes)
+    let bodies = changed.map(|(index, body)| (index, body.as_ref().unwrap())).collect();
+    let revision = Revision { bytes: old, document: &document, bodies, read: &|bytes| read(extension, bytes) };
+    let (bytes, made) = revision.apply();
+    made.iter().eq(revision.bodies.keys()).then_some(bytes)
 }
 
 /// In the text, `«old»new¦` stands for a part that changes.
@@ -176,7 +176,7 @@ proptest! {
                 let colors = OwnColors::new(vec![Color::hex(0xff0000), Color::hex(0x00ff00), Color::hex(0x0000ff)], None);
                 let body = Body::Nonogram(Nonogram::from_picture(board.clone(), colors));
                 let mut writer = Writer::new(format, true);
-                writer.push(Some("one"), &Puzzle { metadata: Metadata::default(), body }).unwrap();
+                writer.push(Some("one"), &Puzzle { metadata: Metadata::default(), body }, None).unwrap();
                 writer.finish()
             });
             prop_assert!(revised(format.name(), old.as_bytes(), new.as_bytes()).is_some(), "{old}\n{new}");

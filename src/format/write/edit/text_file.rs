@@ -1,4 +1,4 @@
-//! A text with its own line ends and marks, which goes back into its own encoding.
+//! A text file that is edited in place, and so keeps its line ends, its byte order mark and its encoding.
 
 use std::ops::Range;
 
@@ -37,7 +37,7 @@ impl TextFile {
             copied = splice.range.end;
         }
         text += &self.text[copied..];
-        // The library writes UTF-8 when it is asked for UTF-16, as browsers do.
+        // `encoding_rs` writes UTF-8 when it is asked for UTF-16, as browsers do.
         Some(match self.encoding {
             encoding if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             encoding if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
