@@ -89,3 +89,23 @@ fn the_command_line_is_a_client_of_the_library() {
         assert!(is_allowed || !layers.contains(&&*used[0]), "`cli` uses {used:?}");
     }
 }
+
+/// Two modules in one folder count with all that is below them. A module and its own children are one job.
+#[test]
+fn no_modules_use_each_other_in_a_circle() {
+    let mut edges = BTreeSet::new();
+    for (user, used) in uses() {
+        let shared = user.iter().zip(&used).take_while(|(a, b)| a == b).count();
+        if shared < user.len().min(used.len()) {
+            edges.insert((user[..=shared].join("::"), used[..=shared].join("::")));
+        }
+    }
+    // A module that uses none of the rest, or that none of them uses, is in no circle.
+    loop {
+        let (users, used): (BTreeSet<_>, BTreeSet<_>) = edges.iter().cloned().unzip();
+        if edges.extract_if(.., |(from, to)| !used.contains(from) || !users.contains(to)).count() == 0 {
+            break;
+        }
+    }
+    assert_eq!(edges, BTreeSet::new());
+}

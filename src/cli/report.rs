@@ -158,7 +158,7 @@ impl Observer for Reporter {
             Event::Waiting(folder) => self.note(format!("waiting for another run to finish with {}", folder.display())),
             Event::PassedOver(_) if self.quiet => {}
             Event::PassedOver(files) => {
-                lock(&self.passed_over).extend(files.iter().map(|it| (it.path.clone(), it.reason)))
+                lock(&self.passed_over).extend(files.iter().map(|it| (it.path.clone(), it.reason)));
             }
             _ if self.quiet || !self.interactive => {}
             Event::Expected(steps) => self.bar.inc_length(steps as u64),

@@ -60,6 +60,23 @@ impl<'t> Node<'t> {
         Tree::new(self.place, self.content.clone())
     }
 
+    /// A copy of a value that was read from an unescaped text. All its parts point at `place`, where the text is spelled.
+    pub fn copied_to(self, place: &str) -> Tree<'_> {
+        let owned = |text: Cow<str>| Cow::Owned(text.into_owned());
+        let content = match self.kind() {
+            NodeKind::Null => Content::Null,
+            NodeKind::Code => Content::Code,
+            NodeKind::Flag(flag) => Content::Flag(flag),
+            NodeKind::Number => Content::Number(owned(self.text().unwrap_or_default())),
+            NodeKind::Text => Content::Text(owned(self.text().unwrap_or_default())),
+            NodeKind::List => Content::List(self.items().map(|item| item.copied_to(place)).collect()),
+            NodeKind::Map | NodeKind::Scope => {
+                Content::Map(self.members().map(|(key, value)| (owned(key), value.copied_to(place))).collect())
+            }
+        };
+        Tree::new(place, content)
+    }
+
     pub fn kind(self) -> NodeKind {
         match self.content {
             Content::Null => NodeKind::Null,

@@ -39,7 +39,7 @@ pub fn parse<'a>(source: &Source<'a>) -> Result<Tree<'a>> {
                 builder.count(field)?;
             }
             values.push(match field.contains("\"\"") {
-                true => Tree::new(field, Content::Text(field.replace("\"\"", "\"").into())),
+                true => Tree::field(&field.replace("\"\"", "\"")).node().copied_to(field),
                 false if field.is_empty() => Tree::new(field, Content::Null),
                 false => Tree::field(field),
             });

@@ -12,6 +12,12 @@ use crate::render::bitmap::Bitmap;
 
 /// Cuts the picture wherever some shape changes, and paints each tile as its top left pixel.
 pub fn rasterize(scene: Scene) -> Bitmap {
+    // A thumbnail is nothing but cells, which are tiles already.
+    if let ([(area, Shape::Cells { pitch, colors })], None) = (&scene.shapes[..], scene.backdrop)
+        && *area == scene.bounds
+    {
+        return Bitmap::of_squares(colors.clone(), *pitch as u32);
+    }
     let (columns, rows) = strips(&scene);
     paint(&scene, columns, rows)
 }
