@@ -4,18 +4,22 @@ use std::fmt;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use serde::{Deserialize, Serialize};
+
 /// The result of anything that bad input can stop.
 pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 
 /// An error or a warning. It displays as `file:line:column: error: text`, which editors and MSBuild parse.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Diagnostic(Box<Details>);
+pub struct Diagnostic(pub(crate) Box<Details>);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Details {
+/// What is stored of a message leaves out its file, whose path depends on where the project is.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Details {
     severity: Severity,
     message: String,
     hint: Option<String>,
+    #[serde(skip)]
     file: Option<PathBuf>,
     position: Option<Position>,
     excerpt: Option<Excerpt>,
@@ -25,7 +29,7 @@ struct Details {
     illustration: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 enum Severity {
     Error,
     /// An error in the options, whatever the input.
@@ -34,14 +38,14 @@ enum Severity {
 }
 
 /// A place in a text. Both numbers start at 1, and columns count characters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct Position {
     pub line: usize,
     pub column: usize,
 }
 
 /// The offending line, or the part of a long one around the fault.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Excerpt {
     pub text: String,
     /// The bytes of `text` that the caret points at.

@@ -10,8 +10,8 @@ mod observer;
 pub mod value;
 
 pub use color::Color;
+pub(crate) use diagnostic::{Details, Position, closest, one_line, plural, some_of};
 pub use diagnostic::{Diagnostic, Result};
-pub(crate) use diagnostic::{Position, closest, one_line, plural, some_of};
 pub use grid::Grid;
 pub use observer::{Collector, Event, Observer, PassReason, PassedOver};
 pub(crate) use observer::{Filtered, lock};

@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use crate::base::{Diagnostic, Observer, Result};
-use crate::project::files::disk;
 use crate::project::files::new_folder::NewFolder;
 use crate::project::files::output::Destination;
 use crate::project::files::paths::extension;
@@ -97,12 +96,6 @@ impl Written {
     }
 }
 
-enum Delivery {
-    Written,
-    Unchanged,
-    ForObserver(Vec<u8>),
-}
-
 impl Output {
     /// Draws and writes every level. `other_inputs` are the files that the command read besides
     /// the batch.
@@ -117,30 +110,20 @@ impl Output {
         let destination = batch.destination(self.path.as_deref(), format.extension())?;
         destination.check()?;
         let guard = batch.guard(other_inputs, observer).at_default_path(self.path.is_none()).forced(self.force);
-        let is_vacant = destination.is_vacant();
         let new_folder = if let Destination::Folder(path) = &destination { NewFolder::create(path) } else { None };
+        // It gives whether a file has changed, and what goes to standard output instead of a file.
         let deliver = |level: Level, warnings: &mut Vec<Diagnostic>| {
             let bytes = format.encode(draw(&level, warnings)?, self.png);
-            let Some(path) = destination.path(&level.id, format.extension(), warnings)? else {
-                return Ok(Delivery::ForObserver(bytes));
-            };
-            if let Some(folder) = &new_folder {
-                folder.write(&path, &bytes)?;
-            } else if is_vacant {
-                disk::write_atomic(&path, &bytes)?;
-            } else if !guard.write(&path, &bytes)? {
-                return Ok(Delivery::Unchanged);
+            match (destination.path(&level.id, format.extension(), warnings)?, &new_folder) {
+                (Some(path), Some(folder)) => folder.write(&path, &bytes).map(|()| (true, None)),
+                (Some(path), None) => Ok((guard.write(&path, &bytes)?, None)),
+                (None, _) => Ok((false, Some(bytes))),
             }
-            Ok(Delivery::Written)
         };
         let mut changed = 0;
-        let done = batch.run(Clashes::Refuse, observer, deliver, |delivery| {
-            match delivery {
-                Delivery::Written => changed += 1,
-                Delivery::Unchanged => {}
-                Delivery::ForObserver(bytes) => observer.output(&bytes)?,
-            }
-            Ok(())
+        let done = batch.run(Clashes::Refuse, observer, deliver, |(is_changed, output)| {
+            changed += usize::from(is_changed);
+            output.map_or(Ok(()), |bytes| observer.output(&bytes))
         })?;
         if let Some(folder) = new_folder.filter(|_| done > 0) {
             folder.publish()?;

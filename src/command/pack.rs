@@ -55,7 +55,7 @@ pub fn watch(
         match job {
             Ok(job) => {
                 // Watching starts first, so that a change during the run is not missed.
-                watch.set_paths(&job.reads(), &job.writes(), &job.packs())?;
+                job.watch(&mut watch)?;
                 each(crate::pack::run(&job, observer))?;
                 observer.event(crate::Event::Watching);
                 watch.wait();

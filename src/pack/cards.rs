@@ -5,24 +5,33 @@ use std::collections::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use super::gallery::{Card, CardPicture, CardSudoku, Flag, Shared};
-use super::kinds;
-use super::level::{PackLevel, Rejected};
+use super::level::{self, PackLevel};
 use super::read::Contents;
+use super::state::cache::Cache;
 use super::target::Target;
+use super::{kinds, record};
 use crate::base::Diagnostic;
 use crate::engine::manifest::PuzzleRecord;
 use crate::project::files::source::Found;
-use crate::project::levels::{Place, source_name};
+use crate::project::levels::{Level, Place, source_name};
 use crate::puzzle::check::{Duplicates, Finding, Verdict};
-use crate::puzzle::{Body, Houses};
+use crate::puzzle::{Body, Fingerprint, Houses};
 use crate::render::bitmap::Bitmap;
+use crate::render::resolve::State;
 
 /// The cards of what is broken come first. `errors` are all that the run has reported.
-pub fn all(contents: &Contents, errors: &[Diagnostic], found: &Found, target: &Target) -> (Vec<Card>, Shared) {
+pub fn all(
+    contents: &Contents,
+    errors: &[Diagnostic],
+    found: &Found,
+    target: &Target,
+    cache: &Cache,
+) -> (Vec<Card>, Shared) {
     let chapters = contents.outline.chapters.iter().map(|chapter| (chapter.id.clone(), chapter.title.clone()));
     let mut shared = Shared { chapters: chapters.collect(), boxes: Vec::new() };
     let mut layouts = HashMap::new();
-    for body in contents.levels.iter().map(|it| &it.body).chain(contents.rejected.iter().map(|it| &it.body)) {
+    for body in contents.levels.iter().map(|it| &it.body).chain(contents.rejected.iter().map(|(it, _)| &it.puzzle.body))
+    {
         if let Body::Sudoku(sudoku) = body {
             layouts.entry(sudoku.houses().clone()).or_insert_with(|| {
                 shared.boxes.push(boxes(sudoku.houses()));
@@ -32,7 +41,9 @@ pub fn all(contents: &Contents, errors: &[Diagnostic], found: &Found, target: &T
     }
 
     let mut cards = unread_files(contents, errors, found);
-    cards.par_extend(contents.rejected.par_iter().map(|level| of_rejected(level, &layouts, target)));
+    cards.par_extend(
+        contents.rejected.par_iter().map(|(level, error)| of_rejected(level.clone(), error, &layouts, target, cache)),
+    );
     // With `--keep-going` a broken level is in the pack too, as it last was.
     let broken: HashSet<_> = cards.iter().map(|card| card.id.clone()).collect();
     let levels: Vec<_> = contents.levels.iter().filter(|level| !broken.contains(&level.record.id)).collect();
@@ -79,13 +90,21 @@ fn of_level(level: &PackLevel, layouts: &Layouts, target: &Target) -> Card {
     card
 }
 
-fn of_rejected(level: &Rejected, layouts: &Layouts, target: &Target) -> Card {
-    let mut card = of_record(&level.record, &level.place, &level.body, level.finding.as_ref(), layouts);
-    if card.sudoku.is_none() {
-        card.grid = level.thumbnail.as_ref().map(|view| CardPicture::of(&kinds::cells(view, target)));
+fn of_rejected(mut level: Level, error: &Diagnostic, layouts: &Layouts, target: &Target, cache: &Cache) -> Card {
+    let fingerprint = Fingerprint::of(&level.puzzle.body);
+    let finding = cache.check(&level.puzzle.body, fingerprint, target.budget).ok();
+    let solution = finding.as_ref().and_then(|finding| finding.solution.clone());
+    if let Some(Ok(solved)) = solution.map(|solution| level.puzzle.body.with_solution(solution)) {
+        level.puzzle.body = solved;
     }
-    if !card.problems.contains(&level.reason) {
-        card.flag(Flag::Broken, level.reason.clone());
+    let (record, body) = (record::of(&level, fingerprint, finding.as_ref()), &level.puzzle.body);
+    let mut card = of_record(&record, &level.place, body, finding.as_ref(), layouts);
+    if card.sudoku.is_none() && (body.has_solution() || matches!(body, Body::Art(_))) {
+        let view = level::view(body, State::Solved, target).ok();
+        card.grid = view.map(|view| CardPicture::of(&kinds::cells(&view, target)));
+    }
+    if !card.problems.iter().any(|problem| problem == error.message()) {
+        card.flag(Flag::Broken, error.message());
     }
     card
 }
@@ -137,7 +156,7 @@ fn of_record(record: &PuzzleRecord, place: &Place, body: &Body, finding: Option<
 /// A card for each error in an input that is about no level that could be read.
 fn unread_files(contents: &Contents, errors: &[Diagnostic], found: &Found) -> Vec<Card> {
     let too_hard = contents.levels.iter().filter(|level| level.excess().is_some()).map(|level| &level.place);
-    let places = too_hard.chain(contents.rejected.iter().map(|level| &level.place));
+    let places = too_hard.chain(contents.rejected.iter().map(|(level, _)| &level.place));
     let shown: HashSet<_> = places.map(|place| (&*place.file, place.position.map(|position| position.line))).collect();
     let sources: HashMap<_, _> = found.sources.iter().flat_map(|it| it.files().map(move |path| (path, it))).collect();
 

@@ -27,6 +27,10 @@ pub struct Stamp {
 }
 
 impl Stamp {
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.depfile.iter().chain([&self.path])
+    }
+
     /// Writes the depfile, then dates the stamp. Neither may take the place of a dependency or a manifest.
     pub fn write(&self, dependencies: &[PathBuf], manifests: &[PathBuf], observer: &dyn Observer) -> Result<()> {
         let guard = Guard::new(dependencies.iter().chain(manifests).map(PathBuf::as_path), dependencies, observer);

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::change::{Action, Change};
 use super::gather::Gathered;
+use super::state::cache::Cache;
 use super::target::Target;
 use super::{cards, gallery};
 use crate::base::{Diagnostic, Result};
@@ -20,7 +21,7 @@ pub struct Gallery {
 
 impl Gallery {
     /// The page that is to go to `path`, unless something else than an earlier one is there.
-    pub fn prepare(path: &Path, gathered: &Gathered, target: &Target) -> Result<Self> {
+    pub fn prepare(path: &Path, gathered: &Gathered, target: &Target, cache: &Cache) -> Result<Self> {
         let old = disk::read_if_present(path)?;
         let is_manifest = real_path(path) == real_path(&target.output.join(manifest::FILE_NAME));
         if is_manifest || old.as_ref().is_some_and(|old| !old.is_empty() && !gallery::is_page(old)) {
@@ -28,7 +29,7 @@ impl Gallery {
             return Err(error.in_file(path).with_hint("give the gallery another name"));
         }
         let errors: Vec<_> = gathered.messages.iter().filter(|message| message.is_error()).cloned().collect();
-        let (cards, shared) = cards::all(&gathered.contents, &errors, &gathered.found, target);
+        let (cards, shared) = cards::all(&gathered.contents, &errors, &gathered.found, target, cache);
         let page = gallery::page(&cards, &shared);
         let action = match old {
             None => Some(Action::Create),

@@ -84,8 +84,8 @@ impl Gatherer<'_> {
         }
         let mut broken = batch.faults.file_ids(&batch.found);
         broken.extend((project.lock.is_some() && !broken.is_empty()).then(String::new));
-        let problems = naming::apply_all_tables(&mut batch.levels, &project.catalog, &broken);
-        batch.add_problems(problems);
+        let problems = naming::apply_tables(batch.levels.iter_mut().collect(), &project.catalog, &broken);
+        batch.add_problems(project.catalog.likely_slips().into_iter().chain(problems));
         batch.choose(&self.target.ids);
         batch
     }

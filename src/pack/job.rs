@@ -56,8 +56,7 @@ impl Job {
 
         // The options may name files of their own. A stamp that is named like a level stays an input, and so is safe.
         let packs: Vec<_> = targets.iter().map(|target| real_path(&target.output)).collect();
-        let stamps = stamp.iter().flat_map(|stamp| stamp.depfile.iter().chain([&stamp.path]));
-        let own = stamps.filter(|path| !format::is_level_extension(&extension(path)));
+        let own = stamp.iter().flat_map(Stamp::files).filter(|path| !format::is_level_extension(&extension(path)));
         let own: Vec<_> = own.chain(&options.gallery).chain(&options.lock).chain(&files).cloned().collect();
         for target in &mut targets {
             target.project.search.packs.extend_from_slice(&packs);
@@ -66,40 +65,23 @@ impl Job {
         Ok(Self { options, targets, files, stamp })
     }
 
-    /// The files and folders that a run would read now. A folder stands for all below it.
+    /// Watches the files and folders that a run would read now, apart from what it writes.
     #[cfg(feature = "watch")]
-    pub fn reads(&self) -> Vec<PathBuf> {
-        let mut reads = self.files.clone();
+    pub fn watch(&self, watch: &mut crate::project::files::watch::Watch) -> Result<()> {
+        let (mut reads, mut packs) = (self.files.clone(), Vec::new());
+        let mut writes = Vec::from_iter(self.stamp.iter().flat_map(Stamp::files).cloned());
         for target in &self.targets {
             reads.extend(target.project.inputs.iter().filter_map(Input::root).map(Path::to_owned));
             let found = target.project.find();
             // Links lead out of the inputs, even if they lead to nothing yet.
-            let files = found.files();
             let faulty = found.problems.iter().filter_map(Diagnostic::file);
-            let all = found.folders.iter().map(PathBuf::as_path).chain(files).chain(faulty);
+            let all = found.folders.iter().map(PathBuf::as_path).chain(found.files()).chain(faulty);
             reads.extend(all.filter(|path| path.is_symlink()).map(Path::to_owned));
-            reads.extend(found.sought);
-            reads.extend(target.project.lock_path.clone());
+            reads.extend(found.sought.into_iter().chain(target.project.lock_path.clone()));
+            writes.extend(target.gallery.clone());
+            packs.push(target.output.clone());
         }
-        reads
-    }
-
-    /// The files that a run writes beside its packs.
-    #[cfg(feature = "watch")]
-    pub fn writes(&self) -> Vec<PathBuf> {
-        let mut writes = Vec::new();
-        if let Some(stamp) = &self.stamp {
-            writes.push(stamp.path.clone());
-            writes.extend(stamp.depfile.clone());
-        }
-        writes.extend(self.targets.iter().filter_map(|target| target.gallery.clone()));
-        writes
-    }
-
-    /// The folders that a run packs into.
-    #[cfg(feature = "watch")]
-    pub fn packs(&self) -> Vec<PathBuf> {
-        self.targets.iter().map(|target| target.output.clone()).collect()
+        watch.set_paths(&reads, &writes, &packs)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The table of picture kinds: all that a pack knows of each.
 
-use super::level::PackLevel;
+use super::level::{self, PackLevel};
 use super::target::Target;
 use crate::base::{Density, Diagnostic, Grid, Result};
 use crate::engine::manifest::{Filter, PictureKind};
@@ -177,8 +177,8 @@ fn draw_progress(level: &PackLevel, target: &Target, _: Density) -> Result<Bitma
 fn draw_board(level: &PackLevel, target: &Target, _: Density) -> Result<Bitmap> {
     let view = match (target.board_state, &level.progress) {
         (BoardState::Progress, Some(progress)) => progress.clone(),
-        (BoardState::Progress | BoardState::Start, _) => level.view(State::Start, target)?,
-        (BoardState::Solution, _) => level.view(State::Solved, target)?,
+        (BoardState::Progress | BoardState::Start, _) => level::view(&level.body, State::Start, target)?,
+        (BoardState::Solution, _) => level::view(&level.body, State::Solved, target)?,
     };
     board::scene(&level.body, &level.record.title, &view, &target.style, &target.board).map(rasterize)
 }

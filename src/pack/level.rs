@@ -33,16 +33,6 @@ pub struct PackLevel {
     pub pictures: Vec<Picture>,
 }
 
-/// What a gallery can show of a level that has an error.
-pub struct Rejected {
-    pub record: PuzzleRecord,
-    pub place: Place,
-    pub body: Body,
-    pub finding: Option<Finding>,
-    pub thumbnail: Option<View>,
-    pub reason: String,
-}
-
 impl PackLevel {
     pub fn new(
         mut level: Level,
@@ -119,29 +109,9 @@ impl PackLevel {
         (grade > limit)
             .then(|| format!("the level `{id}` grades as {}, and max-difficulty is {}", grade.name(), limit.name()))
     }
-
-    pub fn view(&self, state: State, target: &Target) -> Result<View> {
-        view(&self.body, state, target)
-    }
-}
-
-impl Rejected {
-    pub fn new(mut level: Level, error: &Diagnostic, target: &Target, cache: &Cache) -> Self {
-        let fingerprint = Fingerprint::of(&level.puzzle.body);
-        let finding = cache.check(&level.puzzle.body, fingerprint, target.budget).ok();
-        let solution = finding.as_ref().and_then(|finding| finding.solution.clone());
-        if let Some(Ok(solved)) = solution.map(|solution| level.puzzle.body.with_solution(solution)) {
-            level.puzzle.body = solved;
-        }
-        let record = record::of(&level, fingerprint, finding.as_ref());
-        let body = level.puzzle.body;
-        let has_picture = body.has_solution() || matches!(body, Body::Art(_));
-        let thumbnail = if has_picture { view(&body, State::of_thumbnail(&body), target).ok() } else { None };
-        Self { record, place: level.place, body, finding, thumbnail, reason: error.message().to_owned() }
-    }
 }
 
 /// The body has its solution, so nothing is solved here and there is nothing to warn of.
-fn view(body: &Body, state: State, target: &Target) -> Result<View> {
+pub fn view(body: &Body, state: State, target: &Target) -> Result<View> {
     resolve::view(body, state, &target.style, target.budget, &mut Vec::new())
 }

@@ -56,7 +56,7 @@ pub fn prepare(
     let gatherer = Gatherer { target, folder, cache, keep_going: options.keep_going, is_locking: false };
     let gathered = gatherer.run(found, observer)?;
     let findings = cache.take_used();
-    let gallery = |path| Gallery::prepare(path, &gathered, target);
+    let gallery = |path| Gallery::prepare(path, &gathered, target, cache);
     if gathered.contents.has_errors && (!options.keep_going || gathered.contents.levels.is_empty()) {
         // The gallery is where the errors are looked at, but the pack's own folder must stay as it is.
         let is_wanted = |path: &&Path| !options.dry_run && !real_path(path).starts_with(real_path(&target.output));

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::kinds::{self, Draw, KindSpec, Scope};
 use super::kit;
-use super::level::{PackLevel, Rejected};
+use super::level::PackLevel;
 use super::picture::Picture;
 use super::state::cache::Cache;
 use super::target::Target;
@@ -26,8 +26,8 @@ pub struct Contents {
     pub pictures: Vec<Picture>,
     /// The members of the manifest that come from the catalogue, and from levels' own fields.
     pub outline: Manifest,
-    /// For a gallery, the levels that were read but have an error.
-    pub rejected: Vec<Rejected>,
+    /// For a gallery, the levels that were read but have an error, each with that.
+    pub rejected: Vec<(Level, Diagnostic)>,
     /// The sources that held no level, by index.
     pub barren: Vec<usize>,
     pub has_errors: bool,
@@ -57,9 +57,8 @@ pub fn read(
         Ok(())
     })?;
     contents.barren = batch.barren.clone();
-    let rejected = std::mem::take(&mut *lock(&rejected)).into_par_iter();
-    contents.rejected = rejected.map(|(level, error)| Rejected::new(level, &error, target, cache)).collect();
-    contents.rejected.sort_by(|a, b| id::natural_order(&a.record.id, &b.record.id));
+    contents.rejected = std::mem::take(&mut *lock(&rejected));
+    contents.rejected.sort_by(|(a, _), (b, _)| id::natural_order(&a.id, &b.id));
     let title = target.board.check_title(&target.style);
     batch.add_problems(duplicates(&contents.levels).into_iter().chain(title));
     Ok(contents)

@@ -18,7 +18,7 @@ use super::read::Contents;
 use super::state::journal::{self, Claim, content_hash};
 use super::state::{Validity, hash_parts, load, store};
 use super::target::Target;
-use crate::base::{Diagnostic, Position, Result, lock};
+use crate::base::{Details, Diagnostic, Result, lock};
 use crate::engine::manifest::{self, Manifest};
 use crate::engine::{Content, Engine, File};
 use crate::format::Declaration;
@@ -38,7 +38,8 @@ pub struct Receipt {
     pub puzzles: usize,
     /// The sources that held no level, by index.
     pub barren: Vec<usize>,
-    warnings: Vec<StoredWarning>,
+    /// The warnings about the puzzles, each with the index of its file in [`files`].
+    warnings: Vec<(Option<usize>, Box<Details>)>,
 }
 
 /// Hashes of a pack's files, in the order of its journal.
@@ -58,16 +59,6 @@ impl Outputs {
         }
         Self { own: own.digest128(), sidecars: sidecars.digest128() }
     }
-}
-
-/// A warning about the puzzles, which holds for as long as they stay the same.
-#[derive(Serialize, Deserialize)]
-struct StoredWarning {
-    /// An index into [`files`], so that the receipt does not depend on where the project is.
-    file: Option<usize>,
-    position: Option<(usize, usize)>,
-    message: String,
-    hint: Option<String>,
 }
 
 /// A hash of all that decides a pack, apart from its own folder. `None` if an input cannot be read twice.
@@ -124,12 +115,7 @@ impl Receipt {
                 Some(file) => Some(*indexes.get(file)?),
                 None => None,
             };
-            self.warnings.push(StoredWarning {
-                file,
-                position: warning.line().zip(warning.column()),
-                message: warning.message().to_owned(),
-                hint: warning.hint().map(str::to_owned),
-            });
+            self.warnings.push((file, warning.0.clone()));
         }
         Some(self)
     }
@@ -157,18 +143,9 @@ impl Receipt {
 
     pub fn warnings(self, target: &Target, found: &Found) -> Vec<Diagnostic> {
         let files: Vec<_> = files(target, found).collect();
-        let restore = |stored: StoredWarning| {
-            let mut warning = Diagnostic::warning(stored.message);
-            if let Some(hint) = stored.hint {
-                warning = warning.with_hint(hint);
-            }
-            if let Some((line, column)) = stored.position {
-                warning = warning.at(Position { line, column });
-            }
-            if let Some(file) = stored.file.and_then(|index| files.get(index)) {
-                warning = warning.in_file(file);
-            }
-            warning
+        let restore = |(file, details): (Option<usize>, _)| match file.and_then(|index| files.get(index)) {
+            Some(file) => Diagnostic(details).in_file(file),
+            None => Diagnostic(details),
         };
         self.warnings.into_iter().map(restore).collect()
     }

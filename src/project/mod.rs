@@ -151,7 +151,8 @@ impl Project {
             let mut others = Batch::read(Found { sources, ..Found::default() }, observer).levels;
             naming::give_ids(own.iter_mut().map(|level| &mut **level).chain(&mut others).collect(), lock, None);
         }
-        let problems = naming::apply_known_tables(own, &self.catalog);
+        // A table may be for a level in any of the other files.
+        let problems = naming::apply_tables(own, &self.catalog, &[String::new()]);
         batch.messages.extend(problems);
         batch
     }

@@ -112,6 +112,6 @@ fn has_wildcard(written: &str) -> bool {
 }
 
 /// Ids have `/` and are in NFC, however the catalogue was typed.
-pub fn normal_form(written: &str) -> String {
+fn normal_form(written: &str) -> String {
     written.replace('\\', "/").nfc().collect()
 }

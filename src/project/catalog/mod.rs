@@ -54,11 +54,6 @@ impl Catalog {
         self.file.max_difficulty
     }
 
-    /// The `[level]` tables, by their ids.
-    pub fn level_tables(&self) -> HashMap<String, &LevelTable> {
-        self.file.level.iter().map(|(id, table)| (lookup::normal_form(id.get_ref()), table)).collect()
-    }
-
     /// For each level of `lookup`, its table if it has one. Each table that is for no level adds an error.
     pub fn tables_for(&self, lookup: &Lookup, problems: &mut Vec<Diagnostic>) -> Vec<Option<&LevelTable>> {
         let (mut tables, mut unknown) = (vec![None; lookup.len()], Vec::new());

@@ -70,14 +70,9 @@ pub fn write_unless(path: &Path, bytes: &[u8], check: impl FnOnce() -> Result<()
             check_writable(path, &old)?;
             check()?;
         }
-        Err(_) => return write_atomic(path, bytes).map(|()| true),
+        Err(_) => return replace(path, bytes, |_| ()).map(|()| true).map_err(failed),
     }
     replace(path, bytes, |temp| inherit_permissions(temp, path)).map(|()| true).map_err(failed)
-}
-
-/// Writes a file without looking at what is there.
-pub fn write_atomic(path: &Path, bytes: &[u8]) -> Result<()> {
-    replace(path, bytes, |_| ()).map_err(|error| Diagnostic::io("write the file", path, &error))
 }
 
 /// Writes a temporary file, lets `prepare` change it, and gives it its name.

@@ -2,8 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::disk;
-use super::paths::{extension, is_stream, real_path};
+use super::paths::{extension, is_stream};
 use super::source::{Found, InputFile, Origin};
 use crate::base::{Diagnostic, Result, id};
 
@@ -98,15 +97,6 @@ impl Destination {
                     .in_file(file))
             }
             _ => Ok(()),
-        }
-    }
-
-    /// Whether it is a folder in which there is nothing to lose.
-    pub fn is_vacant(&self) -> bool {
-        let Self::Folder(folder) = self else { return false };
-        match real_path(folder).read_dir() {
-            Ok(mut entries) => entries.next().is_none(),
-            Err(error) => disk::is_absent(&error),
         }
     }
 

@@ -7,9 +7,9 @@ use rayon::prelude::*;
 
 use super::batch::Batch;
 use super::level::Level;
-use crate::base::{Diagnostic, Position, Result, id, plural};
+use crate::base::{Diagnostic, Position, id, plural};
 use crate::engine::manifest::Manifest;
-use crate::project::catalog::{Catalog, LevelName, LevelTable, Lookup};
+use crate::project::catalog::{Catalog, LevelName, Lookup};
 use crate::project::lockfile::{Candidate, LockedLevel, Lockfile, Standing};
 use crate::puzzle::Fingerprint;
 
@@ -69,23 +69,15 @@ pub fn refuse_departures(batch: &mut Batch, standings: &[Standing], mut gone: Ve
     }
 }
 
-/// For all levels of a project. A table for no level is an error, unless it may be that of one in the `broken` files.
-pub fn apply_all_tables(levels: &mut [Level], catalog: &Catalog, broken: &[String]) -> Vec<Diagnostic> {
-    let mut problems = catalog.likely_slips();
+/// A table for no level is an error, unless it may be that of one in the `broken` files.
+pub fn apply_tables(levels: Vec<&mut Level>, catalog: &Catalog, broken: &[String]) -> Vec<Diagnostic> {
     let names = levels.iter().map(|level| LevelName { id: &level.id, name: level.name() });
+    let mut problems = Vec::new();
     let tables = catalog.tables_for(&Lookup::new(names.collect(), broken), &mut problems);
-    problems.extend(levels.iter_mut().zip(tables).filter_map(|(level, table)| apply(level, table?, catalog).err()));
+    for (level, table) in levels.into_iter().zip(tables) {
+        let Some(table) = table else { continue };
+        level.trace.as_read = Some(Box::new(level.puzzle.clone()));
+        problems.extend(catalog.apply(table, &mut level.puzzle).err());
+    }
     problems
-}
-
-/// For some of a project's levels.
-pub fn apply_known_tables(levels: Vec<&mut Level>, catalog: &Catalog) -> Vec<Diagnostic> {
-    let tables = catalog.level_tables();
-    let apply = |level: &mut Level| apply(level, tables.get(&level.id).or(tables.get(level.name()))?, catalog).err();
-    levels.into_iter().filter_map(apply).collect()
-}
-
-fn apply(level: &mut Level, table: &LevelTable, catalog: &Catalog) -> Result<()> {
-    level.trace.as_read = Some(Box::new(level.puzzle.clone()));
-    catalog.apply(table, &mut level.puzzle)
 }
