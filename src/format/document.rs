@@ -57,12 +57,18 @@ impl Document {
     }
 
     pub(super) fn single(position: Position, metadata: Metadata, body: Body) -> Self {
-        Self { entries: vec![Entry::new(None, position, Ok(Puzzle { metadata, body }))], ..Self::default() }
+        Self { entries: vec![Entry::new(None, position, metadata, Ok(body))], ..Self::default() }
     }
 
     /// Adds a record. An error that has no place yet gets the record's.
-    pub(super) fn push(&mut self, id: Option<String>, position: Position, puzzle: Result<Puzzle>) -> Result<()> {
-        self.push_entry(Entry::new(id, position, puzzle))
+    pub(super) fn push(
+        &mut self,
+        id: Option<String>,
+        at: Position,
+        metadata: Metadata,
+        body: Result<Body>,
+    ) -> Result<()> {
+        self.push_entry(Entry::new(id, at, metadata, body))
     }
 
     pub(super) fn push_entry(&mut self, entry: Entry) -> Result<()> {
@@ -130,8 +136,8 @@ impl Document {
 }
 
 impl Entry {
-    pub(super) fn new(id: Option<String>, position: Position, puzzle: Result<Puzzle>) -> Self {
-        let puzzle = puzzle.map_err(|error| error.at(position));
+    pub(super) fn new(id: Option<String>, position: Position, metadata: Metadata, body: Result<Body>) -> Self {
+        let puzzle = body.map(|body| Puzzle { metadata, body }).map_err(|error| error.at(position));
         Self { id, position, puzzle, state: None, account: None }
     }
 

@@ -17,7 +17,7 @@ pub fn records<'a>(
             && let Some(breaks) = lines.clone().take(MOST_BREAKS).position(has_odd_quotes)
             && let Some(last) = lines.nth(breaks)
         {
-            return Some(&source.text[source.offset(line)..source.offset(last) + last.len()]);
+            return Some(source.span(line, last));
         }
         Some(line)
     })

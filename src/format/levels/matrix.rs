@@ -2,12 +2,10 @@
 
 use crate::base::Result;
 use crate::base::limits::MAX_CELLS;
-use crate::format::nonogram::cells::{CellToken, Legend, Row};
+use crate::format::nonogram::cells::{CellToken, Legend, MAX_TOKENS, Row};
 use crate::format::syntax::{self, Node, NodeKind};
 use crate::format::{Source, fields, keys};
 
-/// No more tokens are kept than a picture just past the limit needs, with separators.
-const MAX_TOKENS: usize = 3 * MAX_CELLS * MAX_CELLS;
 /// Unity cannot write an array in an array, so a row may be a map with its cells under one of these.
 /// PowerShell does the same, and adds a `Count`.
 const ROW_KEYS: &[&str] = &["row", "cells", "values", "value", "cols", "columns", "items", "array"];

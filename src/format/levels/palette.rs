@@ -26,9 +26,9 @@ pub fn read(source: &Source, node: Node, numbering: Numbering, draft: &mut Draft
     });
     let first = i32::from(numbering == Numbering::FromOne);
     let counted = (first..).map(CellToken::Number).zip(node.items());
-    let mut palette = CellPalette { entries: Vec::new(), is_keyed: node.is_map() };
+    let mut entries = Vec::new();
     if numbering != Numbering::FromZero {
-        palette.entries.push((CellToken::Number(0), Paint::Empty));
+        entries.push((CellToken::Number(0), Paint::Empty));
     }
     for (key, value) in keyed.chain(counted).take(MOST_COLORS) {
         let color = parse_color(value).map_err(|error| source.blame(value.place, error))?;
@@ -40,10 +40,10 @@ pub fn read(source: &Source, node: Node, numbering: Numbering, draft: &mut Draft
         } else {
             Paint::Filled(draft.add_color(color)?)
         };
-        palette.entries.push((key, paint));
+        entries.push((key, paint));
     }
     draft.is_numbered = true;
-    Ok(palette)
+    Ok(CellPalette(entries))
 }
 
 /// The legend for cells that are the ids of a palette's colours, as `"sky"` is for `{"id": "sky", "color": "#8cf"}`.
@@ -75,8 +75,7 @@ fn parse_color(node: Node) -> Result<Color> {
         return Ok(Color::TRANSPARENT);
     } else if let Some(text) = node.string() {
         return text.parse();
-    }
-    if let Some(inner) = node.get(&["color", "colour", "hex", "value", "rgb"]) {
+    } else if let Some(inner) = node.get(&["color", "colour", "hex", "value", "rgb"]) {
         return parse_color(inner);
     }
     let channels = ["r", "g", "b", "a"].into_iter().map_while(|key| node.get(&[key])).chain(node.items()).take(5);

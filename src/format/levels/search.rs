@@ -16,7 +16,7 @@ use crate::format::keys::{self, label};
 use crate::format::nonogram::progress;
 use crate::format::syntax::{Node, NodeKind};
 use crate::format::{Account, Document, Entry, Role, Source};
-use crate::puzzle::{Board, Body, Puzzle};
+use crate::puzzle::{Board, Body, Metadata, Puzzle};
 
 /// More keys than this are names, and so no part of the path to a record.
 const MOST_KEYS: usize = 16;
@@ -118,7 +118,7 @@ impl<'t> Search<'t> {
         if parts.len() == 1 && !context.is_item && (is_variable || is_stray_value) {
             self.incidental.insert(position);
         }
-        self.document.push(id, position, body.map(|body| Puzzle { metadata, body }))?;
+        self.document.push(id, position, metadata, body)?;
         let parts: Vec<_> = parts.into_iter().map(|(role, part)| (role, part.key.into_owned())).collect();
         self.part_keys.extend(parts.iter().map(|(_, key)| key.clone()).filter(|key| !key.is_empty()));
         let unread = if is_loose { Vec::new() } else { unread_keys(record.unread()) };
@@ -240,7 +240,7 @@ impl<'t> Search<'t> {
                 let error =
                     ask(doubt, [records_at(&context.under(Some(&list.field.key), false).under(None, true).path)]);
                 self.document.is_list = was_list;
-                self.document.push(Some(id), self.source.position(map.node.place), Err(error))?;
+                self.document.push(Some(id), self.source.position(map.node.place), Metadata::default(), Err(error))?;
                 return Ok(Holding::Level);
             }
             _ => self.document.is_list = true,
@@ -375,7 +375,8 @@ impl<'t> Search<'t> {
             let unknown = || Diagnostic::error(format!("{subject} holds no puzzle")).with_hint(hint);
             fault.or_else(|| part.unwrap_or(field).text_fault()).unwrap_or_else(unknown)
         };
-        self.document.push(record.id(&field.key), self.source.position(place), Err(self.source.blame(place, error)))
+        let body = Err(self.source.blame(place, error));
+        self.document.push(record.id(&field.key), self.source.position(place), Metadata::default(), body)
     }
 }
 

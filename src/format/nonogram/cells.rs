@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::draft::{self, Draft, DraftPicture, Paint};
-use super::symbols::{self, GAP, Meaning};
+use super::symbols::{self, GAP, TRIANGLES};
 use crate::base::{Color, Diagnostic, Result, limits, plural};
 use crate::format::Source;
 use crate::format::declaration::{Stroke, ask};
@@ -11,6 +11,8 @@ use crate::format::keys::is_one_of;
 
 /// One line of this many cells is a whole picture, and not a single row.
 pub const LEAST_FLAT: usize = 25;
+/// The most cells and gaps that a picture within the limits has, if it is all on one line.
+pub const MAX_TOKENS: usize = 3 * limits::MAX_CELLS * limits::MAX_CELLS;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum CellToken {
@@ -28,12 +30,7 @@ pub type Row<'a> = draft::Row<'a, CellToken>;
 pub type Legend = BTreeMap<String, Stroke>;
 
 /// What each number or symbol is painted with.
-#[derive(Default)]
-pub struct CellPalette {
-    pub entries: Vec<(CellToken, Paint)>,
-    /// Whether the file gave each colour's key.
-    pub is_keyed: bool,
-}
+pub struct CellPalette(pub Vec<(CellToken, Paint)>);
 
 impl CellToken {
     /// A cell that has a field of its own.
@@ -79,7 +76,7 @@ impl CellToken {
     pub fn is_drawn(self) -> bool {
         match self {
             Self::Nothing | Self::True | Self::Number(-1..=1) => true,
-            Self::Symbol(symbol) => matches!(symbol, GAP | ',') || symbols::meaning(symbol).is_some(),
+            Self::Symbol(symbol) => self.is_gap() || symbols::meaning(symbol).is_some() || TRIANGLES.contains(&symbol),
             Self::Number(_) | Self::Color(_) => false,
         }
     }
@@ -92,7 +89,7 @@ impl CellToken {
     /// Whether it is an empty cell where no palette says otherwise.
     pub fn is_empty(self) -> bool {
         match self {
-            Self::Symbol(symbol) => symbol == GAP || symbols::meaning(symbol) == Some(Meaning::Empty),
+            Self::Symbol(symbol) => symbol == GAP || symbols::meaning(symbol) == Some(Stroke::Empty),
             _ => matches!(self, Self::Nothing | Self::Number(0 | -1)),
         }
     }
@@ -126,7 +123,7 @@ impl CellPalette {
             CellToken::True => return None,
             _ => token,
         };
-        self.entries.iter().find(|(key, _)| *key == token).map(|&(_, paint)| paint)
+        self.0.iter().find(|(key, _)| *key == token).map(|&(_, paint)| paint)
     }
 }
 
@@ -178,7 +175,6 @@ pub fn paint(source: &Source, rows: &[Row], palette: Option<&CellPalette>, draft
                 Ok(Paint::Empty)
             }
             (_, CellToken::Color(color)) => draft.pen_for(color).map(Paint::Filled),
-            (_, CellToken::Number(0)) if palette.is_some_and(|palette| !palette.is_keyed) => Err(not_in_palette(token)),
             _ if token.is_empty() => Ok(Paint::Empty),
             _ if palette.is_some() => Err(not_in_palette(token)),
             _ if token.is_drawn() && is_declared => draft.pen_for(Color::BLACK).map(Paint::Filled),

@@ -38,10 +38,8 @@ pub fn split_list(text: &str) -> Option<Vec<&str>> {
     const BRACKETS: [char; 3] = ['[', '(', '{'];
     let text = text.trim();
     let is_plain = |c: char| c.is_ascii_digit() || c.is_whitespace() || ",;:|/-.[](){}".contains(c);
-    if !text.chars().all(is_plain)
-        || numbers(text).next().is_none()
-        || numbers(text).any(|it| it.len() > LONGEST_NUMBER)
-    {
+    let longest = || numbers(text).map(str::len).max();
+    if !text.chars().all(is_plain) || longest().is_none_or(|digits| digits > LONGEST_NUMBER) {
         return None;
     }
     let is_inside = |marks: &[char]| text.trim_end_matches([',', ';']).contains(marks);
@@ -59,6 +57,11 @@ pub fn split_list(text: &str) -> Option<Vec<&str>> {
         text.strip_suffix(separator).unwrap_or(text).split(separator).take(MAX_LINES).collect()
     };
     (clues.len() > 1).then_some(clues)
+}
+
+/// The digits that a word starts with and the rest, which in `3b` names a colour.
+pub fn split_number(word: &str) -> (&str, &str) {
+    word.split_at(word.find(|c: char| !c.is_ascii_digit()).unwrap_or(word.len()))
 }
 
 /// The length of a block.

@@ -1,8 +1,7 @@
 //! The lines of a text that give its symbols their colours.
 
 use super::cells::Legend;
-use super::clue_lines;
-use super::symbols::{self, Meaning};
+use super::{clue_lines, symbols};
 use crate::base::{Color, Result};
 use crate::format::Source;
 use crate::format::declaration::{Stroke, ask};
@@ -41,22 +40,19 @@ fn palette(line: &str) -> Option<Vec<Color>> {
     is_bright.then(|| colors.into_iter().map(|[red, green, blue]| Color::rgb(red, green, blue)).collect())
 }
 
-/// What the file and the user say of the symbols. Returns too whether each line is part of that.
-pub fn read(source: &Source, lines: &[&str]) -> Result<(Legend, Vec<bool>)> {
+/// What the file and the user say of the symbols, and the lines that are left for the picture.
+pub fn read<'a>(source: &Source, mut lines: Vec<&'a str>) -> Result<(Legend, Vec<&'a str>)> {
     const MOST_PALETTE_LINES: usize = 8;
-    let mut legend = Legend::new();
+    let entries = lines.iter().filter_map(|line| entry(line));
+    let mut legend: Legend = entries.map(|(symbol, stroke)| (symbol.to_owned(), stroke)).collect();
     let palettes: Vec<_> = lines.iter().filter_map(|line| Some((*line, palette(line)?))).collect();
     // More lines of colours are the picture itself.
     let has_palette = palettes.len() <= MOST_PALETTE_LINES && 2 * palettes.len() < lines.len();
-    let mut is_legend = Vec::new();
-    for line in lines {
-        legend.extend(entry(line).map(|(symbol, stroke)| (symbol.to_owned(), stroke)));
-        is_legend.push(entry(line).is_some() || has_palette && palette(line).is_some());
-    }
-    let drawn = || lines.iter().zip(&is_legend).filter(|(_, is_legend)| !**is_legend).map(|(line, _)| *line);
+    lines.retain(|line| entry(line).is_none() && !(has_palette && palette(line).is_some()));
     if let Some(&(line, _)) = palettes.first().filter(|_| has_palette) {
         let colors: Vec<_> = palettes.into_iter().flat_map(|(_, colors)| colors).collect();
-        let uses_last = drawn().skip(1).any(|row| clue_lines::numbers(row).any(|it| it.parse() == Ok(colors.len())));
+        let uses_last =
+            lines.iter().skip(1).any(|row| clue_lines::numbers(row).any(|it| it.parse() == Ok(colors.len())));
         let start = match source.file.declared.palette_start {
             Some(start) => usize::from(start),
             None if colors[0] == Color::WHITE => 0,
@@ -74,10 +70,10 @@ pub fn read(source: &Source, lines: &[&str]) -> Result<(Legend, Vec<bool>)> {
     if !legend.is_empty() {
         // With its symbol for empty cells known, the spaces in a row are known to be none.
         let is_row = |line: &&str| line.chars().all(|c| !c.is_alphabetic() || legend.contains_key(&c.to_string()));
-        let empty = drawn().filter(is_row).flat_map(symbols::of).find(|&c| symbols::meaning(c) == Some(Meaning::Empty));
-        if let Some(symbol) = empty {
+        let mut drawn = lines.iter().copied().filter(is_row).flat_map(symbols::of);
+        if let Some(symbol) = drawn.find(|&symbol| symbols::meaning(symbol) == Some(Stroke::Empty)) {
             legend.entry(symbol.to_string()).or_insert(Stroke::Empty);
         }
     }
-    Ok((legend, is_legend))
+    Ok((legend, lines))
 }

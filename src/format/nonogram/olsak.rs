@@ -14,7 +14,7 @@ pub fn claims(source: &Source) -> bool {
     const SAMPLE_LINES: usize = 256;
     let mut clues = source.text.lines().take(SAMPLE_LINES).skip_while(|line| !line.starts_with(':')).skip(1);
     let starts_clue = |line: &str| line.trim_start().starts_with(|c: char| c.is_ascii_digit());
-    clues.find(|line| !line.trim().is_empty()).is_some_and(starts_clue) && source.text.matches("\n:").next().is_some()
+    clues.find(|line| !line.trim().is_empty()).is_some_and(starts_clue) && source.text.contains("\n:")
 }
 
 pub fn read(source: &Source) -> Result<Document> {
@@ -65,7 +65,7 @@ fn declare(line: &str, draft: &mut Draft, pens: &mut Vec<(char, Pen)>) -> Result
 }
 
 fn block(source: &Source, word: &str, pens: &[(char, Pen)]) -> Result<(usize, Pen)> {
-    let (number, suffix) = word.split_at(word.find(|c: char| !c.is_ascii_digit()).unwrap_or(word.len()));
+    let (number, suffix) = clue_lines::split_number(word);
     let length = clue_lines::length(if number.is_empty() { word } else { number });
     let letter = if suffix.is_empty() { Some(DEFAULT) } else { suffix.parse().ok() };
     let pen = pens.iter().find(|&&(known, _)| Some(known) == letter).map(|&(_, pen)| pen);

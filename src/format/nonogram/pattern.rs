@@ -4,7 +4,7 @@ use super::clue_lines;
 use super::draft::{Clue, Draft};
 use crate::base::{Diagnostic, Result, limits, plural};
 use crate::format::{Document, Source};
-use crate::puzzle::{Board, Body, Cell, Ink, Metadata, Puzzle};
+use crate::puzzle::{Board, Body, Cell, Ink, Metadata};
 
 pub fn claims(source: &Source) -> bool {
     let id = source.content_lines().next().and_then(split);
@@ -15,7 +15,7 @@ pub fn read(source: &Source) -> Result<Document> {
     let mut document = Document::default();
     for line in source.content_lines() {
         let body = read_id(source, line).map_err(|error| source.blame(line, error));
-        document.push(None, source.position(line), body.map(|body| Puzzle { metadata: Metadata::default(), body }))?;
+        document.push(None, source.position(line), Metadata::default(), body)?;
     }
     Ok(document)
 }
@@ -39,10 +39,8 @@ fn read_id(source: &Source, line: &str) -> Result<Body> {
         return Err(Diagnostic::error(message));
     }
     let block = |number| Ok((clue_lines::length(number).map_err(|error| source.blame(number, error))?, 0));
-    let mut columns = Vec::new();
-    for clue in clues.split('/') {
-        columns.push(Clue::new(source, clue, clue.split('.').filter(|number| !number.is_empty()).map(block))?);
-    }
+    let clue = |clue| Clue::new(source, clue, clue.split('.').filter(|number| !number.is_empty()).map(block));
+    let mut columns = clues.split('/').map(clue).collect::<Result<Vec<_>>>()?;
     let rows = columns.split_off(width);
     match (Draft { clues: Some((rows, columns)), ..Draft::default() }).finish(source)? {
         Body::Nonogram(puzzle) if !given.is_empty() => {

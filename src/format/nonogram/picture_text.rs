@@ -1,7 +1,7 @@
 //! Nonograms drawn in characters, one line a row: bare, spaced out, in brackets or as a table. A title and a size may
 //! stand above each, and [a legend](legend) may give the symbols their colours.
 
-use super::cells::{self, CellToken, Legend, Row};
+use super::cells::{self, CellToken, Legend, MAX_TOKENS, Row};
 use super::draft::Draft;
 use super::symbols::GAP;
 use super::{clue_lines, legend};
@@ -10,10 +10,8 @@ use crate::base::{Diagnostic, Result};
 use crate::format::declaration::ask;
 use crate::format::keys::{self, label};
 use crate::format::{Document, Source, fields};
-use crate::puzzle::{Body, Metadata, Puzzle};
+use crate::puzzle::{Body, Metadata};
 
-/// The most cells and gaps that a picture within the limits has, if it is all on one line.
-const MAX_TOKENS: usize = 3 * MAX_CELLS * MAX_CELLS;
 /// The most lines that are held at once. A list of pictures that is divided by `====` may be longer.
 const MAX_LINES: usize = 1 << 18;
 
@@ -56,7 +54,7 @@ pub fn read(source: &Source) -> Result<Document> {
             let metadata = Metadata { title: picture.title.and_then(label), ..Metadata::default() };
             let id = name.and_then(label).or_else(|| metadata.title.clone().filter(|_| name.is_none()));
             let position = source.position(picture.place.unwrap_or(text));
-            document.push(id, position, picture.body(source).map(|body| Puzzle { metadata, body }))?;
+            document.push(id, position, metadata, picture.body(source))?;
         }
     }
     Ok(document)
@@ -83,9 +81,8 @@ fn pictures<'a>(source: &Source<'a>, text: &'a str) -> Result<Vec<Picture<'a>>> 
     if let Some(line) = lines.get(MAX_LINES) {
         return Err(source.error(line, format!("the picture is past the limit of {MAX_CELLS} cells a side")));
     }
-    let (legend, is_legend) = legend::read(source, &lines)?;
-    let lines = lines.into_iter().zip(is_legend).filter(|(_, is_legend)| !is_legend);
-    let rows: Vec<_> = lines.map(|(place, _)| Row { place, tokens: tokens(place, &legend) }).collect();
+    let (legend, lines) = legend::read(source, lines)?;
+    let rows: Vec<_> = lines.into_iter().map(|place| Row { place, tokens: tokens(place, &legend) }).collect();
     let (mut pictures, mut picture) = (Vec::new(), Picture::default());
     for (index, row) in rows.iter().enumerate() {
         let is_written = |row: &&Row| !is_frame(row.place) && !is_rule(row.place);
@@ -223,9 +220,7 @@ impl<'a> Picture<'a> {
         let has = |side| self.sizes.iter().any(|&(number, _)| number == side);
         match self.sizes[..] {
             [] => Ok(body),
-            [(first, _), (second, _)] if [first, second] == [width, height] || [second, first] == [width, height] => {
-                Ok(body)
-            }
+            [(first, _), (second, _)] if [(first, second), (second, first)].contains(&(width, height)) => Ok(body),
             [_] | [_, _, _, ..] if has(width) && has(height) => Ok(body),
             [(_, line)] => Err(source.blame(line, ask_to_skip(source, line, "skip-lines"))),
             [(_, line), ..] => {
@@ -242,7 +237,7 @@ impl<'a> Picture<'a> {
             (None, &[(side, _)]) if side.checked_mul(side) == Some(count) => Ok(Some(side)),
             (None, &[(first, line), (second, _)]) if first.checked_mul(second) == Some(count) => {
                 if first == second || first.min(second) == 1 || keys::has(line, &["width"]) {
-                    return Ok(Some(first.max(second * usize::from(first == 1))));
+                    return Ok(Some(if first == 1 { second } else { first }));
                 }
                 let choices = [first, second].map(|width| format!("width = {width}"));
                 Err(source.blame(line, ask("nothing says which of these sizes is the width", choices)))
@@ -269,10 +264,8 @@ fn tokens(line: &str, legend: &Legend) -> Vec<CellToken> {
         _ => {
             let is_inside = |&c: &char| line.trim().contains(c) || c == '\t' && line.contains(c) && !line.contains(' ');
             let line = if line.trim_start().starts_with(|c| is_edge(c) || c == '"') { line.trim() } else { line };
-            (
-                line.chars().take(MAX_TOKENS).filter(|&c| !is_edge(c)).collect(),
-                [';', '\t', ','].into_iter().find(is_inside),
-            )
+            let text = line.chars().take(MAX_TOKENS).filter(|&c| !is_edge(c)).collect();
+            (text, [';', '\t', ','].into_iter().find(is_inside))
         }
     };
     // A word such as `TRUE`, `-1` or `#ff0000` is one cell, but `101` and `#.#` are three.
@@ -302,12 +295,9 @@ fn tokens(line: &str, legend: &Legend) -> Vec<CellToken> {
 /// Beside a symbol for empty cells, spaces only set cells apart. An empty field is a cell, but for those at the ends.
 fn without_gaps(row: &mut Row) {
     let has_fields = row.place.trim().contains([',', ';', '\t']);
-    let end = row.tokens.iter().rposition(|token| !token.is_gap()).map_or(0, |last| last + 1);
-    let inner = row.tokens[..end].iter().skip_while(|token| token.is_gap());
-    row.tokens = inner
-        .filter(|it| has_fields || !it.is_gap())
-        .map(|&it| if it.is_gap() { CellToken::Nothing } else { it })
-        .collect();
+    while row.tokens.pop_if(|token| token.is_gap()).is_some() {}
+    let cells = row.tokens.iter().skip_while(|token| token.is_gap()).filter(|token| has_fields || !token.is_gap());
+    row.tokens = cells.map(|&token| if token.is_gap() { CellToken::Nothing } else { token }).collect();
 }
 
 fn marks(tokens: &[CellToken]) -> impl Iterator<Item = CellToken> + Clone {

@@ -3,7 +3,7 @@
 use crate::base::{Diagnostic, Result};
 use crate::format::{Document, Source, fields};
 use crate::puzzle::progress_string::{self, Fault};
-use crate::puzzle::{Board, Body, Metadata, Nonogram, OwnColors, Puzzle};
+use crate::puzzle::{Board, Body, Metadata, Nonogram, OwnColors};
 
 pub fn claims(source: &Source) -> bool {
     const SAMPLE_LINES: usize = 8;
@@ -45,8 +45,7 @@ pub fn read(source: &Source) -> Result<Document> {
             decode(source, text)
         };
         document.is_list |= name.is_some();
-        let puzzle = board.map(|board| Puzzle { metadata: Metadata::default(), body: body(board) });
-        document.push(name.and_then(fields::text_of), position, puzzle)?;
+        document.push(name.and_then(fields::text_of), position, Metadata::default(), board.map(body))?;
     }
     Ok(document)
 }

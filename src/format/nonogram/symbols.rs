@@ -3,6 +3,7 @@
 use super::draft::{Draft, DraftPicture, Paint, Row, SPARE_COLORS};
 use crate::base::{Color, Diagnostic, Result};
 use crate::format::Source;
+use crate::format::declaration::Stroke;
 
 /// The square and the round emoji for each of [`SPARE_COLORS`].
 pub const EMOJI: [[char; 2]; 8] =
@@ -11,24 +12,18 @@ pub const EMOJI: [[char; 2]; 8] =
 /// A space or an empty field. It is the background if no symbol is.
 pub const GAP: char = ' ';
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Meaning {
-    Empty,
-    Filled,
-    Colored(Color),
-    Triangle,
-}
+/// Half-filled cells, which are recognised only to be refused.
+pub const TRIANGLES: [char; 4] = ['◢', '◣', '◤', '◥'];
 
-pub fn meaning(symbol: char) -> Option<Meaning> {
+pub fn meaning(symbol: char) -> Option<Stroke> {
     match symbol {
         '0' | '０' | '.' | '_' | '-' | '·' | '・' | '⬜' | '□' | '◻' | '◽' | '▫' | '☐' | '░' | '○' | '⚪' => {
-            Some(Meaning::Empty)
+            Some(Stroke::Empty)
         }
         '1' | '１' | '#' | '＃' | 'x' | 'X' | 'o' | 'O' | '*' | '@' | '█' | '▓' | '■' | '◼' | '◾' | '▪' | '●' => {
-            Some(Meaning::Filled)
+            Some(Stroke::Filled)
         }
-        '◢' | '◣' | '◤' | '◥' => Some(Meaning::Triangle),
-        _ => EMOJI.iter().position(|emoji| emoji.contains(&symbol)).map(|index| Meaning::Colored(SPARE_COLORS[index])),
+        _ => EMOJI.iter().position(|emoji| emoji.contains(&symbol)).map(|index| Stroke::Colored(SPARE_COLORS[index])),
     }
 }
 
@@ -54,13 +49,13 @@ pub fn draft<'a>(source: &Source, mut rows: Vec<Row<char>>) -> Result<Draft<'a>>
         }
         rows.retain(|row| !row.tokens.is_empty());
     }
-    let has_crosses = used.iter().any(|&symbol| meaning(symbol) == Some(Meaning::Filled) && !is_cross(symbol));
+    let has_crosses = used.iter().any(|&symbol| meaning(symbol) == Some(Stroke::Filled) && !is_cross(symbol));
     let (mut draft, mut picture) = (Draft::default(), DraftPicture::default());
     for row in rows {
         let paint = |symbol| match meaning(symbol) {
             _ if has_crosses && is_cross(symbol) => Ok(Paint::Crossed),
-            Some(Meaning::Filled) => draft.pen_for(Color::BLACK).map(Paint::Filled),
-            Some(Meaning::Colored(color)) => draft.pen_for(color).map(Paint::Filled),
+            Some(Stroke::Filled) => draft.pen_for(Color::BLACK).map(Paint::Filled),
+            Some(Stroke::Colored(color)) => draft.pen_for(color).map(Paint::Filled),
             _ => Ok(Paint::Empty),
         };
         picture.push_row(source, row.place, row.tokens.into_iter().map(paint))?;
@@ -73,15 +68,15 @@ fn check(symbol: char, used: &[char]) -> Result<()> {
     // A player draws `x` beside `#` for a cross. Any other two marks might as well be two colours, or ink and paper.
     let is_solid = |symbol: char| !symbol.is_alphanumeric();
     let clashes = |&&other: &&char| {
-        meaning(other) == Some(Meaning::Filled)
+        meaning(other) == Some(Stroke::Filled)
             && !other.eq_ignore_ascii_case(&symbol)
             && !(is_cross(symbol) && is_solid(other) || is_cross(other) && is_solid(symbol))
     };
     match (meaning(symbol), used.iter().find(clashes)) {
-        (Some(Meaning::Triangle), _) => Err(Diagnostic::error(format!(
+        _ if TRIANGLES.contains(&symbol) => Err(Diagnostic::error(format!(
             "`{symbol}` is a half-cell triangle, and triangle puzzles are not supported"
         ))),
-        (Some(Meaning::Filled), Some(other)) => {
+        (Some(Stroke::Filled), Some(other)) => {
             Err(Diagnostic::error(format!("both `{other}` and `{symbol}` could stand for a filled cell"))
                 .with_hint("use one symbol for filled cells and `.` for empty ones, or coloured squares such as 🟥"))
         }
@@ -109,7 +104,7 @@ fn gaps_are_background(rows: &[Row<char>], used: &[char]) -> bool {
     let mut counts = rows.iter().map(|row| row.place.matches('1').count()).filter(|&count| count > 0);
     let is_full =
         used == ['1'] && rows.iter().all(is_spaced_out) && counts.next().is_some_and(|n| counts.all(|m| m == n));
-    !is_full && !used.iter().any(|&symbol| meaning(symbol) == Some(Meaning::Empty))
+    !is_full && !used.iter().any(|&symbol| meaning(symbol) == Some(Stroke::Empty))
 }
 
 /// Gives back the spaces that editors trim from the ends of lines, and drops blank lines around the picture.

@@ -7,7 +7,7 @@ use crate::base::{Color, Diagnostic, Result};
 use crate::format::keys::{self, label};
 use crate::format::syntax::markup::{self, Element};
 use crate::format::{Document, Source};
-use crate::puzzle::{Body, Metadata, Puzzle};
+use crate::puzzle::{Body, Metadata};
 
 /// The most colours that a [`Draft`] can hold.
 const MAX_COLORS: usize = 256;
@@ -39,7 +39,7 @@ fn read_root(root: Element) -> Result<Document> {
             metadata.title = metadata.title.or_else(|| collection.title.clone());
         }
         let id = puzzle.field(&["id"]).or_else(|| metadata.title.clone());
-        document.push(id, position, read_body(puzzle, &shared_colors).map(|body| Puzzle { metadata, body }))?;
+        document.push(id, position, metadata, read_body(puzzle, &shared_colors))?;
         document.explain_unread(puzzle.names_besides(is_read));
     }
     Ok(document)
@@ -119,13 +119,11 @@ fn read_image(image: Element, colors: &XmlColors) -> Result<DraftPicture> {
     let text = image.text();
     let mut picture = DraftPicture::default();
     for (index, part) in text.split('|').enumerate() {
-        if index % 2 == 1 {
-            let paint = |symbol| {
-                let unknown =
-                    || Diagnostic::error(format!("row {} has `{symbol}`, which is no colour's `char`", index / 2 + 1));
-                colors.with_symbol(symbol).ok_or_else(unknown)
-            };
-            picture.push_row(image.source, image.place(), part.chars().map(paint))?;
+        let (is_row, row) = (index % 2 == 1, index / 2 + 1);
+        let unknown = |symbol| Diagnostic::error(format!("row {row} has `{symbol}`, which is no colour's `char`"));
+        if is_row {
+            let cells = part.chars().map(|symbol| colors.with_symbol(symbol).ok_or_else(|| unknown(symbol)));
+            picture.push_row(image.source, image.place(), cells)?;
         } else if !part.trim().is_empty() {
             return Err(image.error("each row of the image must stand between two `|`"));
         }

@@ -5,7 +5,7 @@ use super::rules::{SudokuRules, resembles_regions};
 use super::{digits, numerals};
 use crate::base::Result;
 use crate::format::{Document, Entry, Role, Source, fields, keys};
-use crate::puzzle::{Body, BoxSize, Metadata, Puzzle, SudokuSave};
+use crate::puzzle::{Body, BoxSize, Metadata, SudokuSave};
 
 /// How many lines at the top may be a title and a header.
 const PREAMBLE_LINES: usize = 12;
@@ -55,7 +55,7 @@ pub fn read(source: &Source) -> Result<Document> {
         let (body, state) = (record.body(source, line, &rules), record.state(source, line));
         document.is_list |= record.id.is_some();
         let metadata = Metadata { difficulty: record.difficulty.map(str::to_owned), ..Metadata::default() };
-        let entry = Entry::new(record.id, source.position(line), body.map(|body| Puzzle { metadata, body }));
+        let entry = Entry::new(record.id, source.position(line), metadata, body);
         document.push_entry(Entry { state: state.map(Box::new), ..entry })?;
         if !unread.is_empty() {
             document.explain_unread(unread);

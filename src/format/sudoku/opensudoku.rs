@@ -7,7 +7,7 @@ use crate::base::Result;
 use crate::format::keys::{self, label};
 use crate::format::syntax::markup::{self, Element};
 use crate::format::{Document, Entry, Source};
-use crate::puzzle::{Marks, Metadata, Puzzle, SudokuGrid, SudokuSave};
+use crate::puzzle::{Marks, Metadata, SudokuGrid, SudokuSave};
 
 pub fn claims(source: &Source) -> bool {
     markup::root_name(source).is_some_and(|root| root.eq_ignore_ascii_case("opensudoku"))
@@ -41,8 +41,8 @@ fn read_game(game: Element, collection: &Metadata, document: &mut Document) -> R
         let solution = game.field(&["solution"]).map(|text| digits::parse(&text)).transpose();
         rules.body(game.source, givens, solution.map_err(|error| error.about("the solution"))?)
     });
-    let puzzle = body.map(|body| Puzzle { metadata: describe(game, collection), body });
-    let entry = Entry::new(game.attribute("id").and_then(label), position, puzzle.map_err(|error| game.blame(error)));
+    let id = game.attribute("id").and_then(label);
+    let entry = Entry::new(id, position, describe(game, collection), body.map_err(|error| game.blame(error)));
     document.push_entry(Entry { state, ..entry })?;
     document.explain_unread(unread);
     Ok(())

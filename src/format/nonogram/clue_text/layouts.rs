@@ -140,11 +140,9 @@ fn below_sizes<'a>(lines: &[TextLine<'a>], start: usize, [first, second]: [usize
     if first.min(second) == 0 || first.max(second) > MAX_CELLS {
         return layouts;
     }
-    let mut splits = vec![([second, first], if first == second { OrderKnown::No } else { OrderKnown::ByCustom })];
-    if first != second {
-        splits.push(([first, second], OrderKnown::No));
-    }
-    for ([upper, lower], order) in splits {
+    let splits = [([second, first], OrderKnown::ByCustom), ([first, second], OrderKnown::No)];
+    // Equal sizes allow only one split, and do not show its order.
+    for ([upper, lower], order) in splits.into_iter().skip(usize::from(first == second)) {
         // A blank line is spacing, or else an empty clue. Then one may still stand above either block.
         let spacings = [None, Some([0, 0]), Some([0, 1]), Some([1, 1]), Some([1, 0])];
         for gaps in spacings {

@@ -90,7 +90,7 @@ fn kind_of(text: &str) -> ClueLineKind {
         ClueLineKind::Numbers
     } else if let Some(size) = size(text) {
         ClueLineKind::Size(size)
-    } else if text.chars().filter(|c| c.is_alphabetic() && symbols::meaning(*c).is_none()).count() > 0 {
+    } else if text.contains(|c: char| c.is_alphabetic() && symbols::meaning(c).is_none()) {
         heading(text).filter(|_| text.len() <= LONGEST_HEADING).unwrap_or(ClueLineKind::Words)
     } else if is_one_mark && (text.len() < SHORTEST_ROW || !text.starts_with(['#', '.'])) {
         ClueLineKind::Divider

@@ -17,7 +17,7 @@ use crate::base::{Diagnostic, Result, plural};
 use crate::format::declaration::{ask, ask_order};
 use crate::format::keys::label;
 use crate::format::{Document, Entry, InputFormat, Role, Source, fields};
-use crate::puzzle::{Body, Metadata, Puzzle};
+use crate::puzzle::{Body, Metadata};
 
 /// A longer file of bare numbers is data of another kind.
 const MAX_LINES: usize = 1 << 20;
@@ -67,7 +67,7 @@ pub fn read(source: &Source) -> Result<Document> {
                 Err(source.blame(clues[0].text, why_no_layout(source, clues)))
             }
         };
-        document.push(id, position, body.map(|body| Puzzle { metadata, body }))?;
+        document.push(id, position, metadata, body)?;
     }
     Ok(document)
 }

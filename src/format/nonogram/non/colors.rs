@@ -9,7 +9,7 @@ use crate::format::fields::{is_number, unquote};
 use crate::format::keys::is_one_of;
 use crate::format::nonogram::clue_lines::{self, tokens};
 use crate::format::nonogram::draft::{Clue, Draft, Paint, Pen};
-use crate::format::nonogram::symbols::{self, Meaning};
+use crate::format::nonogram::symbols;
 
 pub struct NonColors<'a> {
     pub draft: Draft<'a>,
@@ -41,7 +41,7 @@ impl<'a> NonColors<'a> {
                 colors.add(name, name.parse().ok(), *color)?;
             }
         }
-        colors.draft.background = value_of(text, &["background"]).and_then(|value| value.parse().ok());
+        colors.draft.background = value_of(text, "background").and_then(|value| value.parse().ok());
         Ok(colors)
     }
 
@@ -59,24 +59,23 @@ impl<'a> NonColors<'a> {
 
     pub fn clue(&self, source: &Source, line: &'a str) -> Result<Clue<'a>> {
         let mut current = self.default_pen();
-        let blocks = tokens(line).filter_map(|token| {
-            let letter = token.trim_start_matches(|c: char| c.is_ascii_digit());
-            let number = &token[..token.len() - letter.len()];
-            let block = match self.named(token) {
-                Some(pen) if number.is_empty() => {
-                    current = pen;
-                    return None;
-                }
-                _ if number.is_empty() && token.parse::<Color>().is_ok() => Err(undeclared(token)),
-                _ if number.is_empty() || letter.is_empty() => {
-                    clue_lines::length(token).map(|length| (length, current))
-                }
-                _ => clue_lines::length(number)
-                    .and_then(|length| Ok((length, self.named(letter).ok_or_else(|| undeclared(letter))?))),
-            };
-            Some(block.map_err(|error| source.blame(token, error)))
+        let blocks = tokens(line).filter_map(|token| match self.named(token) {
+            Some(pen) if !token.starts_with(|c: char| c.is_ascii_digit()) => {
+                current = pen;
+                None
+            }
+            _ => Some(self.block(token, current).map_err(|error| source.blame(token, error))),
         });
         Clue::new(source, line, blocks)
+    }
+
+    /// `3b`, or `3` in the colour that the clue has named last.
+    fn block(&self, token: &str, current: Pen) -> Result<(usize, Pen)> {
+        match clue_lines::split_number(token) {
+            ("", name) if name.parse::<Color>().is_ok() => Err(undeclared(name)),
+            ("", _) | (_, "") => Ok((clue_lines::length(token)?, current)),
+            (number, name) => Ok((clue_lines::length(number)?, self.named(name).ok_or_else(|| undeclared(name))?)),
+        }
     }
 
     pub fn is_goal_symbol(&self, symbol: char) -> bool {
@@ -87,7 +86,7 @@ impl<'a> NonColors<'a> {
     pub fn paint(&self, symbol: char) -> Paint {
         match (symbol, self.with_symbol(symbol)) {
             ('0', _) => Paint::Empty,
-            (_, None) if symbols::meaning(symbol) == Some(Meaning::Empty) => Paint::Empty,
+            (_, None) if symbols::meaning(symbol) == Some(Stroke::Empty) => Paint::Empty,
             (_, pen) => Paint::Filled(pen.unwrap_or_else(|| self.default_pen())),
         }
     }

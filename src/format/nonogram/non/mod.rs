@@ -14,11 +14,10 @@ use crate::base::{Diagnostic, Result, limits, plural};
 use crate::format::fields::{is_number, unquote};
 use crate::format::keys::{self, is_named, is_one_of, label};
 use crate::format::{Document, Source};
-use crate::puzzle::{Body, Puzzle};
+use crate::puzzle::Body;
 
 /// How many lines at the top are searched for the keys that tell the format.
 const CLAIM_LINES: usize = 64;
-const COLUMNS: &[&str] = &["columns", "cols"];
 
 pub fn claims(source: &Source) -> bool {
     let keys = source.content_lines().take(CLAIM_LINES).map(|line| split_key(line.trim()));
@@ -37,10 +36,10 @@ pub fn read(source: &Source) -> Result<Document> {
             continue;
         };
         let position = source.position(start);
-        let get = |key: &str| text_of(value_of(text, &[key])?);
+        let get = |key: &str| text_of(value_of(text, key)?);
         let metadata = keys::metadata(|role| keys::find_label(role, get));
         let id = get("id").or_else(|| metadata.title.clone());
-        document.push(id, position, read_body(source, text).map(|body| Puzzle { metadata, body }))?;
+        document.push(id, position, metadata, read_body(source, text))?;
         document.explain_unread(unknown_keys(text));
     }
     Ok(document)
@@ -72,7 +71,7 @@ fn read_body<'a>(source: &Source<'a>, text: &'a str) -> Result<Body> {
     limits::check_cells(width, height).map_err(|error| source.blame(worse_side, error))?;
     let colors = NonColors::declared_in(source, text)?;
     let rows = Section::find(text, &["rows"], &colors);
-    let columns = Section::find(text, COLUMNS, &colors);
+    let columns = Section::find(text, &["columns", "cols"], &colors);
     let mut shortage = None;
     let clues = match (rows, columns) {
         (Some(rows), Some(columns)) => Some((
@@ -84,14 +83,14 @@ fn read_body<'a>(source: &Source<'a>, text: &'a str) -> Result<Body> {
         }
         (None, None) => None,
     };
-    let mut picture = read_goal(source, text, width, height, &colors)?;
+    let mut picture = read_goal(source, text, [width, height], &colors)?;
     if let (Some(picture), Some((rows, _))) = (&mut picture, &clues) {
         color_mask(picture, rows, colors.default_pen());
     }
     let draft = Draft { picture, clues, ..colors.draft };
     // Missing lines are forgiven only if the puzzle adds up. Otherwise they are the likely cause.
     let body = draft.finish(source).map_err(|error| shortage.unwrap_or(error))?;
-    let start = value_of(text, &["start"]);
+    let start = value_of(text, "start");
     progress::with_start(body, start).map_err(|error| source.blame(start.unwrap_or(text), error))
 }
 
@@ -109,8 +108,8 @@ fn find_key<'a>(text: &'a str, keys: &[&str]) -> Option<(&'a str, Peekable<impl 
     Some((lines.find(|line| is_one_of(split_key(line).0, keys))?, lines.peekable()))
 }
 
-fn value_of<'a>(text: &'a str, keys: &[&str]) -> Option<&'a str> {
-    let (line, _) = find_key(text, keys)?;
+fn value_of<'a>(text: &'a str, key: &str) -> Option<&'a str> {
+    let (line, _) = find_key(text, &[key])?;
     let (_, value) = split_key(line);
     // A comment may follow a quoted value.
     match value.rfind("\" #") {
@@ -124,14 +123,10 @@ fn text_of(value: &str) -> Option<String> {
 }
 
 fn side<'a>(source: &Source, text: &'a str, key: &str) -> Result<(&'a str, usize)> {
-    let value = value_of(text, &[key]).ok_or_else(|| Diagnostic::error(format!("the puzzle has no `{key}`")))?;
+    let value = value_of(text, key).ok_or_else(|| Diagnostic::error(format!("the puzzle has no `{key}`")))?;
     let number = value.split('#').next().unwrap_or(value).trim_end();
-    match number.parse() {
-        Ok(cells) => Ok((value, cells)),
-        Err(_) => {
-            Err(source.error(value, format!("`{key}` must be a number up to {}, not `{value}`", limits::MAX_CELLS)))
-        }
-    }
+    let fault = |_| source.error(value, format!("`{key}` must be a number up to {}, not `{value}`", limits::MAX_CELLS));
+    Ok((value, number.parse().map_err(fault)?))
 }
 
 /// `rows` or `columns` with the lines below it, up to the next key.
@@ -179,22 +174,16 @@ impl<'a> Section<'a> {
     }
 }
 
-fn read_goal(
-    source: &Source,
-    text: &str,
-    width: usize,
-    height: usize,
-    colors: &NonColors,
-) -> Result<Option<DraftPicture>> {
+fn read_goal(source: &Source, text: &str, size: [usize; 2], colors: &NonColors) -> Result<Option<DraftPicture>> {
+    let [width, height] = size;
     let Some((line, mut rest)) = find_key(text, &["goal"]) else { return Ok(None) };
     let value = split_key(line).1;
     let first = if value.is_empty() { rest.find(|line| !line.is_empty()).unwrap_or(value) } else { value };
-    let symbols = |text: &str| text.chars().filter(|&c| !c.is_whitespace() && c != '"').count();
     let mut is_open = first.matches('"').count() % 2 == 1;
-    let mut length = 0;
-    let mut pieces = Vec::new();
+    let (mut cells, mut length) = (Vec::new(), 0);
     for (index, piece) in [first].into_iter().chain(rest).enumerate() {
-        let is_cells = || piece.chars().all(|c| c.is_whitespace() || c == '"' || colors.is_goal_symbol(c));
+        let symbols = piece.chars().filter(|&c| !c.is_whitespace() && c != '"');
+        let is_cells = || symbols.clone().all(|symbol| colors.is_goal_symbol(symbol));
         let is_wanted = !is_open && length < width * height || piece.starts_with(['0', '1']) && !first.contains('"');
         let follows_key_or_quote = if index == 0 { !value.is_empty() } else { is_open };
         if !(follows_key_or_quote || is_wanted && is_cells()) {
@@ -203,10 +192,8 @@ fn read_goal(
         if index > 0 && piece.matches('"').count() % 2 == 1 {
             is_open = !is_open;
         }
-        length += symbols(piece);
-        if !piece.is_empty() && length <= width * height {
-            pieces.push(piece);
-        }
+        length += symbols.clone().count();
+        cells.extend(symbols.take(width * height - cells.len()));
     }
     if length == 0 {
         return Ok(None);
@@ -214,10 +201,9 @@ fn read_goal(
         let message = format!("the goal has {}, but {width}x{height} needs {}", plural(length, "cell"), width * height);
         return Err(source.error(line, message));
     }
-    let mut cells = pieces.iter().flat_map(|piece| piece.chars()).filter(|&c| !c.is_whitespace() && c != '"');
     let mut picture = DraftPicture::default();
-    for _ in 0..height {
-        picture.push_row(source, line, cells.by_ref().take(width).map(|symbol| Ok(colors.paint(symbol))))?;
+    for row in cells.chunks(width) {
+        picture.push_row(source, line, row.iter().map(|&symbol| Ok(colors.paint(symbol))))?;
     }
     Ok(Some(picture))
 }
