@@ -82,11 +82,6 @@ pub fn is_filler(line: &str) -> bool {
         || line.len() <= 5 && line.starts_with("sep=")
 }
 
-/// Whether a text is one word with a capital, as `Fox` is.
-pub fn is_capitalised(text: &str) -> bool {
-    text.strip_prefix(char::is_uppercase).is_some_and(|rest| rest.chars().all(char::is_lowercase))
-}
-
 /// The value of a line such as `title: Boot` or `Name "Boot"`.
 pub fn keyed_title(line: &str) -> Option<&str> {
     let (key, value) = line.trim_start_matches(['#', ' ']).split_once([':', '=', ' ', '\t'])?;

@@ -171,12 +171,11 @@ pub fn has(key: &str, vocabulary: &[&str]) -> bool {
 
 /// The word itself, its plural, or the word run together with another, as in `rowclues` and `solutiondata`.
 fn is_form_of(word: &str, wanted: &str) -> bool {
-    let Some((_, rest)) = word.split_at_checked(wanted.len()).filter(|(it, _)| it.eq_ignore_ascii_case(wanted)) else {
-        return false;
-    };
+    let Some((start, rest)) = word.split_at_checked(wanted.len()) else { return false };
     let is_compound =
         || rest.len() < 16 && CLUE_WORDS.iter().any(|next| is_form_of(rest.trim_start_matches('s'), next));
     match wanted.len() {
+        _ if !start.eq_ignore_ascii_case(wanted) => false,
         // So short a word starts too many others.
         ..3 => rest.is_empty(),
         3..6 => is_one_of(rest, &["", "s"]) || is_compound(),
@@ -208,9 +207,6 @@ pub fn subject(key: &str) -> String {
     words(key).filter(|word| Role::of_clues(word).is_none() && !has(word, CLUE_WORDS)).collect::<Vec<_>>().join("_")
 }
 
-/// The roles that are only a text.
-pub const LABELS: [Role; 6] = [Role::Id, Role::Title, Role::Author, Role::Copyright, Role::License, Role::Difficulty];
-
 /// A text for metadata or an id: trimmed, and `None` if nothing is left.
 pub fn label(text: &str) -> Option<String> {
     Some(text.trim()).filter(|text| !text.is_empty()).map(str::to_owned)
@@ -240,7 +236,8 @@ pub fn find_label(role: Role, get: impl Fn(&str) -> Option<String>) -> Option<St
 
 /// Whether an id or metadata is read from this key.
 pub fn is_label_key(key: &str) -> bool {
-    LABELS.iter().any(|role| is_named(key, role.keys()))
+    let labels = [Role::Id, Role::Title, Role::Author, Role::Copyright, Role::License, Role::Difficulty];
+    labels.iter().any(|role| is_named(key, role.keys()))
 }
 
 /// Fills in what a collection says about all of its puzzles, which is everything but a title.

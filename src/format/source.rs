@@ -34,7 +34,7 @@ impl<'a> FileFacts<'a> {
 
 impl<'a> Source<'a> {
     pub fn new(text: &'a str, file: FileFacts<'a>) -> Self {
-        Self::starting_at(Position::START, text, file)
+        Self { text, file, start: Position::START, milestones: OnceCell::new() }
     }
 
     /// Calls `read` with the text of a file, less a Markdown fence around it and the lines that are declared away.
@@ -49,16 +49,12 @@ impl<'a> Source<'a> {
             text = text.trim_end();
             text = &text[..text.len() - text.split_inclusive('\n').rev().take(count).map(str::len).sum::<usize>()];
         }
-        read(&Source::starting_at(Position { line: skipped.saturating_add(1), column: 1 }, text, file))
-    }
-
-    fn starting_at(start: Position, text: &'a str, file: FileFacts<'a>) -> Self {
-        Self { text, file, start, milestones: OnceCell::new() }
+        read(&Source { start: Position { line: skipped.saturating_add(1), column: 1 }, ..Source::new(text, file) })
     }
 
     /// The same file, rewritten without moving any line.
     pub fn with_text<'b>(&'b self, text: &'b str) -> Source<'b> {
-        Source::starting_at(self.start, text, self.file)
+        Source { start: self.start, ..Source::new(text, self.file) }
     }
 
     pub fn has_extension(&self, extensions: &[&str]) -> bool {

@@ -69,13 +69,13 @@ pub fn pairs(node: Node) -> Option<Vec<CellRecord>> {
 }
 
 fn cell_record(source: &Source, node: Node, place: Option<(usize, usize)>) -> Option<CellRecord> {
-    let token = |value: Option<Node>| match value {
-        Some(value) => matrix::token(value, &source.file.declared.symbols).map(Some),
-        None => Some(None),
-    };
+    let token = |value| matrix::token(value, &source.file.declared.symbols);
+    // `get` passes over a value that is null, which here is an empty cell.
     let null = || node.members().find(|(key, _)| keys::is_named(key, VALUE_KEYS)).map(|(_, value)| value);
-    let value = token(node.get(FILL_KEYS).or_else(|| node.get(VALUE_KEYS)).or_else(null))?;
-    let mut cell = CellRecord { value, solution: token(node.get(SOLUTION_KEYS))?, ..CellRecord::default() };
+    let value = node.get(FILL_KEYS).or_else(|| node.get(VALUE_KEYS)).or_else(null);
+    let value = if let Some(value) = value { Some(token(value)?) } else { None };
+    let solution = if let Some(solution) = node.get(SOLUTION_KEYS) { Some(token(solution)?) } else { None };
+    let mut cell = CellRecord { value, solution, ..CellRecord::default() };
     let mut pair = node.get(POSITION_KEYS).into_iter().flat_map(Node::items);
     let (y, x) = (node.get(Y_KEYS).or(pair.next()), node.get(X_KEYS).or(pair.next()));
     let position = x.and_then(Node::count).zip(y.and_then(Node::count));

@@ -55,13 +55,8 @@ pub struct ClueReader<'r, 'd> {
 impl ClueReader<'_, '_> {
     pub fn read<'t>(&mut self, node: Node<'t>) -> Result<Vec<Clue<'t>>> {
         if let Some(text) = node.string() {
-            let lines = clue_lines::split_list(&text).unwrap_or_else(|| vec![&text]);
-            let is_list = lines.len() > 1;
-            let clue = |line| match is_list {
-                true => self.written(node.place, clue_lines::numbers(line)),
-                false => self.written(node.place, clue_lines::tokens(line)),
-            };
-            return lines.into_iter().map(clue).collect();
+            let Some(lines) = clue_lines::split_list(&text) else { return Ok(vec![self.clue(node)?]) };
+            return lines.into_iter().map(|line| self.written(node.place, clue_lines::numbers(line))).collect();
         } else if node.items().nth(MAX_CELLS).is_some() {
             let message = format!("the clues are past the limit of {MAX_CELLS} cells a side");
             return Err(self.source.error(node.place, message));
@@ -94,10 +89,8 @@ impl ClueReader<'_, '_> {
         let Some(color) = color.filter(|_| length > 0) else { return Ok((length, self.plain)) };
         match (matrix::token(color, &self.source.file.declared.symbols), self.palette) {
             (Some(CellToken::Color(color)), _) => Ok((length, self.draft.pen_for(color)?)),
-            (Some(token), Some(palette)) => match palette.paint(token) {
-                Some(Paint::Filled(pen)) => Ok((length, pen)),
-                _ => Err(cells::not_in_palette(token)),
-            },
+            (Some(token), Some(palette)) if let Some(Paint::Filled(pen)) = palette.paint(token) => Ok((length, pen)),
+            (Some(token), Some(_)) => Err(cells::not_in_palette(token)),
             _ => Err(Diagnostic::error(format!("no palette gives the colour {}", color.place))),
         }
     }

@@ -80,7 +80,7 @@ fn take_each<'t>(rules: &mut SudokuRules<'t>, field: &Field<'t>, is_level: bool)
         let Some(text) = name.string() else { continue };
         // A list of rules may be prose for the player, but a list of variants has only their names.
         if field.is_named(&["variant", "variants"]) {
-            rules.take_listed_variant(&text, name.place);
+            rules.take_variant(&text, name.place);
             is_taken = true;
         } else {
             is_taken |= rules.take_name(&text, name.place);
@@ -124,14 +124,13 @@ fn names(node: Node) -> Option<Vec<String>> {
     let is_flat = node.items().nth(MAX_SIDE).is_some();
     let mut names = Vec::new();
     for item in node.items().take(MOST_CELLS + 1) {
-        match item.text() {
-            Some(text) if is_flat => names.push(text.into_owned()),
-            Some(text) => names.extend(owned(&text)),
-            None if item.is_list() => {
-                let cells = item.items().take(MOST_CELLS).map(|cell| Some(cell.text()?.into_owned()));
-                names.extend(cells.collect::<Option<Vec<_>>>()?);
-            }
-            None => return None,
+        if item.is_list() {
+            let cells = item.items().take(MOST_CELLS).map(|cell| Some(cell.text()?.into_owned()));
+            names.extend(cells.collect::<Option<Vec<_>>>()?);
+        } else if is_flat {
+            names.push(item.text()?.into_owned());
+        } else {
+            names.extend(owned(&item.text()?));
         }
     }
     Some(names)

@@ -1,15 +1,13 @@
 //! Pencil marks in a tree, in the forms that apps save them in.
 
-use crate::format::sudoku::candidates;
+use crate::format::sudoku::candidates::{self, union};
 use crate::format::sudoku::numerals::Numeral;
 use crate::format::syntax::{Node, NodeKind};
 use crate::puzzle::{MAX_SIDE, Marks};
 
 /// One cell's marks as a file has them.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub enum CellNotes {
-    #[default]
-    None,
     Digits(Marks),
     /// A number, which may have the digit 1 in bit 0 or in bit 1.
     Mask(u32),
@@ -25,28 +23,18 @@ impl CellNotes {
         let is_flag = |item: Node| matches!(item.kind(), NodeKind::Flag(_)) || item.count().is_some_and(|it| it <= 1);
         let marks = match node.kind() {
             // A flag says only whether the cell is in pencil mode.
-            NodeKind::Null | NodeKind::Flag(_) => return Self::default(),
-            NodeKind::Number => {
-                return node.count().and_then(|it| it.try_into().ok()).map_or(Self::NotUnderstood, Self::Mask);
-            }
+            NodeKind::Null | NodeKind::Flag(_) => Some(0),
+            NodeKind::Number if let Some(Ok(mask)) = node.count().map(u32::try_from) => return Self::Mask(mask),
             NodeKind::List if items.clone().count() >= FEWEST_FLAGS && items.clone().all(is_flag) => {
                 return Self::Mask(items.zip(0..).map(|(item, bit)| u32::from(has_any(item)) << bit).sum());
             }
             NodeKind::List => union(items.filter(|&item| has_any(item)).map(Node::count)),
             NodeKind::Text => of_text(&node.string().unwrap_or_default()),
-            NodeKind::Code => None,
+            NodeKind::Number | NodeKind::Code => None,
             _ => union(node.members().filter(|&(_, value)| has_any(value)).map(|(key, _)| key.parse().ok())),
         };
         marks.map_or(Self::NotUnderstood, Self::Digits)
     }
-}
-
-fn bit(digit: usize) -> Option<Marks> {
-    (1..=MAX_SIDE).contains(&digit).then(|| 1 << (digit - 1))
-}
-
-fn union(mut digits: impl Iterator<Item = Option<usize>>) -> Option<Marks> {
-    digits.try_fold(0, |marks, digit| Some(marks | bit(digit?)?))
 }
 
 /// `139`, `19AG` or `1,10,16`.
@@ -70,7 +58,6 @@ pub fn add(marks: &mut [Marks], notes: &[CellNotes]) -> Option<()> {
     let mut added = Vec::new();
     for notes in notes {
         let bits = match *notes {
-            CellNotes::None => 0,
             CellNotes::Digits(bits) => bits.into(),
             CellNotes::Mask(bits) => bits >> shift,
             CellNotes::NotUnderstood => return None,
@@ -92,7 +79,7 @@ pub fn of_grid(node: Node, side: usize) -> Option<Vec<CellNotes>> {
         }
         return of_triples(&text, side);
     } else if node.is_map() {
-        let mut notes = vec![CellNotes::None; cell_count];
+        let mut notes = vec![CellNotes::Digits(0); cell_count];
         for (key, value) in node.members() {
             notes[cell_of_key(&key, side)?] = CellNotes::of(value);
         }
@@ -114,7 +101,7 @@ fn of_triples(text: &str, side: usize) -> Option<Vec<CellNotes>> {
         if row.max(column) >= side {
             return None;
         }
-        marks[row * side + column] |= bit(digit)?;
+        marks[row * side + column] |= candidates::bit(digit)?;
     }
     Some(marks.into_iter().map(CellNotes::Digits).collect())
 }

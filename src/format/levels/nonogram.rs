@@ -65,15 +65,13 @@ impl<'t> NonogramFields<'t> {
     fn read_in_order(&self, source: &Source) -> Result<Body> {
         let body = self.read_in_any_numbering(source)?;
         let (width, height) = body.size();
+        if !self.size.is_binding || self.size.allows((width, height)) {
+            return Ok(body);
+        }
         let stated = format!("{}x{}", self.size.width.unwrap_or(width), self.size.height.unwrap_or(height));
         let error = Diagnostic::error(format!("the puzzle is {width}x{height}, but its width and height say {stated}"));
-        if !self.size.is_binding || self.size.allows((width, height)) {
-            Ok(body)
-        } else if self.size.allows((height, width)) {
-            Err(error.with_hint("if its lines are columns, declare order = \"columns-first\" in [[read]]"))
-        } else {
-            Err(error)
-        }
+        let hint = "if its lines are columns, declare order = \"columns-first\" in [[read]]";
+        Err(if self.size.allows((height, width)) { error.with_hint(hint) } else { error })
     }
 
     /// With a palette, 0 is its first colour. Games in which 0 is empty are believed only if their clues prove it.
@@ -146,12 +144,11 @@ impl<'t> NonogramFields<'t> {
             && let Some(mut cells) = cell_records::pairs(node)
         {
             let fits = |(width, height)| cells.iter().all(|cell| cell.x < width && cell.y < height);
-            if declared.order.is_none() && fits((height, width)) {
-                if fits((width, height)) && self.clues.is_none() {
-                    return Err(ask_order("nothing says whether the row or the column comes first in each pair"));
-                } else if !fits((width, height)) {
-                    cells.iter_mut().for_each(|cell| (cell.x, cell.y) = (cell.y, cell.x));
-                }
+            let may_be_swapped = declared.order.is_none() && fits((height, width));
+            if may_be_swapped && !fits((width, height)) {
+                cells.iter_mut().for_each(|cell| (cell.x, cell.y) = (cell.y, cell.x));
+            } else if may_be_swapped && self.clues.is_none() {
+                return Err(ask_order("nothing says whether the row or the column comes first in each pair"));
             }
             return rows_of_records(node, cells, size);
         } else if let [Some(width), Some(height)] = size
@@ -166,15 +163,14 @@ impl<'t> NonogramFields<'t> {
             return rows_of_records(node, cell_records::read(source, node, size[0]).ok_or_else(expected)?, size);
         };
         matrix.check(source)?;
-        match size {
-            _ if !matrix.is_flat => Ok(matrix.rows.clone()),
-            [Some(width), height] => cells::fold(source, matrix.rows[0].clone(), width, height),
-            [None, Some(height)] if height > 0 => {
-                let count = matrix.flat_count().unwrap_or(matrix.count);
-                cells::fold(source, matrix.rows[0].clone(), count.div_ceil(height), Some(height))
-            }
-            [None, _] => Err(cells::ask_width(matrix.flat_count().unwrap_or(matrix.count))),
-        }
+        let count = || matrix.flat_count().unwrap_or(matrix.count);
+        let width = match size {
+            _ if !matrix.is_flat => return Ok(matrix.rows.clone()),
+            [Some(width), _] => width,
+            [None, Some(height @ 1..)] => count().div_ceil(height),
+            [None, _] => return Err(cells::ask_width(count())),
+        };
+        cells::fold(source, matrix.rows[0].clone(), width, size[1])
     }
 }
 
@@ -192,8 +188,7 @@ fn rows_of_records(node: Node, records: Vec<CellRecord>, size: [Option<usize>; 2
         _ => return Err(Diagnostic::error("the picture lists only some cells, and has no `width` and `height`")),
     };
     limits::check_cells(width, height)?;
-    let mut rows: Vec<_> =
-        (0..height).map(|_| Row { place: node.place, tokens: vec![CellToken::Nothing; width] }).collect();
+    let mut rows = vec![Row { place: node.place, tokens: vec![CellToken::Nothing; width] }; height];
     for cell in records {
         rows[cell.y].tokens[cell.x] = cell.solution.or(cell.value).unwrap_or(CellToken::True);
     }

@@ -268,8 +268,8 @@ fn has_usual_key(field: &Field) -> bool {
 
 /// The usual keys make any table of cells a picture. Under another key it must look like one.
 fn is_picture(field: &Field, known: &NonogramFields) -> bool {
-    let (size, has_word) =
-        (&known.size, field.role().is_some_and(|role| !matches!(role, Role::Progress | Role::Notes)));
+    let size = &known.size;
+    let has_word = field.role().is_some_and(|role| !matches!(role, Role::Progress | Role::Notes));
     let count = size.width.zip(size.height).map(|(width, height)| width.saturating_mul(height)).filter(|&it| it >= 4);
     let flat_count = field.matrix().and_then(|matrix| matrix.flat_count());
     let is_packed = count.is_some_and(|count| matrix::unpack(field.source, field.node, count).is_some());
@@ -360,8 +360,8 @@ pub fn clue_pair<'t>(record: &Record<'t>, fields: &[&Field<'t>]) -> Option<([Fie
 
 /// The field if it has the shape of clues, or the two that it holds under a key such as `clues`.
 fn clue_lists<'t>(record: &Record<'t>, field: &Field<'t>) -> Vec<Field<'t>> {
-    if keys::has(&field.key, CLUE_WORDS) && Role::of_clues(&field.key).is_none() && field.node.items().nth(2).is_none()
-    {
+    let names_all_clues = keys::has(&field.key, CLUE_WORDS) && Role::of_clues(&field.key).is_none();
+    if names_all_clues && field.node.items().nth(2).is_none() {
         let mut inner = record.within(field).fields;
         inner.retain(|it| clues::has_lines(it.node, 2) || field.node.is_map() && clues::are_clues(it.node));
         if inner.len() == 2 {

@@ -89,9 +89,8 @@ pub fn rows<'t>(source: &Source, node: Node<'t>) -> Option<Vec<NumeralRow<'t>>> 
     let matrix =
         Matrix::of(node, &source.file.declared.symbols).filter(|_| (2..=MAX_SIDE * MAX_SIDE).contains(&height))?;
     // Sixteen texts of two digits are the cells of a grid, and no rows.
-    let is_flat = matrix.is_flat || height > MAX_SIDE;
-    let token = |item| matrix::token(item, &source.file.declared.symbols).and_then(numeral);
-    if is_flat {
+    if matrix.is_flat || height > MAX_SIDE {
+        let token = |item| matrix::token(item, &source.file.declared.symbols).and_then(numeral);
         return Some(vec![(node.place, node.items().map(token).collect())]);
     }
     let mut rows = Vec::new();
@@ -179,9 +178,9 @@ fn from_cells(cells: &[CellRecord], side: usize) -> Option<SudokuCells> {
     }
     let mut has_unread_notes = false;
     for layer in 0..cells.iter().map(|cell| cell.notes.len()).max().unwrap_or(0) {
-        let mut layer_notes = vec![CellNotes::None; side * side];
+        let mut layer_notes = vec![CellNotes::Digits(0); side * side];
         for cell in cells {
-            layer_notes[cell.y * side + cell.x] = cell.notes.get(layer).copied().unwrap_or_default();
+            layer_notes[cell.y * side + cell.x] = cell.notes.get(layer).copied().unwrap_or(CellNotes::Digits(0));
         }
         has_unread_notes |= marks::add(&mut marks, &layer_notes).is_none();
     }

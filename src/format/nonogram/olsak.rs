@@ -31,11 +31,11 @@ pub fn read(source: &Source) -> Result<Document> {
     if pens.iter().all(|&(letter, _)| letter != DEFAULT) {
         pens.push((DEFAULT, draft.pen_for(Color::BLACK)?));
     }
+    let missing = || source.error(source.text.trim_start(), "the rows and the columns each need a line `:` above");
+    let heading = *lines.peek().ok_or_else(missing)?;
     let mut blocks = [Vec::new(), Vec::new()];
-    let mut headings = Vec::new();
     for clues in &mut blocks {
-        let missing = || source.error(source.text.trim_start(), "the rows and the columns each need a line `:` above");
-        headings.push(lines.next().ok_or_else(missing)?);
+        lines.next().ok_or_else(missing)?;
         while let Some(line) = lines.next_if(|line| !line.starts_with(':') && clues.len() < clue_lines::MAX_LINES) {
             clues.push(Clue::new(source, line, line.split_whitespace().map(|word| block(source, word, &pens)))?);
         }
@@ -43,8 +43,8 @@ pub fn read(source: &Source) -> Result<Document> {
     // Without a last `:`, blank lines at the end are only the end of the file.
     while lines.peek().is_none() && blocks[1].pop_if(|clue| clue.place.trim().is_empty()).is_some() {}
     draft.clues = Some(blocks.into());
-    let body = draft.finish(source).map_err(|error| source.blame(headings[0], error))?;
-    Ok(Document::single(source.position(headings[0]), Metadata::default(), body))
+    let body = draft.finish(source).map_err(|error| source.blame(heading, error))?;
+    Ok(Document::single(source.position(heading), Metadata::default(), body))
 }
 
 /// A line such as `r:* #ff0000 red`: the letter in clues, the symbol in a solution, and the colour.

@@ -24,7 +24,7 @@ pub fn read_saves(bytes: &[u8], extension: &str) -> Result<SaveFile> {
         };
         let is_sudoku = source.content_lines().take(2).flat_map(lines::words).any(is_small) && !rows::claims(source);
         let Document { entries, is_list, .. } = match readers::choose(source) {
-            Some(reader) if source.text.trim().is_empty() => reader.read(source)?,
+            _ if source.text.trim().is_empty() => Document::default(),
             Some(readers::Reader { method: Method::Tree(syntax), .. })
                 if !(is_sudoku && std::ptr::eq(*syntax, &TABLE) && !table::has_known_header(source)) =>
             {

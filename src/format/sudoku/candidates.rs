@@ -2,19 +2,26 @@
 
 use super::numerals::{self, CELLS, SIDE};
 use crate::base::{Diagnostic, Result};
-use crate::puzzle::{Houses, Marks, SudokuGrid, SudokuSave};
+use crate::puzzle::{Houses, MAX_SIDE, Marks, SudokuGrid, SudokuSave};
+
+/// The mark of one digit, if any sudoku has that digit.
+pub fn bit(digit: usize) -> Option<Marks> {
+    (1..=MAX_SIDE).contains(&digit).then(|| 1 << (digit - 1))
+}
+
+/// The marks of some digits. `None` if any item is not a digit.
+pub fn union(mut digits: impl Iterator<Item = Option<usize>>) -> Option<Marks> {
+    digits.try_fold(0, |marks, digit| Some(marks | bit(digit?)?))
+}
 
 /// The cells of one row of a pencil-mark grid: nine groups of digits, none of which has a digit twice.
 pub fn row(line: &str) -> Option<Vec<Marks>> {
     // Writers point at cells with signs and letters, which are no part of them.
     let is_cell = |word: &&str| word.contains(|c: char| c.is_ascii_digit());
     let words = line.split(|c: char| c.is_whitespace() || "|:,;".contains(c)).filter(is_cell);
-    let mut cells = Vec::new();
-    for word in words.take(SIDE + 1) {
-        let add = |marks: Marks, digit: u8| Some(marks | 1 << digit.checked_sub(b'1')?).filter(|&more| more != marks);
-        let marks = word.bytes().filter(u8::is_ascii_digit).try_fold(0, add)?;
-        cells.push(marks);
-    }
+    let add = |marks: Marks, digit: u8| Some(marks | bit(usize::from(digit - b'0'))?).filter(|&more| more != marks);
+    let cell = |word: &str| word.bytes().filter(u8::is_ascii_digit).try_fold(0, add);
+    let cells: Vec<_> = words.take(SIDE + 1).map(cell).collect::<Option<_>>()?;
     (cells.len() == SIDE).then_some(cells)
 }
 
@@ -71,15 +78,14 @@ pub fn removed_field(line: &str) -> Option<&str> {
 /// row and a column, as in `813`. The error has no place.
 pub fn without_removed(grid: SudokuGrid, removed: &str) -> Result<SudokuSave> {
     let houses = Houses::CLASSIC;
-    let mut taken: Vec<Marks> = vec![0; houses.count()];
+    let mut left: Vec<Marks> = vec![(1 << SIDE) - 1; houses.count()];
     for (cell, digit) in grid.filled_cells() {
         for house in houses.of_cell(cell) {
-            taken[house] |= 1 << (digit - 1);
+            left[house] &= !(1 << (digit - 1));
         }
     }
-    let all: Marks = (1 << SIDE) - 1;
-    let mut marks: Vec<_> =
-        (0..CELLS).map(|cell| houses.of_cell(cell).fold(all, |left, it| left & !taken[it])).collect();
+    let allowed = |cell| houses.of_cell(cell).fold(Marks::MAX, |marks, house| marks & left[house]);
+    let mut marks: Vec<_> = (0..CELLS).map(allowed).collect();
     for word in removed.split_whitespace() {
         let &[digit @ b'1'..=b'9', row @ b'1'..=b'9', column @ b'1'..=b'9'] = word.as_bytes() else {
             let message = format!("the removed candidate `{word}` is not a digit, a row and a column");

@@ -31,13 +31,11 @@ pub fn parse(text: &str) -> Result<SudokuGrid> {
     if has_marks(text) {
         return parse_save(text).map(SudokuSave::into_digits);
     }
-    parse_classic(text).or_else(|error| match numerals::of_other_size(text) {
+    parse_classic(text).or_else(|error| {
+        let Some(cells) = numerals::of_other_size(text) else { return Err(large_grid_fault(text).unwrap_or(error)) };
         // So many digits with a 9 among them are rather a classic grid that has lost some.
-        Some(cells) if cells.len() > CELLS || !text.contains('9') || numerals::is_other_grid(text) => {
-            numerals::grid(&cells)
-        }
-        Some(_) => Err(error),
-        None => Err(large_grid_fault(text).unwrap_or(error)),
+        let is_cut_short = cells.len() <= CELLS && text.contains('9') && !numerals::is_other_grid(text);
+        if is_cut_short { Err(error) } else { numerals::grid(&cells) }
     })
 }
 
@@ -82,8 +80,9 @@ pub fn parse_classic(text: &str) -> Result<SudokuGrid> {
         let message =
             format!("a spreadsheet has turned the 81 digits into the number `{text}`, in scientific notation");
         return Err(Diagnostic::error(message).with_hint(AS_TEXT));
-    } else if let Some(error) = rounding(text) {
-        return Err(error);
+    } else if is_rounded(text) {
+        let message = "all cells after 15 digits are 0: a spreadsheet may have rounded the sudoku as a number";
+        return Err(Diagnostic::error(message).with_hint(AS_TEXT));
     } else if let Some(grid) = SudokuGrid::parse(text).filter(|_| text.len() == CELLS) {
         return Ok(grid);
     }
@@ -95,11 +94,10 @@ pub fn parse_classic(text: &str) -> Result<SudokuGrid> {
             || Diagnostic::error(unknown_cell(digits.len(), character)).with_hint("a blank is `0`, `.` or `_`");
         digits.push(cell(character).or((Some(character) == blank).then_some(0)).ok_or_else(unknown)?);
     }
-    if digits.len() == CELLS {
-        Ok(SudokuGrid::new(digits))
-    } else {
-        Err(wrong_length("the sudoku", text, digits.len(), CELLS))
+    if digits.len() != CELLS {
+        return Err(wrong_length("the sudoku", text, digits.len(), CELLS));
     }
+    Ok(SudokuGrid::new(digits))
 }
 
 /// What a text that has none of the usual blanks writes in their place.
@@ -154,20 +152,13 @@ pub fn has_high_digit(text: &str) -> bool {
     text.chars().any(|character| cell(character) > Some(1))
 }
 
-/// The error for a grid that has only the 15 digits that a spreadsheet keeps of a number, and zeros after them.
-fn rounding(text: &str) -> Option<Diagnostic> {
-    let kept = text.trim_matches('0');
-    let is_rounded = (12..=15).contains(&kept.len())
-        && text.len() == CELLS
-        && text.ends_with("000000000")
-        && text.bytes().all(|byte| byte.is_ascii_digit());
-    is_rounded.then(|| {
-        Diagnostic::error("all cells after 15 digits are 0: a spreadsheet may have rounded the sudoku as a number")
-            .with_hint(AS_TEXT)
-    })
+/// Whether a grid has only the 15 digits that a spreadsheet keeps of a number, and zeros after them.
+fn is_rounded(text: &str) -> bool {
+    let kept = text.trim_matches('0').len();
+    (12..=15).contains(&kept) && text.len() == CELLS && text.ends_with("000000000") && fields::is_number(text)
 }
 
-/// A number of 60 to 81 digits written as `3.0E+80`, or with a decimal comma.
+/// A number of about 40 to 81 digits written as `3.0E+80`, or with a decimal comma.
 fn is_scientific(text: &str) -> bool {
     let Some((mantissa, exponent)) = text.split_once(['e', 'E']) else { return false };
     let digits = mantissa.replacen(['.', ','], "", 1);

@@ -107,6 +107,8 @@ struct SudokuLine<'a> {
     solution: Option<&'a str>,
     /// A player's digits.
     state: Option<&'a str>,
+    /// The text between the problem and any comment.
+    after: &'a str,
 }
 
 impl<'a> SudokuLine<'a> {
@@ -134,16 +136,14 @@ impl<'a> SudokuLine<'a> {
         let difficulty = word.or_else(|| words(after).last().filter(is_rating));
         let mut names = fields::split(before, |c| c != ' ' && is_separator(c));
         let id = names.find(|&name| !name.is_empty() && Some(name) != word).and_then(fields::text_of);
-        Self { id, difficulty, problem, solution, state }
+        Self { id, difficulty, problem, solution, state, after }
     }
 
     fn body(&self, source: &Source, line: &str, rules: &SudokuRules) -> Result<Body> {
         let problem = self.problem.ok_or_else(|| source.error(line, "the line has no sudoku of 81 cells"))?;
         let parse = |field| digits::parse(field).map_err(|error| source.blame(field, error));
-        let givens = match has_placed_digits(problem) {
-            true => digits::parse(&without_placed_digits(problem))?,
-            false => parse(problem)?,
-        };
+        let has_placed = has_placed_digits(problem);
+        let givens = if has_placed { digits::parse(&without_placed_digits(problem)) } else { parse(problem) }?;
         let Some(field) = self.solution else { return rules.body(source, givens, None) };
         let solution = parse(field).map_err(|error| error.about("the solution"))?;
         rules.body(source, givens, Some(solution)).map_err(|error| source.blame(field, error))
@@ -166,9 +166,8 @@ impl<'a> SudokuLine<'a> {
     fn rules(&self, line: &'a str) -> (SudokuRules<'a>, Vec<String>) {
         const MOST_UNREAD: usize = 8;
         let (mut rules, mut unread) = (SudokuRules::default(), Vec::new());
-        let problem = self.problem.filter(|_| candidates::removed_field(line).is_none());
-        let after = problem.and_then(|problem| line.split_once(problem)).map_or("", |(_, after)| after);
-        for field in words(after.trim_start_matches(['"', '\'']).split('#').next().unwrap_or_default()) {
+        let is_library_line = candidates::removed_field(line).is_some();
+        for field in words(self.after).filter(|_| !is_library_line) {
             let is_read = [self.solution, self.state, self.difficulty].contains(&Some(field));
             if !is_read && !take_bare_rule(&mut rules, line, field) && unread.len() < MOST_UNREAD {
                 let position = words(line).position(|other| std::ptr::eq(other, field)).unwrap_or(0) + 1;

@@ -1,8 +1,8 @@
 //! OpenSudoku XML: `<game data="81 digits"/>` entries, at the root or in folders.
 
-use super::digits;
 use super::numerals::{CELLS, SIDE};
 use super::rules::SudokuRules;
+use super::{candidates, digits};
 use crate::base::Result;
 use crate::format::keys::{self, label};
 use crate::format::syntax::markup::{self, Element};
@@ -93,14 +93,10 @@ fn read_data(game: Element) -> Result<(SudokuGrid, Option<SudokuSave>)> {
 
 /// Version 1 lists the digits, as in `1,3,`. Later ones have a number with bit 0 for the digit 1.
 fn read_marks(text: &str, version: &str) -> Option<Marks> {
-    if text == "-" {
-        return Some(0);
-    } else if version != "1" {
-        return text.parse().ok().filter(|marks: &Marks| marks >> SIDE == 0);
-    }
-    let mut marks = 0;
-    for digit in text.split(',').filter(|digit| !digit.is_empty()) {
-        marks |= 1 << digit.parse::<usize>().ok().filter(|digit| (1..=SIDE).contains(digit)).map(|it| it - 1)?;
-    }
-    Some(marks)
+    let marks = match version {
+        _ if text == "-" => 0,
+        "1" => candidates::union(text.split(',').filter(|digit| !digit.is_empty()).map(|digit| digit.parse().ok()))?,
+        _ => text.parse().ok()?,
+    };
+    (marks >> SIDE == 0).then_some(marks)
 }

@@ -123,7 +123,7 @@ fn cells(line: &str, side: usize) -> Option<Vec<Numeral>> {
     (!is_word).then_some(cells)
 }
 
-pub fn row_fault(line: &str, side: usize) -> Diagnostic {
+fn row_fault(line: &str, side: usize) -> Diagnostic {
     let stray = line.chars().find(|&c| numerals::split(&c.to_string(), |_| true).is_none());
     match (stray, numerals::split(line, |count| count > 1)) {
         (Some(symbol), _) => Diagnostic::error(format!("`{symbol}` is neither a digit nor a blank")),

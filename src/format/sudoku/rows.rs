@@ -21,22 +21,20 @@ pub fn read(source: &Source) -> Result<Document> {
     let mut rows: Vec<GridLine> = Vec::new();
     let mut paragraph = 0;
     for line in source.text.lines() {
-        if line.trim().is_empty() && form.classify(line) != LineKind::Row {
-            paragraph += 1;
-        } else if let Some(comment) = line.trim().strip_prefix('#') {
+        if let Some(comment) = line.trim().strip_prefix('#') {
             if rows.len().is_multiple_of(form.side) {
                 grids.add(&std::mem::take(&mut rows))?;
             }
             grids.describe(comment);
-        } else {
-            match form.classify(line) {
-                LineKind::Row => rows.push(GridLine { line, paragraph }),
-                LineKind::Title => {
-                    grids.add(&std::mem::take(&mut rows))?;
-                    grids.entitle(line.trim());
-                }
-                LineKind::Rule => {}
+            continue;
+        }
+        match form.classify(line) {
+            LineKind::Row => rows.push(GridLine { line, paragraph }),
+            LineKind::Title => {
+                grids.add(&std::mem::take(&mut rows))?;
+                grids.entitle(line.trim());
             }
+            LineKind::Rule => paragraph += usize::from(line.trim().is_empty()),
         }
     }
     grids.add(&rows)?;
@@ -73,7 +71,8 @@ impl<'a> Grids<'a> {
             return;
         }
         // A value that follows its letter directly has a capital, as in `#DMonday: 1`. `#Date:` is another key.
-        let is_lettered = keyed.is_none() || word.get(1..).is_some_and(fields::is_capitalised);
+        let after_capital = word.get(1..).and_then(|value| value.strip_prefix(char::is_uppercase));
+        let is_lettered = keyed.is_none() || after_capital.is_some_and(|rest| rest.chars().all(char::is_lowercase));
         let lettered = comment.split_at_checked(1).filter(|_| is_lettered);
         for (key, value) in [(word, keyed.unwrap_or(rest))].into_iter().chain(lettered).filter(|_| !is_comment) {
             let slot = match &*key.to_ascii_lowercase() {

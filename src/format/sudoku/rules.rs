@@ -5,7 +5,7 @@ use std::fmt::Display;
 use crate::base::{Diagnostic, Result, Size};
 use crate::format::declaration::DeclaredVariant;
 use crate::format::{Role, Source, keys};
-use crate::puzzle::{Body, BoxSize, Houses, Regions, Sudoku, SudokuGrid, Variant};
+use crate::puzzle::{Body, BoxSize, Houses, MAX_SIDE, Regions, Sudoku, SudokuGrid, Variant};
 
 const DIAGONAL: &[&str] = &["diagonal", "x", "sudokux", "xsudoku"];
 const JIGSAW: &[&str] = &["jigsaw", "irregular", "squiggly", "nonomino", "geometric"];
@@ -25,14 +25,13 @@ const UNKNOWN: &[(&[&str], &str)] = &[
     (&["whisper"], "German whispers"),
     (&["renban"], "Renban lines"),
     (&["palindrome"], "palindrome lines"),
-    (&["inequality", "inequalities", "futoshiki"], "inequality signs"),
+    (&["inequality", "inequalities", "futoshiki", "greaterthan"], "inequality signs"),
     (&["disjoint"], "disjoint groups"),
     (&["samurai"], "samurai sudoku"),
     (&["xv"], "XV sums"),
     (&["evenodd", "oddeven"], "odd and even cells"),
     (&["quadruple"], "quadruples"),
     (&["skyscraper"], "skyscraper clues"),
-    (&["greaterthan"], "inequality signs"),
     (&["girandola", "centerdot", "argyle"], "extra regions"),
 ];
 /// Words that say nothing of the rules in the name of a variant.
@@ -64,7 +63,10 @@ impl<'a> SudokuRules<'a> {
             self.take_regions(&region_names(text), place);
             true
         } else if keys::is_named(key, &["variant", "variants"]) {
-            self.take_variant(text, place);
+            // A classic variant undoes what a collection has said, but for the box.
+            if !self.take_variant(text, place) {
+                *self = Self { box_size: self.box_size, ..Self::default() };
+            }
             true
         } else if keys::is_named(key, NAMING_KEYS) || keys::has(key, &["variant"]) {
             self.take_name(text, place)
@@ -87,15 +89,8 @@ impl<'a> SudokuRules<'a> {
         self.box_size.is_some()
     }
 
-    /// A text that must name a variant.
-    fn take_variant(&mut self, text: &str, place: &'a str) {
-        if !self.take_listed_variant(text, place) {
-            *self = Self { box_size: self.box_size, ..Self::default() };
-        }
-    }
-
-    /// One name in a list of variants. Returns whether it is any but the classic one.
-    pub fn take_listed_variant(&mut self, text: &str, place: &'a str) -> bool {
+    /// A text that must name a variant. Returns whether that is any but the classic one.
+    pub fn take_variant(&mut self, text: &str, place: &'a str) -> bool {
         let is_taken = self.take_name(text, place);
         if is_known_variant(text) {
             return is_taken;
@@ -169,10 +164,8 @@ impl<'a> SudokuRules<'a> {
     /// The sudoku under these rules. The error of a wrong solution has no place.
     pub fn body(&self, source: &Source, givens: SudokuGrid, solution: Option<SudokuGrid>) -> Result<Body> {
         let sudoku = Sudoku::new(self.houses(source, givens.side(), solution.as_ref())?, givens);
-        match solution {
-            Some(solution) => sudoku.with_solution(solution).map(Body::Sudoku),
-            None => Ok(Body::Sudoku(sudoku)),
-        }
+        let Some(solution) = solution else { return Ok(Body::Sudoku(sudoku)) };
+        sudoku.with_solution(solution).map(Body::Sudoku)
     }
 
     /// Why no sudoku can be read under these rules, whatever its grid.
@@ -238,11 +231,10 @@ fn words_but_size(text: &str) -> Vec<&str> {
 
 /// Each cell's region in a text: a word if there are gaps between many words, and otherwise a character.
 pub fn region_names(text: &str) -> Vec<&str> {
-    /// More words than a sudoku has rows are cells.
-    const MOST_ROWS: usize = 16;
     let words: Vec<_> =
         text.split(|c: char| c.is_whitespace() || ",;|/".contains(c)).filter(|it| !it.is_empty()).collect();
-    if words.len() > MOST_ROWS {
+    // More words than a sudoku has rows are cells.
+    if words.len() > MAX_SIDE {
         return words;
     }
     words.into_iter().flat_map(|word| word.split_inclusive(|_| true)).collect()
@@ -251,10 +243,8 @@ pub fn region_names(text: &str) -> Vec<&str> {
 /// Whether a field with no key is a jigsaw's regions. Many neighbours have the same symbol, as no digits of a grid do.
 pub fn resembles_regions(field: &str) -> bool {
     let (symbols, side) = (field.as_bytes(), field.len().isqrt());
-    let is_pair = |pair: &&[u8]| pair[0] == pair[1] && pair[0] != b'0' && pair[0].is_ascii_alphanumeric();
-    let across = || symbols.windows(2).filter(is_pair).count();
-    let down =
-        || symbols.iter().zip(&symbols[side..]).filter(|&(&above, &below)| is_pair(&&[above, below][..])).count();
+    let is_pair = |&(a, b): &(&u8, &u8)| a == b && *a != b'0' && a.is_ascii_alphanumeric();
+    let pairs = |distance: usize| symbols.iter().zip(&symbols[distance..]).filter(is_pair).count();
     let kinds = || symbols.iter().collect::<std::collections::BTreeSet<_>>().len();
-    side >= 4 && 2 * (across() + down()) >= symbols.len() && (side - 1..=side + 1).contains(&kinds())
+    side >= 4 && 2 * (pairs(1) + pairs(side)) >= symbols.len() && (side - 1..=side + 1).contains(&kinds())
 }
