@@ -104,13 +104,13 @@ pub enum Stroke {
 }
 
 impl Declaration {
-    /// The one that says nothing.
+    /// An empty declaration, which leaves everything to detection.
     pub fn none() -> &'static Self {
         static NONE: LazyLock<Declaration> = LazyLock::new(Declaration::default);
         &NONE
     }
 
-    /// This one, with `other` for what it leaves out. The result is about no files in particular.
+    /// A copy in which the keys that are not set come from `other`. The copy has no `files`.
     pub fn or(&self, other: &Self) -> Self {
         Self {
             files: Patterns::default(),
@@ -133,7 +133,7 @@ impl Declaration {
         }
     }
 
-    /// Refuses values that their types allow.
+    /// Refuses numbers that are out of range, and keys that contradict each other.
     pub fn check(&self) -> Result<(), Diagnostic> {
         let has = |role| self.fields.contains_key(&role);
         let is_nonogram = has(Role::Picture) || has(Role::Rows) || self.kind == Some(DeclaredKind::Nonogram);
@@ -158,12 +158,12 @@ impl Declaration {
         Err(Diagnostic::error(problem))
     }
 
-    /// Whether it is about the records of a tree.
+    /// Whether `records` or `fields` is set, which only the readers of trees can follow.
     pub fn has_structure(&self) -> bool {
         self.records.is_some() || !self.fields.is_empty()
     }
 
-    /// Whether it names the fields that hold the puzzle itself, so that no others are looked at.
+    /// Whether the fields that hold the puzzle itself are declared, so that no others are looked at.
     pub fn has_parts(&self) -> bool {
         let parts = [Role::Picture, Role::Rows, Role::Problem, Role::Solution];
         parts.iter().any(|role| self.fields.contains_key(role))

@@ -105,7 +105,7 @@ impl Role {
         has(key, words)
     }
 
-    /// Its key in the `fields` of a declaration.
+    /// The role's key in the `fields` of a declaration.
     pub fn name(self) -> String {
         format!("{self:?}").to_lowercase()
     }

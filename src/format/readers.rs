@@ -119,7 +119,7 @@ impl Reader {
         }
     }
 
-    /// Whether it can do what the user has declared.
+    /// Whether the reader can follow what the user has declared.
     fn suits(&self, source: &Source) -> bool {
         let declared = source.file.declared;
         let describes_pictures = !declared.symbols.is_empty() || declared.width.is_some();

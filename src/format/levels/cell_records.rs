@@ -9,7 +9,7 @@ use crate::format::{Role, Source, keys};
 
 const X_KEYS: &[&str] = &["x", "c", "col", "column", "colindex", "columnindex"];
 const Y_KEYS: &[&str] = &["y", "r", "row", "rowindex"];
-/// Of a pair under these, the row comes first.
+/// Keys of a position that is written as `[row, column]`.
 const POSITION_KEYS: &[&str] = &["position", "pos"];
 const FILL_KEYS: &[&str] = &["filled", "isfilled", "fill"];
 const VALUE_KEYS: &[&str] =
@@ -22,12 +22,12 @@ const MOST_NOTE_SETS: usize = 4;
 pub struct CellRecord {
     pub x: usize,
     pub y: usize,
-    /// `None` if it has only a position.
+    /// `None` if the cell has only a position.
     pub value: Option<CellToken>,
     pub solution: Option<CellToken>,
-    /// Whether it is a given, if it says so.
+    /// Whether the cell is a given. `None` if the file does not say.
     pub is_fixed: Option<bool>,
-    /// Its pencil marks, of which some apps keep two sets.
+    /// The cell's pencil marks, of which some apps keep two sets.
     pub notes: Vec<CellNotes>,
 }
 

@@ -27,7 +27,7 @@ pub fn are_clues(node: Node) -> bool {
     clues > 0 && 2 * clues >= sample.count() || node.string().is_some() && count(node) > 0
 }
 
-/// Whether it has at least `least` clues that are each written as one, as a list of bare numbers has not.
+/// Whether a value has at least `least` clues, written as lists or texts. A list of bare numbers does not count.
 pub fn has_lines(node: Node, least: usize) -> bool {
     let is_line = |item: Node| matrix::unwrap_row(item).is_list() || item.kind() == NodeKind::Text;
     are_clues(node)
@@ -35,7 +35,7 @@ pub fn has_lines(node: Node, least: usize) -> bool {
         && node.string().map_or_else(|| node.items().any(is_line), |text| clue_lines::numbers(&text).count() >= least)
 }
 
-/// How many lines it has clues for.
+/// How many rows or columns a value has clues for.
 pub fn count(node: Node) -> usize {
     match node.string() {
         Some(text) => clue_lines::split_list(&text).map_or(0, |lines| lines.len()),
@@ -43,7 +43,7 @@ pub fn count(node: Node) -> usize {
     }
 }
 
-/// What the blocks of clues are painted with.
+/// Reads clues, and adds the colours that their blocks spell out to the draft.
 pub struct ClueReader<'r, 'd> {
     pub source: &'r Source<'r>,
     pub palette: Option<&'r CellPalette>,

@@ -1,4 +1,4 @@
-//! What the way to a value says about it.
+//! What a value inherits from the maps and lists around it.
 
 use super::field::Field;
 use super::record::{Record, is_step};
@@ -9,7 +9,7 @@ use crate::puzzle::Metadata;
 
 #[derive(Clone, Default)]
 pub struct Context<'t> {
-    /// What collections around it say of all their levels.
+    /// What the collections around the value say of all their levels.
     pub metadata: Metadata,
     pub palette: Option<Field<'t>>,
     pub sudoku_rules: SudokuRules<'t>,
@@ -26,7 +26,7 @@ pub enum Standing {
     /// In a script or a scene, with no word such as `levels` on the way. A grid there may be anything.
     Incidental,
     Plain,
-    /// It is the whole file, or lies beside levels, so even a small one counts.
+    /// The value is the whole file, or lies beside levels, so even a small grid counts.
     #[default]
     Expected,
 }

@@ -22,7 +22,7 @@ pub struct Field<'t> {
     /// The key as it is compared: in lower case, without separators.
     pub word: Cow<'t, str>,
     pub node: Node<'t>,
-    /// Which field of its record it is, or lies within.
+    /// The position in the record of this field, or of the field that contains it.
     pub index: usize,
     pub is_read: Cell<bool>,
     pub(super) role: OnceCell<Option<Role>>,
@@ -62,7 +62,7 @@ impl<'t> Field<'t> {
         named.chain([self.node]).find_map(|value| label(&value.text()?))
     }
 
-    /// Its digits or their fault, if it is meant as a sudoku.
+    /// The digits or their fault, if the value is meant as a sudoku.
     pub fn sudoku(&self) -> Option<&Result<SudokuGrid>> {
         let is_other = || self.is_named(Role::Regions.keys()) || self.is_board();
         self.sudoku.get_or_init(|| if is_other() { None } else { sudoku::recognise(self.source, self.node) }).as_ref()
@@ -77,18 +77,18 @@ impl<'t> Field<'t> {
         self.matrix().is_some_and(|matrix| matrix.is_drawing(side)) && !self.is_board()
     }
 
-    /// Whether it is meant as a progress string.
+    /// Whether the value is meant as a progress string.
     pub fn is_progress(&self) -> bool {
         let is_drawn = || self.matrix().is_some_and(|matrix| matrix.drawn == matrix.count);
         self.node.string().is_some_and(|text| progress::resembles(&text)) && !is_drawn()
     }
 
-    /// Whether it is a progress string beyond doubt.
+    /// Whether the value is a progress string beyond doubt.
     pub fn is_board(&self) -> bool {
         self.node.string().is_some_and(|text| text.contains('|')) && self.is_progress()
     }
 
-    /// Whether it could hold a level, as a number or a short word cannot.
+    /// Whether the value could hold a level. A small number or a short word cannot.
     pub fn is_substantial(&self) -> bool {
         const LEAST_BYTES: usize = 5;
         match self.node.kind() {
@@ -97,7 +97,7 @@ impl<'t> Field<'t> {
         }
     }
 
-    /// Whether it is about a whole file of levels or saves, and so is none of them.
+    /// Whether the key names a setting of the whole file, such as its version, and so no level or save.
     pub fn is_setting(&self) -> bool {
         const KEYS: &[&str] = &["schema", "description", "comment", "meta", "metadata", "settings", "player", "date"];
         const ENDINGS: &[&str] = &["version", "name", "hash", "checksum", "token", "seed", "time", "timestamp", "edat"];

@@ -15,9 +15,9 @@ pub enum CellNotes {
 }
 
 impl CellNotes {
-    /// Its digits as a list, a text or the keys of a map, a flag for each digit, or a number.
+    /// Reads digits in a list, a text or the keys of a map, a flag for each digit, or a bit mask.
     pub fn of(node: Node) -> Self {
-        /// Fewer flags than the smallest sudoku has digits are none.
+        /// The smallest sudoku has four digits, so a shorter list is no list of flags.
         const FEWEST_FLAGS: usize = 4;
         let items = node.items().take(MAX_SIDE + 2);
         let is_flag = |item: Node| matches!(item.kind(), NodeKind::Flag(_)) || item.count().is_some_and(|it| it <= 1);

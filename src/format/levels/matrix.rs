@@ -14,7 +14,7 @@ const ROW_KEYS: &[&str] = &["row", "cells", "values", "value", "cols", "columns"
 pub struct Matrix<'t> {
     /// A flat list is one row.
     pub rows: Vec<Row<'t>>,
-    /// Whether it is one text or one list of cells, as opposed to a list of rows.
+    /// Whether the value is one text or one list of cells, as opposed to a list of rows.
     pub is_flat: bool,
     pub count: usize,
     /// How many cells need no palette.
@@ -75,13 +75,13 @@ impl<'t> Matrix<'t> {
         self.rows.iter().flat_map(|row| &row.tokens).copied()
     }
 
-    /// Refuses it if any item is no cell.
+    /// Refuses the matrix if any item is no cell.
     pub fn check(&self, source: &Source) -> Result<()> {
         let Some(item) = self.stray else { return Ok(()) };
         Err(source.error(item, "expected a cell: a whole number, a boolean or a symbol"))
     }
 
-    /// Its cells, if all rows were as long as the longest.
+    /// The number of cells, if all rows were as long as the longest.
     pub fn area(&self) -> usize {
         self.rows.iter().map(|row| row.tokens.len()).max().unwrap_or(0) * self.rows.len()
     }
@@ -94,17 +94,17 @@ impl<'t> Matrix<'t> {
         self.rows.windows(2).all(|pair| pair[0].tokens.len() == pair[1].tokens.len())
     }
 
-    /// Whether it has both empty cells and others.
+    /// Whether some cells are empty and some are not.
     pub fn has_contrast(&self) -> bool {
         0 < self.empty && self.empty < self.count
     }
 
-    /// Whether it is at least `side` cells each way, of which few need a palette.
+    /// Whether the matrix is at least `side` cells each way, of which few need a palette.
     pub fn is_drawing(&self, side: usize) -> bool {
         self.least_side() >= side && 4 * self.drawn >= 3 * self.count
     }
 
-    /// How many cells it has, if it is one row of a drawing. Beside `0`, spaces and commas only set cells apart.
+    /// The number of cells, if the matrix is one row of a drawing. Beside `0`, spaces and commas only set cells apart.
     pub fn flat_count(&self) -> Option<usize> {
         let tokens = &self.rows.first().filter(|_| self.is_flat && self.is_drawing(1))?.tokens;
         let is_spaced = tokens.contains(&CellToken::Symbol('0'));

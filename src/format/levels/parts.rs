@@ -22,7 +22,7 @@ use crate::puzzle::{Board, Body, SudokuGrid};
 pub struct Found<'t> {
     /// The fields that hold the puzzle itself.
     pub parts: Vec<(Role, Field<'t>)>,
-    /// Those that give its size and its colours.
+    /// The fields that give the puzzle's size and colours.
     pub extras: Vec<Field<'t>>,
     pub body: Result<Body>,
 }
@@ -32,7 +32,7 @@ impl<'t> Found<'t> {
         Self { parts, extras: Vec::new(), body }
     }
 
-    /// Whether it is a level even among the masks, tables and blank boards of a program.
+    /// Whether the puzzle is clearly a level, even among the masks, tables and blank boards of a program.
     fn is_evident(&self) -> bool {
         let field = &self.parts[0].1;
         let is_long_grid = |text: &str| text.len() > 64 && digits::resembles(text, 1);
@@ -52,7 +52,7 @@ impl<'t> Found<'t> {
             (Err(_), Some(it)) if it.is_flat => {
                 it.has_contrast() && it.drawn == it.count && it.count.isqrt().pow(2) == it.count
             }
-            // All but a tenth of it is drawn, in more than blanks.
+            // A damaged picture still has nine tenths of its cells, both empty and filled.
             (Err(_), Some(it)) => {
                 could_be_a_picture(it) && 10 * it.drawn >= 9 * it.area() && it.drawn > it.empty && it.empty > 0
             }
@@ -60,7 +60,7 @@ impl<'t> Found<'t> {
     }
 }
 
-/// A value as one level, with the record of its fields. That is empty for a bare grid.
+/// A value as one level, with the record of its fields. The record of a bare grid is empty.
 pub fn find<'t>(field: &Field<'t>, context: &Context<'t>) -> Option<(Record<'t>, Found<'t>)> {
     let source = field.source;
     if field.node.is_map()
@@ -99,7 +99,7 @@ pub fn of_record<'t>(record: &Record<'t>, context: &Context<'t>) -> Option<Found
     (!is_incidental || found.is_evident() || context.is_declared_record(record.source)).then_some(found)
 }
 
-/// Whether it is the blank or full board that a program starts from.
+/// Whether a puzzle is the blank or full board that a program starts from.
 pub fn is_featureless(body: &Body) -> bool {
     let is_uniform = |board: &Board| board.cells().windows(2).all(|pair| pair[0] == pair[1]);
     match body {
@@ -172,7 +172,7 @@ fn of_sudoku<'t>(record: &Record<'t>, context: &Context<'t>) -> Option<Found<'t>
     is_level.then(|| read_sudoku(record, context, problem, solution))
 }
 
-/// Under these stands nothing but a sudoku.
+/// Keys that only a sudoku uses.
 const SUDOKU_KEYS: &[&str] = &["problem", "givens", "quiz"];
 
 fn digits_of<'f>(field: &'f Field) -> Option<&'f SudokuGrid> {
@@ -255,7 +255,7 @@ fn of_nonogram<'t>(record: &Record<'t>, context: &Context<'t>) -> Option<Found<'
     Some(found.map_or_else(|| with(None), |(_, found)| found))
 }
 
-/// By its role, and then by how usual its key is for that.
+/// Ranks a field by its role, and then by how usual its key is for that role.
 fn rank_as_picture(field: &Field) -> [usize; 2] {
     let order = [Role::Solution, Role::Picture, Role::Problem, Role::Grid, Role::Progress].map(Some);
     let by_key = field.role().and_then(|role| role.keys().iter().position(|&key| key == field.word));

@@ -88,7 +88,7 @@ impl<'t> Record<'t> {
         }
     }
 
-    /// What its entry goes by. `key` is the one that it stands under, or is empty.
+    /// The id of the record's entry. `key` is the record's own key in the map around it, or is empty.
     pub fn id(&self, key: &str) -> Option<String> {
         let name = || self.read_label(self.get(&["name"])?);
         self.label(Role::Id).or_else(|| keys::label(key)).or_else(name).or_else(|| self.label(Role::Title))
@@ -98,7 +98,7 @@ impl<'t> Record<'t> {
         keys::metadata(|role| self.label(role))
     }
 
-    /// Whether it has an id or a title, and so is about one thing.
+    /// Whether the record has an id or a title, and so describes one thing.
     pub fn is_described(&self) -> bool {
         !self.is_scope() && self.get(Role::Id.keys()).or(self.get(Role::Title.keys())).is_some()
     }

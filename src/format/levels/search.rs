@@ -55,7 +55,7 @@ enum Holding {
 struct Member<'r, 't> {
     field: &'r Field<'t>,
     holding: Holding,
-    /// Those of the document that it gave.
+    /// The document's entries that were found in this member.
     entries: Range<usize>,
 }
 
@@ -380,7 +380,7 @@ impl<'t> Search<'t> {
     }
 }
 
-/// Of a call, the tree has only the list of its arguments.
+/// Whether a value is code. A call counts too, which the tree holds as the list of its arguments.
 fn is_code(node: Node) -> bool {
     matches!(node.kind(), NodeKind::Code | NodeKind::Scope) || node.is_list() && node.place.starts_with('(')
 }

@@ -47,7 +47,7 @@ impl<'t> StatedSize<'t> {
         }
     }
 
-    /// Whether a puzzle of this size agrees with it.
+    /// Whether the size of a puzzle agrees with the stated one.
     pub fn allows(&self, (width, height): (usize, usize)) -> bool {
         self.width.is_none_or(|stated| stated == width) && self.height.is_none_or(|stated| stated == height)
     }

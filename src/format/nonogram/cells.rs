@@ -72,7 +72,7 @@ impl CellToken {
         cells.take(most).map(|symbol| declared(symbol).map_or(Self::Symbol(symbol), Self::from)).collect()
     }
 
-    /// Whether it means something without a palette.
+    /// Whether the token means something without a palette.
     pub fn is_drawn(self) -> bool {
         match self {
             Self::Nothing | Self::True | Self::Number(-1..=1) => true,
@@ -81,12 +81,12 @@ impl CellToken {
         }
     }
 
-    /// Whether it may only set cells apart.
+    /// Whether the token may only set cells apart.
     pub fn is_gap(self) -> bool {
         matches!(self, Self::Symbol(GAP | ','))
     }
 
-    /// Whether it is an empty cell where no palette says otherwise.
+    /// Whether the token is an empty cell where no palette says otherwise.
     pub fn is_empty(self) -> bool {
         match self {
             Self::Symbol(symbol) => symbol == GAP || symbols::meaning(symbol) == Some(Stroke::Empty),
@@ -94,7 +94,7 @@ impl CellToken {
         }
     }
 
-    /// How `symbols` would name it.
+    /// The token as a key of `symbols` in a declaration.
     pub fn spelling(self) -> String {
         match self {
             Self::Nothing => "null".to_owned(),

@@ -77,7 +77,7 @@ impl Draft<'_> {
         }
     }
 
-    /// Turns it over if the user has declared that columns come where rows were expected.
+    /// Swaps rows and columns if the user has declared that columns come where rows were expected.
     pub fn in_declared_order(mut self, source: &Source) -> Self {
         if source.file.declared.has_columns_first() {
             self.picture = self.picture.map(|picture| picture.transposed());

@@ -62,15 +62,15 @@ pub fn read(source: &Source) -> Result<Document> {
 
 #[derive(Default)]
 struct Picture<'a> {
-    /// Its first line.
+    /// The first line of the picture or of its heading.
     place: Option<&'a str>,
     title: Option<&'a str>,
-    /// The numbers above it, each with its line. Files give the width and the height in either order.
+    /// The numbers above the picture, each with its line. Files give the width and the height in either order.
     sizes: Vec<(usize, &'a str)>,
     is_underlined: bool,
     /// Whether the first field of each line numbers the rows.
     has_index: bool,
-    /// A blank line among them is a row of no cells.
+    /// A blank line among the rows is kept as a row of no cells.
     rows: Vec<Row<'a>>,
     fault: Option<Diagnostic>,
 }

@@ -22,7 +22,7 @@ pub struct Save {
     pub name: Option<String>,
     pub position: Position,
     pub progress: Result<Progress>,
-    /// Whether it stands under the key of a puzzle, so that it may never have been played.
+    /// Whether the state stands under the key of a puzzle, so that it may never have been played.
     pub is_problem: bool,
 }
 

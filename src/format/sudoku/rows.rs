@@ -57,7 +57,7 @@ struct Grids<'a> {
     /// What the `#` lines have said of the rules. It holds until, after a grid, they say something else.
     rules: SudokuRules<'a>,
     are_rules_used: bool,
-    /// Those of the last grid, which its solution may follow.
+    /// The rules of the last grid, which its solution may follow.
     last_rules: SudokuRules<'a>,
 }
 

@@ -9,17 +9,17 @@ use crate::format::nonogram::clue_lines::{self, MAX_LINES};
 pub struct ClueLayout<'a> {
     /// The rows, as far as is known, and the columns.
     pub blocks: [Vec<&'a str>; 2],
-    /// How many lines it takes up.
+    /// How many lines the layout takes up.
     pub length: usize,
     pub order: OrderKnown,
     /// Whether the lines are clues beyond doubt, so that it is a fault if they do not add up.
     pub is_certain: bool,
-    /// Whether sizes or headings show where it starts.
+    /// Whether sizes or headings show where the layout starts.
     pub has_head: bool,
 }
 
 impl<'a> ClueLayout<'a> {
-    /// Blocks that only their totals speak for.
+    /// A layout with no sizes or headings, which only its totals can confirm.
     fn bare(blocks: [Vec<&'a str>; 2], length: usize) -> Self {
         Self { blocks, length, order: OrderKnown::No, is_certain: false, has_head: false }
     }

@@ -71,7 +71,7 @@ impl<'a> TextLine<'a> {
         matches!(self.kind, ClueLineKind::Numbers | ClueLineKind::List | ClueLineKind::Other)
     }
 
-    /// Its numbers, if it has nothing else.
+    /// The numbers of a line that has nothing else.
     pub fn numbers(self) -> Vec<usize> {
         let numbers = clue_lines::numbers(self.text).filter(|_| self.kind == ClueLineKind::Numbers);
         numbers.filter_map(|number| number.parse().ok()).collect()

@@ -7,7 +7,7 @@ use crate::format::nonogram::clue_lines::MAX_LINES;
 
 struct TaggedLine<'a> {
     tag: &'a str,
-    /// That of its row or column.
+    /// The number of the row or column, if the line gives one.
     number: Option<usize>,
     clue: &'a str,
 }
