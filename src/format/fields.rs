@@ -17,7 +17,7 @@ pub fn records<'a>(
             && let Some(breaks) = lines.clone().take(MOST_BREAKS).position(has_odd_quotes)
             && let Some(last) = lines.nth(breaks)
         {
-            return Some(&source.text[source.offset(line)..source.offset(last) + last.len()]);
+            return Some(source.span(line, last));
         }
         Some(line)
     })
@@ -80,11 +80,6 @@ pub fn is_filler(line: &str) -> bool {
     line.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"' | '-' | '=' | '|' | ':'))
         || line.starts_with("//")
         || line.len() <= 5 && line.starts_with("sep=")
-}
-
-/// Whether a text is one word with a capital, as `Fox` is.
-pub fn is_capitalised(text: &str) -> bool {
-    text.strip_prefix(char::is_uppercase).is_some_and(|rest| rest.chars().all(char::is_lowercase))
 }
 
 /// The value of a line such as `title: Boot` or `Name "Boot"`.

@@ -9,7 +9,7 @@ use crate::format::{Role, Source, keys};
 
 const X_KEYS: &[&str] = &["x", "c", "col", "column", "colindex", "columnindex"];
 const Y_KEYS: &[&str] = &["y", "r", "row", "rowindex"];
-/// Of a pair under these, the row comes first.
+/// Keys of a position that is written as `[row, column]`.
 const POSITION_KEYS: &[&str] = &["position", "pos"];
 const FILL_KEYS: &[&str] = &["filled", "isfilled", "fill"];
 const VALUE_KEYS: &[&str] =
@@ -22,12 +22,12 @@ const MOST_NOTE_SETS: usize = 4;
 pub struct CellRecord {
     pub x: usize,
     pub y: usize,
-    /// `None` if it has only a position.
+    /// `None` if the cell has only a position.
     pub value: Option<CellToken>,
     pub solution: Option<CellToken>,
-    /// Whether it is a given, if it says so.
+    /// Whether the cell is a given. `None` if the file does not say.
     pub is_fixed: Option<bool>,
-    /// Its pencil marks, of which some apps keep two sets.
+    /// The cell's pencil marks, of which some apps keep two sets.
     pub notes: Vec<CellNotes>,
 }
 
@@ -69,13 +69,13 @@ pub fn pairs(node: Node) -> Option<Vec<CellRecord>> {
 }
 
 fn cell_record(source: &Source, node: Node, place: Option<(usize, usize)>) -> Option<CellRecord> {
-    let token = |value: Option<Node>| match value {
-        Some(value) => matrix::token(value, &source.file.declared.symbols).map(Some),
-        None => Some(None),
-    };
+    let token = |value| matrix::token(value, &source.file.declared.symbols);
+    // `get` passes over a value that is null, which here is an empty cell.
     let null = || node.members().find(|(key, _)| keys::is_named(key, VALUE_KEYS)).map(|(_, value)| value);
-    let value = token(node.get(FILL_KEYS).or_else(|| node.get(VALUE_KEYS)).or_else(null))?;
-    let mut cell = CellRecord { value, solution: token(node.get(SOLUTION_KEYS))?, ..CellRecord::default() };
+    let value = node.get(FILL_KEYS).or_else(|| node.get(VALUE_KEYS)).or_else(null);
+    let value = if let Some(value) = value { Some(token(value)?) } else { None };
+    let solution = if let Some(solution) = node.get(SOLUTION_KEYS) { Some(token(solution)?) } else { None };
+    let mut cell = CellRecord { value, solution, ..CellRecord::default() };
     let mut pair = node.get(POSITION_KEYS).into_iter().flat_map(Node::items);
     let (y, x) = (node.get(Y_KEYS).or(pair.next()), node.get(X_KEYS).or(pair.next()));
     let position = x.and_then(Node::count).zip(y.and_then(Node::count));

@@ -27,7 +27,7 @@ pub fn are_clues(node: Node) -> bool {
     clues > 0 && 2 * clues >= sample.count() || node.string().is_some() && count(node) > 0
 }
 
-/// Whether it has at least `least` clues that are each written as one, as a list of bare numbers has not.
+/// Whether a value has at least `least` clues, written as lists or texts. A list of bare numbers does not count.
 pub fn has_lines(node: Node, least: usize) -> bool {
     let is_line = |item: Node| matrix::unwrap_row(item).is_list() || item.kind() == NodeKind::Text;
     are_clues(node)
@@ -35,7 +35,7 @@ pub fn has_lines(node: Node, least: usize) -> bool {
         && node.string().map_or_else(|| node.items().any(is_line), |text| clue_lines::numbers(&text).count() >= least)
 }
 
-/// How many lines it has clues for.
+/// How many rows or columns a value has clues for.
 pub fn count(node: Node) -> usize {
     match node.string() {
         Some(text) => clue_lines::split_list(&text).map_or(0, |lines| lines.len()),
@@ -43,7 +43,7 @@ pub fn count(node: Node) -> usize {
     }
 }
 
-/// What the blocks of clues are painted with.
+/// Reads clues, and adds the colours that their blocks spell out to the draft.
 pub struct ClueReader<'r, 'd> {
     pub source: &'r Source<'r>,
     pub palette: Option<&'r CellPalette>,
@@ -55,13 +55,8 @@ pub struct ClueReader<'r, 'd> {
 impl ClueReader<'_, '_> {
     pub fn read<'t>(&mut self, node: Node<'t>) -> Result<Vec<Clue<'t>>> {
         if let Some(text) = node.string() {
-            let lines = clue_lines::split_list(&text).unwrap_or_else(|| vec![&text]);
-            let is_list = lines.len() > 1;
-            let clue = |line| match is_list {
-                true => self.written(node.place, clue_lines::numbers(line)),
-                false => self.written(node.place, clue_lines::tokens(line)),
-            };
-            return lines.into_iter().map(clue).collect();
+            let Some(lines) = clue_lines::split_list(&text) else { return Ok(vec![self.clue(node)?]) };
+            return lines.into_iter().map(|line| self.written(node.place, clue_lines::numbers(line))).collect();
         } else if node.items().nth(MAX_CELLS).is_some() {
             let message = format!("the clues are past the limit of {MAX_CELLS} cells a side");
             return Err(self.source.error(node.place, message));
@@ -94,10 +89,8 @@ impl ClueReader<'_, '_> {
         let Some(color) = color.filter(|_| length > 0) else { return Ok((length, self.plain)) };
         match (matrix::token(color, &self.source.file.declared.symbols), self.palette) {
             (Some(CellToken::Color(color)), _) => Ok((length, self.draft.pen_for(color)?)),
-            (Some(token), Some(palette)) => match palette.paint(token) {
-                Some(Paint::Filled(pen)) => Ok((length, pen)),
-                _ => Err(cells::not_in_palette(token)),
-            },
+            (Some(token), Some(palette)) if let Some(Paint::Filled(pen)) = palette.paint(token) => Ok((length, pen)),
+            (Some(token), Some(_)) => Err(cells::not_in_palette(token)),
             _ => Err(Diagnostic::error(format!("no palette gives the colour {}", color.place))),
         }
     }

@@ -21,22 +21,20 @@ pub fn read(source: &Source) -> Result<Document> {
     let mut rows: Vec<GridLine> = Vec::new();
     let mut paragraph = 0;
     for line in source.text.lines() {
-        if line.trim().is_empty() && form.classify(line) != LineKind::Row {
-            paragraph += 1;
-        } else if let Some(comment) = line.trim().strip_prefix('#') {
+        if let Some(comment) = line.trim().strip_prefix('#') {
             if rows.len().is_multiple_of(form.side) {
                 grids.add(&std::mem::take(&mut rows))?;
             }
             grids.describe(comment);
-        } else {
-            match form.classify(line) {
-                LineKind::Row => rows.push(GridLine { line, paragraph }),
-                LineKind::Title => {
-                    grids.add(&std::mem::take(&mut rows))?;
-                    grids.entitle(line.trim());
-                }
-                LineKind::Rule => {}
+            continue;
+        }
+        match form.classify(line) {
+            LineKind::Row => rows.push(GridLine { line, paragraph }),
+            LineKind::Title => {
+                grids.add(&std::mem::take(&mut rows))?;
+                grids.entitle(line.trim());
             }
+            LineKind::Rule => paragraph += usize::from(line.trim().is_empty()),
         }
     }
     grids.add(&rows)?;
@@ -59,7 +57,7 @@ struct Grids<'a> {
     /// What the `#` lines have said of the rules. It holds until, after a grid, they say something else.
     rules: SudokuRules<'a>,
     are_rules_used: bool,
-    /// Those of the last grid, which its solution may follow.
+    /// The rules of the last grid, which its solution may follow.
     last_rules: SudokuRules<'a>,
 }
 
@@ -73,7 +71,8 @@ impl<'a> Grids<'a> {
             return;
         }
         // A value that follows its letter directly has a capital, as in `#DMonday: 1`. `#Date:` is another key.
-        let is_lettered = keyed.is_none() || word.get(1..).is_some_and(fields::is_capitalised);
+        let after_capital = word.get(1..).and_then(|value| value.strip_prefix(char::is_uppercase));
+        let is_lettered = keyed.is_none() || after_capital.is_some_and(|rest| rest.chars().all(char::is_lowercase));
         let lettered = comment.split_at_checked(1).filter(|_| is_lettered);
         for (key, value) in [(word, keyed.unwrap_or(rest))].into_iter().chain(lettered).filter(|_| !is_comment) {
             let slot = match &*key.to_ascii_lowercase() {
@@ -157,8 +156,7 @@ impl<'a> Grids<'a> {
         }
         let state = grid.as_ref().ok().filter(|save| save.has_marks()).map(|save| Box::new(Ok(save.clone())));
         let body = grid.and_then(|save| self.last_rules.body(self.source, save.into_digits(), None));
-        let entry = Entry::new(id, position, body.map(|body| Puzzle { metadata, body }));
-        self.document.push_entry(Entry { state, ..entry })
+        self.document.push_entry(Entry { state, ..Entry::new(id, position, metadata, body) })
     }
 
     fn grid(&self, rows: &[GridLine]) -> Result<SudokuSave> {

@@ -9,17 +9,17 @@ use crate::format::nonogram::clue_lines::{self, MAX_LINES};
 pub struct ClueLayout<'a> {
     /// The rows, as far as is known, and the columns.
     pub blocks: [Vec<&'a str>; 2],
-    /// How many lines it takes up.
+    /// How many lines the layout takes up.
     pub length: usize,
     pub order: OrderKnown,
     /// Whether the lines are clues beyond doubt, so that it is a fault if they do not add up.
     pub is_certain: bool,
-    /// Whether sizes or headings show where it starts.
+    /// Whether sizes or headings show where the layout starts.
     pub has_head: bool,
 }
 
 impl<'a> ClueLayout<'a> {
-    /// Blocks that only their totals speak for.
+    /// A layout with no sizes or headings, which only its totals can confirm.
     fn bare(blocks: [Vec<&'a str>; 2], length: usize) -> Self {
         Self { blocks, length, order: OrderKnown::No, is_certain: false, has_head: false }
     }
@@ -140,11 +140,9 @@ fn below_sizes<'a>(lines: &[TextLine<'a>], start: usize, [first, second]: [usize
     if first.min(second) == 0 || first.max(second) > MAX_CELLS {
         return layouts;
     }
-    let mut splits = vec![([second, first], if first == second { OrderKnown::No } else { OrderKnown::ByCustom })];
-    if first != second {
-        splits.push(([first, second], OrderKnown::No));
-    }
-    for ([upper, lower], order) in splits {
+    let splits = [([second, first], OrderKnown::ByCustom), ([first, second], OrderKnown::No)];
+    // Equal sizes allow only one split, and do not show its order.
+    for ([upper, lower], order) in splits.into_iter().skip(usize::from(first == second)) {
         // A blank line is spacing, or else an empty clue. Then one may still stand above either block.
         let spacings = [None, Some([0, 0]), Some([0, 1]), Some([1, 1]), Some([1, 0])];
         for gaps in spacings {

@@ -71,7 +71,7 @@ impl<'a> TextLine<'a> {
         matches!(self.kind, ClueLineKind::Numbers | ClueLineKind::List | ClueLineKind::Other)
     }
 
-    /// Its numbers, if it has nothing else.
+    /// The numbers of a line that has nothing else.
     pub fn numbers(self) -> Vec<usize> {
         let numbers = clue_lines::numbers(self.text).filter(|_| self.kind == ClueLineKind::Numbers);
         numbers.filter_map(|number| number.parse().ok()).collect()
@@ -90,7 +90,7 @@ fn kind_of(text: &str) -> ClueLineKind {
         ClueLineKind::Numbers
     } else if let Some(size) = size(text) {
         ClueLineKind::Size(size)
-    } else if text.chars().filter(|c| c.is_alphabetic() && symbols::meaning(*c).is_none()).count() > 0 {
+    } else if text.contains(|c: char| c.is_alphabetic() && symbols::meaning(c).is_none()) {
         heading(text).filter(|_| text.len() <= LONGEST_HEADING).unwrap_or(ClueLineKind::Words)
     } else if is_one_mark && (text.len() < SHORTEST_ROW || !text.starts_with(['#', '.'])) {
         ClueLineKind::Divider
