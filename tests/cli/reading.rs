@@ -255,3 +255,35 @@ fn a_pixel_past_the_end_of_its_palette_is_refused() {
     encoder.write_header().unwrap().write_image_data(&[0, 1, 7]).unwrap();
     Sandbox::new().write("art.png", file).fails(1, &words("show art.png"), "x=2, y=0 is number 7 of a palette of 2");
 }
+
+#[test]
+fn a_flat_picture_takes_its_width_and_its_order_from_a_declaration() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.json", r#"{"solution": [1, 1, 1, 0, 0, 1, 0, 0, 1, 0, 1, 1], "Across": 4}"#);
+    sandbox.fails(1, &words("show a.json"), "width");
+    let run = sandbox.ok(&words("show a.json --read fields.width=Across --read order=columns-first"));
+    assert_eq!(run.text(), "#...\n#..#\n####\n");
+}
+
+#[test]
+fn the_error_and_inspect_say_where_a_palette_starts() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.yaml", "palette: ['#cc2222', '#2222cc']\nwidth: 3\nsolution: [1, 0, 0, 1, 0, 0, 2, 2, 2]\n");
+    let run = sandbox.fails(1, &words("inspect a.yaml"), "add palette-start = 1 to a [[read]] table");
+    assert!(run.text().contains("\npalette-start = 1"));
+    assert_eq!(sandbox.ok(&words("show a.yaml --read palette-start=1")).text(), "#..\n#..\n333\n");
+}
+
+#[test]
+fn an_ambiguous_level_names_the_lists_that_were_not_read() {
+    let level = r##"{"solution": ["#.", ".#"], "hint_cells": [[0, 0]], "stars": 3}"##;
+    Sandbox::new().write("a.json", level).fails(1, &words("check a.json"), "thumbgen has not read `hint_cells`\n");
+}
+
+#[test]
+fn an_empty_row_in_a_small_grid_of_a_spreadsheet_splits_nothing() {
+    let sandbox = Sandbox::new();
+    for grid in ["1,1,0\n,,\n0,1,1\n1,0,1\n", "1,1,0\n0,1,1\n\n1,0,1\n"] {
+        assert_eq!(sandbox.write("a.csv", grid).ok(&words("show a.csv")).text(), "##.\n.##\n#.#\n", "{grid}");
+    }
+}

@@ -3,7 +3,7 @@
 use super::matrix;
 use crate::base::limits::MAX_CELLS;
 use crate::base::{Diagnostic, Result};
-use crate::format::nonogram::cells::{self, CellPalette, CellToken};
+use crate::format::nonogram::cells::{CellPalette, CellToken};
 use crate::format::nonogram::clue_lines;
 use crate::format::nonogram::draft::{Clue, Draft, Paint, Pen};
 use crate::format::syntax::{Node, NodeKind};
@@ -90,7 +90,7 @@ impl ClueReader<'_, '_> {
         match (matrix::token(color, &self.source.file.declared.symbols), self.palette) {
             (Some(CellToken::Color(color)), _) => Ok((length, self.draft.pen_for(color)?)),
             (Some(token), Some(palette)) if let Some(Paint::Filled(pen)) = palette.paint(token) => Ok((length, pen)),
-            (Some(token), Some(_)) => Err(cells::not_in_palette(token)),
+            (Some(token), Some(palette)) => Err(palette.lacks(token)),
             _ => Err(Diagnostic::error(format!("no palette gives the colour {}", color.place))),
         }
     }

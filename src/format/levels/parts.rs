@@ -290,12 +290,13 @@ fn is_picture(field: &Field, known: &NonogramFields) -> bool {
     let has_colors = known.palette.is_some() || matrix.tokens().any(|token| matches!(token, CellToken::Color(_)));
     let is_table = field.node.is_list() && (!matrix.is_flat || is_sized);
     let has_texts = field.node.items().take(3).all(|row| row.kind() == NodeKind::Text);
+    let is_listed_solution = field.node.is_list() && field.is_named(Role::Solution.keys());
     let has_pairs = || size.width > Some(2) && size.height.is_some() && cell_records::pairs(field.node).is_some();
     match (flat_count, count) {
         (Some(_), _) if is_sized && has_usual_key(field) => true,
         (Some(flat), Some(count)) => 2 * flat > count,
         (Some(flat), None) if is_sized => flat > 3 * size.width.unwrap_or(1),
-        (Some(flat), None) => flat >= LEAST_FLAT && matrix.has_contrast(),
+        (Some(flat), None) => (flat >= LEAST_FLAT || flat > 3 && is_listed_solution) && matrix.has_contrast(),
         _ if is_list_of_levels(field) => false,
         _ if has_usual_key(field) && is_table => has_colors || !has_texts || 2 * matrix.drawn > matrix.count,
         _ if has_pairs() => field.role() == Some(Role::Picture),

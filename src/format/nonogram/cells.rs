@@ -125,12 +125,16 @@ impl CellPalette {
         };
         self.0.iter().find(|(key, _)| *key == token).map(|&(_, paint)| paint)
     }
-}
 
-pub fn not_in_palette(token: CellToken) -> Diagnostic {
-    Diagnostic::error(format!("the palette has no colour for `{}`", token.spelling())).with_hint(
-        "with a palette, `null` is an empty cell and 0 is the first colour, unless [[read]] has `palette-start = 1`",
-    )
+    /// The error for a token that it has no colour for. The number just past its end shows that the file counts from 1.
+    pub fn lacks(&self, token: CellToken) -> Diagnostic {
+        let fault = format!("the palette has no colour for `{}`", token.spelling());
+        let error = match token.spelling() == self.0.len().to_string() {
+            true => ask(fault, ["palette-start = 1"]),
+            false => Diagnostic::error(fault),
+        };
+        error.with_hint("with a palette, `null` is an empty cell and 0 is the first colour")
+    }
 }
 
 /// Cuts one flat row into rows of `width`.
@@ -176,7 +180,7 @@ pub fn paint(source: &Source, rows: &[Row], palette: Option<&CellPalette>, draft
             }
             (_, CellToken::Color(color)) => draft.pen_for(color).map(Paint::Filled),
             _ if token.is_empty() => Ok(Paint::Empty),
-            _ if palette.is_some() => Err(not_in_palette(token)),
+            _ if let Some(palette) = palette => Err(palette.lacks(token)),
             _ if token.is_drawn() && is_declared => draft.pen_for(Color::BLACK).map(Paint::Filled),
             _ => Err(symbols::colorless(token.spelling())),
         };

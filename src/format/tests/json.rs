@@ -57,7 +57,10 @@ fn colors() {
         &[
             (r##"{"palette": ["#fff", "#000"], "grid": [[0, 1]], "rows": [[1]], "cols": [[], [1]]}"##, "0B1B"),
             (r##"{"palette": ["#f00", "#0f0"], "levels": [{"cells": [[null, 1]]}]}"##, "?=0B3B #ff0000 #00ff00"),
-            (r##"{"palette": ["#f00"], "cells": [[0, 1]]}"##, "1:33: error: the palette has no colour for `1`"),
+            (
+                r##"{"palette": ["#f00"], "cells": [[0, 1]]}"##,
+                "1:33: error: the palette has no colour for `1`; add palette-start = 1 to a [[read]] table in thumbgen.toml",
+            ),
             (r##"{"palette": ["#f0"], "cells": [[0]]}"##, "1:14: error: `#f0` is not a colour"),
             (r#"{"grid": [[0, 2], [1, 0]]}"#, "1:15: error: nothing gives the cell `2` a colour"),
         ],
