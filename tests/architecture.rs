@@ -85,7 +85,7 @@ fn the_command_line_is_a_client_of_the_library() {
     // Beyond the public items it needs only to word messages, and to write its own man page.
     let layers = layers();
     for (_, used) in uses().iter().filter(|(user, _)| user[0] == "cli") {
-        let is_allowed = ["base", "command", "cli"].contains(&&*used[0]) || used.contains(&"disk".to_owned());
+        let is_allowed = ["base", "command", "cli"].contains(&&*used[0]) || used.contains(&"guard".to_owned());
         assert!(is_allowed || !layers.contains(&&*used[0]), "`cli` uses {used:?}");
     }
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// The result of anything that bad input can stop.
 pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
@@ -17,6 +18,8 @@ pub struct Diagnostic(pub(crate) Box<Details>);
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Details {
     severity: Severity,
+    /// Warnings that the same line of code has made are of one kind.
+    kind: u64,
     message: String,
     hint: Option<String>,
     #[serde(skip)]
@@ -62,8 +65,9 @@ impl Diagnostic {
         Self::new(Severity::Usage, message.into())
     }
 
+    #[track_caller]
     pub(crate) fn warning(message: impl Into<String>) -> Self {
-        Self::new(Severity::Warning, message.into())
+        Self::error(message).into_warning()
     }
 
     /// A failed file operation. `action` completes "cannot ...".
@@ -79,8 +83,8 @@ impl Diagnostic {
     }
 
     fn new(severity: Severity, message: String) -> Self {
-        let (hint, file, position, excerpt, choices, illustration) = Default::default();
-        Self(Box::new(Details { severity, message, hint, file, position, excerpt, choices, illustration }))
+        let (kind, hint, file, position, excerpt, choices, illustration) = Default::default();
+        Self(Box::new(Details { severity, kind, message, hint, file, position, excerpt, choices, illustration }))
     }
 
     /// Names the file, unless one is named already: the innermost caller knows best.
@@ -157,9 +161,17 @@ impl Diagnostic {
         self
     }
 
+    #[track_caller]
     pub(crate) fn into_warning(mut self) -> Self {
-        self.0.severity = Severity::Warning;
+        let caller = std::panic::Location::caller();
+        (self.0.severity, self.0.kind) =
+            (Severity::Warning, xxh3_64_with_seed(caller.file().as_bytes(), caller.line().into()));
         self
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn kind(&self) -> u64 {
+        self.0.kind
     }
 
     /// For an error in settings: one that names no file can only be about the options.

@@ -23,6 +23,11 @@ pub fn is_allowed(character: char) -> bool {
     !character.is_control() && !matches!(character, '/' | '\\' | ':' | '*' | '?' | '"' | '<' | '>' | '|')
 }
 
+/// An id names files, so one from a file that anyone can edit must not lead out of a folder.
+pub fn is_id(text: &str) -> bool {
+    text.split('/').all(|part| !part.is_empty() && part != ".." && part.chars().all(is_allowed))
+}
+
 /// An id or a name in the form in which two that are equal ignoring case are the same.
 pub fn folded(name: &str) -> String {
     if name.is_ascii() { name.to_ascii_lowercase() } else { name.to_uppercase().to_lowercase().nfc().collect() }

@@ -142,10 +142,10 @@ Examples:
 Settings come from thumbgen.toml if the working folder has one. Flags override it.")]
     Pack(Box<PackArgs>),
 
-    /// Record the levels that have shipped, so that their ids outlast any move or rename
+    /// Mark the levels as shipped, so that no edit or deletion can break players' saves
     ///
-    /// It writes thumbgen.lock. From then on `pack` knows each level by its puzzle, and stops if one is gone or has changed.
-    /// Run this again to accept such a change.
+    /// It marks them in thumbgen.lock. From then on `pack` stops if one of them is gone or has changed. Run this again
+    /// to accept such a change.
     #[command(after_help = "\
 Examples:
   thumbgen lock

@@ -27,7 +27,7 @@ struct Cli {
     /// Print errors only
     #[arg(short, long, global = true, help_heading = "General")]
     quiet: bool,
-    /// List the files that are skipped when a folder is searched
+    /// Show every warning, and list the files that are skipped when a folder is searched
     #[arg(short, long, global = true, conflicts_with = "quiet", help_heading = "General")]
     verbose: bool,
     /// The number of threads [default: one for each core]
@@ -57,7 +57,7 @@ pub fn run_command_line(arguments: impl IntoIterator<Item = OsString>) -> ExitCo
     let reporter = Reporter::new(cli.quiet, cli.verbose);
     let outcome = on_threads(cli.jobs, || run::run(cli.command, Cli::command, &reporter));
     let flushed = reporter.finish();
-    reporter.note_passed_over();
+    reporter.sum_up();
     match outcome.and(flushed) {
         Err(error) if error.is_usage() => {
             reporter.report(error);

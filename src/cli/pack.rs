@@ -14,7 +14,7 @@ pub struct PackArgs {
     read: ReadArgs,
     #[command(flatten)]
     theme: ThemeArgs,
-    /// As --dry-run, but exit with 1 if the folder is out of date
+    /// As --dry-run, but exit with 1 if the folder or the lock is out of date
     #[arg(long, help_heading = "Run")]
     check: bool,
     /// Pack again whenever an input changes
@@ -59,8 +59,9 @@ impl PackArgs {
         } else if packed.folders.is_empty() {
             reporter.note("nothing was changed");
         }
+        packed.notes.iter().for_each(|note| reporter.note(note));
         for folder in &packed.folders {
-            if self.is_dry() {
+            if self.is_dry() && !reporter.is_quiet() {
                 for change in &folder.changes {
                     reporter.print(describe(change))?;
                 }
@@ -83,7 +84,7 @@ pub fn lock(options: &PackOptions, reporter: &Reporter) -> Result<()> {
         reporter.note("nothing was changed");
     }
     for Locked { path, levels, changes, is_changed } in locks {
-        for (action, id) in changes {
+        for (action, id) in changes.into_iter().filter(|_| !reporter.is_quiet()) {
             let verb = match action {
                 Action::Create => "add",
                 Action::Update => "change",

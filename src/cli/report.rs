@@ -16,11 +16,16 @@ use crate::base::{Result, lock, one_line, plural};
 use crate::command::Written;
 use crate::{Diagnostic, Event, Observer, PassReason};
 
+/// Of the warnings of one kind, so many are shown, and the rest are counted.
+const MOST_OF_A_KIND: usize = 3;
+
 pub struct Reporter {
     quiet: bool,
     verbose: bool,
     /// What walks have passed over, until the work is done and it is said.
     passed_over: Mutex<BTreeMap<PathBuf, PassReason>>,
+    /// The first warning of each kind, and how many there have been since they were last counted.
+    warnings: Mutex<Vec<(Diagnostic, usize)>>,
     /// Whether a person reads standard error, as opposed to a build system.
     interactive: bool,
     stdout_is_terminal: bool,
@@ -37,6 +42,7 @@ impl Reporter {
             quiet,
             verbose,
             passed_over: Mutex::default(),
+            warnings: Mutex::default(),
             interactive: io::stderr().is_terminal(),
             stdout_is_terminal: io::stdout().is_terminal(),
             failed: AtomicBool::new(false),
@@ -57,14 +63,20 @@ impl Reporter {
 
     /// Says what was done, unless told to be quiet.
     pub fn note(&self, text: impl AsRef<str>) {
-        self.note_passed_over();
+        self.sum_up();
         if !self.quiet {
             self.say(&one_line(text.as_ref()));
         }
     }
 
-    /// Says what walks have passed over since it was last said.
-    pub fn note_passed_over(&self) {
+    /// Counts the warnings that were not shown, and what walks have passed over, since that was last done.
+    pub fn sum_up(&self) {
+        for (first, count) in std::mem::take(&mut *lock(&self.warnings)) {
+            if count > MOST_OF_A_KIND {
+                let more = plural(count - MOST_OF_A_KIND, "more warning");
+                self.say(&format!("{more} like \"{}\"; -v shows all", one_line(first.message())));
+            }
+        }
         let passed = std::mem::take(&mut *lock(&self.passed_over));
         for line in passed_over::lines(&passed, self.verbose) {
             self.say(&one_line(&line));
@@ -119,6 +131,17 @@ impl Reporter {
         ignore_closed_pipe(lock(&self.stdout).flush())
     }
 
+    /// Returns how many warnings of this kind there have been.
+    fn count(&self, warning: &Diagnostic) -> usize {
+        let mut kinds = lock(&self.warnings);
+        let (_, count) = match kinds.iter().position(|(first, _)| first.kind() == warning.kind()) {
+            Some(index) => &mut kinds[index],
+            None => kinds.push_mut((warning.clone(), 0)),
+        };
+        *count += 1;
+        *count
+    }
+
     fn say(&self, lines: &str) {
         // Results come first where both streams go to one log. A failure shows again in `finish`.
         let _ = lock(&self.stdout).flush();
@@ -131,7 +154,7 @@ impl Observer for Reporter {
     fn report(&self, diagnostic: Diagnostic) {
         if diagnostic.is_error() {
             self.failed.store(true, Ordering::Relaxed);
-        } else if self.quiet {
+        } else if self.quiet || !self.verbose && self.count(&diagnostic) > MOST_OF_A_KIND {
             return;
         }
         self.say(&if self.interactive { for_people(&diagnostic) } else { for_tools(&diagnostic) });

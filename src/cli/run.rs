@@ -9,7 +9,7 @@ use super::{check, pack};
 use crate::base::{Result, plural};
 use crate::command::{self, Boards, Check, Convert, Cover, Fix, FixReport, Generate, Import, ImportReport, Init};
 use crate::command::{InitChange, Inspect, Overlay, Render, RepairKind, Replay, Sheet, Show};
-use crate::project::files::disk;
+use crate::project::files::guard::Guard;
 use crate::{PackOptions, Theme};
 
 /// `root` describes the whole command line.
@@ -153,7 +153,7 @@ fn convert(options: &Convert, reporter: &Reporter) -> Result<()> {
 fn man(output: Option<PathBuf>, root: clap::Command, reporter: &Reporter) -> Result<()> {
     let mut root = root.disable_help_subcommand(true);
     root.build();
-    let mut commands = vec![root];
+    let (mut commands, guard) = (vec![root], Guard::new(None::<PathBuf>, reporter));
     while let Some(command) = commands.pop() {
         commands.extend(command.get_subcommands().cloned());
         let (page, mut roff) = (clap_mangen::Man::new(command), Vec::new());
@@ -162,7 +162,7 @@ fn man(output: Option<PathBuf>, root: clap::Command, reporter: &Reporter) -> Res
             return reporter.print(roff);
         };
         let path = folder.join(page.get_filename());
-        reporter.note_file(&path, disk::write(&path, &roff)?);
+        reporter.note_file(&path, guard.write(&path, &roff)?);
     }
     Ok(())
 }

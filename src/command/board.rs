@@ -44,8 +44,8 @@ pub fn board(options: &Boards, observer: &dyn Observer) -> Result<Vec<Written>> 
     let Boards { inputs, moment, theme, crosses, board, output, to, layout } = options;
     board.check()?;
     let format = PictureFormat::of(*to, output.path.as_deref());
-    let viewer = Viewer::new(inputs, moment, theme, *crosses)?;
-    let mut batch = inputs.batch(viewer.files().chain(output.path.as_deref()).chain(layout.as_deref()), observer)?;
+    let mut viewer = Viewer::new(inputs, moment, theme, *crosses)?;
+    let mut batch = viewer.batch(inputs, output.path.as_deref().into_iter().chain(layout.as_deref()), observer)?;
     let guard = batch.guard(viewer.files(), observer).forced(output.force);
     if let Some(path) = layout {
         check_layout_usage(path, output, format, &batch)?;
@@ -58,8 +58,8 @@ pub fn board(options: &Boards, observer: &dyn Observer) -> Result<Vec<Written>> 
     }
     let json = OnceLock::new();
     let pictures = output.write_all(format, &mut batch, viewer.files(), observer, |level, warnings| {
-        let view = viewer.view(level, State::Start, warnings)?;
-        warnings.extend(view.check_inks(&viewer.style));
+        let view = viewer.view(level, State::Start)?;
+        view.check_inks(&viewer.style)?;
         warnings.extend(board.check_own_title(level.shown_title(), &viewer.style));
         let picture = BoardPicture::new(&level.puzzle.body, level.shown_title(), &view, &viewer.style, board)?;
         if layout.is_some() {
@@ -67,8 +67,9 @@ pub fn board(options: &Boards, observer: &dyn Observer) -> Result<Vec<Written>> 
         }
         Ok(picture.into_scene(&[]))
     })?;
+    let is_drawn = pictures.is_some() || batch.error_count() == 0;
     let mut written = Vec::from_iter(pictures);
-    if let (Some(path), Some(json), 0) = (layout, json.get(), batch.error_count()) {
+    if let (Some(path), Some(json), true) = (layout, json.get(), is_drawn) {
         if is_stream(path) {
             observer.output(json.as_bytes())?;
         } else {

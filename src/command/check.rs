@@ -103,7 +103,7 @@ fn mark(
         return Ok(None);
     };
     let (body, style, options) = (&level.puzzle.body, Style::default(), BoardOptions::default());
-    let view = resolve::view(body, State::Progress(solution), &style, 0, warnings)?;
+    let view = resolve::view(body, State::Progress(solution), &style, 0)?;
     let scene = BoardPicture::new(body, "", &view, &style, &options)?.into_scene(&finding.cells);
     let is_changed = guard.write(&path, &encode::png(&rasterize(scene), PngMode::default()))?;
     Ok(Some(Written::file(&path, is_changed)))
@@ -142,7 +142,6 @@ impl Checked {
         let mut problems = check::doubts(&self.level.puzzle.body);
         if let Some(problem) = self.level.problem(&self.finding) {
             problems.push(match self.finding.verdict {
-                Verdict::Unknown => problem.with_hint("raise --budget").into_error(),
                 Verdict::Multiple if self.marked.is_none() => {
                     problem.with_hint("--mark DIR draws them, and `thumbgen fix` repairs the puzzle").into_error()
                 }

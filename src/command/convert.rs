@@ -47,11 +47,15 @@ pub fn convert(options: &Convert, observer: &dyn Observer) -> Result<Vec<Written
     let conversion = Conversion { format: options.to, budget: options.inputs.budget(), observer };
     let guard = batch.guard([], observer).forced(options.force);
     let written = match &destination {
-        Destination::Stdout => observer.output(conversion.to_one_text(&mut batch)?.as_bytes()).map(|()| None)?,
+        Destination::Stdout => observer.output(conversion.to_one_text(&mut batch)?.0.as_bytes()).map(|()| None)?,
         Destination::File(path) => {
             guard.check(path)?;
-            let text = conversion.to_one_text(&mut batch)?;
-            if text.is_empty() { None } else { Some(Written::file(path, guard.write(path, text.as_bytes())?)) }
+            let (text, has_errors) = conversion.to_one_text(&mut batch)?;
+            if text.is_empty() {
+                None
+            } else {
+                Some(Written::file(path, guard.write_all_levels(path, text.as_bytes(), has_errors)?))
+            }
         }
         Destination::Folder(_) => conversion.to_files(&mut batch, &destination, &guard)?,
     };
@@ -79,15 +83,15 @@ struct Conversion<'a> {
 }
 
 impl Conversion<'_> {
-    /// All puzzles as one file, which is empty if there are none.
-    fn to_one_text(&self, batch: &mut Batch) -> Result<String> {
+    /// All puzzles as one file, which is empty if there are none, and whether errors have left some out.
+    fn to_one_text(&self, batch: &mut Batch) -> Result<(String, bool)> {
         let is_one_file = matches!(batch.shape, InputShape::OneFile { .. });
         let is_list = !matches!(batch.shape, InputShape::OneFile { is_list: false, .. });
         let (mut writer, mut losses) = (Writer::new(self.format, is_list), Losses::default());
         // A list that has no ids cannot have two alike.
         let clashes = if self.format == OutputFormat::Sdm { Clashes::Ignore } else { Clashes::Refuse };
         let work = |level, warnings: &mut _| self.solve(level, warnings);
-        batch.run(clashes, self.observer, work, |level| {
+        let done = batch.run(clashes, self.observer, work, |level| {
             let own_id = level.place.entry.as_deref().or(level.trace.own_id.as_deref());
             let mut id = if is_one_file { own_id } else { Some(&*level.id) };
             let has_own_id = id.is_some_and(|id| id != format!("{:03}", losses.converted + 1));
@@ -102,7 +106,7 @@ impl Conversion<'_> {
             Ok(())
         })?;
         losses.report(self.format, self.observer);
-        Ok(writer.finish())
+        Ok((writer.finish(), batch.error_count() > 0 || losses.converted < done))
     }
 
     /// Writes a file for each puzzle.
@@ -140,7 +144,7 @@ impl Conversion<'_> {
             PuzzleKind::Sudoku => ("givens", false),
         };
         if needs_solution {
-            *body = body.with_solution(resolve::solution(body, self.budget, warnings)?)?;
+            *body = body.with_solution(resolve::solution(body, self.budget)?)?;
         } else if self.format == OutputFormat::Json {
             let reason = match solve::solve(body, self.budget)? {
                 Solutions::Unique(solution) => {

@@ -41,7 +41,7 @@ pub struct Fix {
     /// Leave a nonogram with one solution as it is, even if it takes more than line logic
     #[cfg_attr(feature = "cli", arg(long))]
     pub keep_hard: bool,
-    /// Replace files that thumbgen did not write, and keep no copy
+    /// Repair levels that have shipped, and keep no copy of a file that is replaced
     #[cfg_attr(feature = "cli", arg(long))]
     pub force: bool,
     /// The puzzles.
@@ -108,6 +108,10 @@ pub fn fix(options: &Fix, observer: &dyn Observer) -> Result<FixReport> {
             level.puzzle = *as_read;
         }
         let repaired = repair::repair(&level.puzzle.body, policy, warnings)?;
+        if repaired.is_some() && level.trace.is_shipped && !options.force {
+            let message = "not repaired, since the level has shipped, and players' saves may not fit it afterwards";
+            return Err(Diagnostic::error(format!("{message}; --force repairs it all the same")));
+        }
         Ok((level, repaired))
     };
     batch.run(Clashes::Ignore, observer, work, |(level, repaired)| {
@@ -253,10 +257,12 @@ impl FixWriter<'_> {
             Some(Destination::Stdout) => self.observer.output(&file.bytes).map(|()| true),
             Some(Destination::File(path)) => self.guard.write(path, &file.bytes),
             Some(Destination::Folder(folder)) => {
+                let path = folder.join(place_of(source, name));
                 if let Some(reveal) = &source.reveal {
+                    self.guard.check(&path)?;
                     self.guard.write(&folder.join(place_of(source, &reveal.path)), &disk::read(&reveal.path)?)?;
                 }
-                self.guard.write(&folder.join(place_of(source, name)), &file.bytes)
+                self.guard.write(&path, &file.bytes)
             }
         }
     }

@@ -23,7 +23,7 @@ pub struct Inputs {
     pub read: ReadOptions,
     /// A `thumbgen.toml`, so that the command sees the levels as `pack` does. None is looked for.
     pub config: Option<PathBuf>,
-    /// The lock of the levels that have shipped. By default it is `thumbgen.lock` beside the config file.
+    /// The lock, which keeps the ids. By default it is `thumbgen.lock` beside the config file.
     pub lock: Option<PathBuf>,
     /// The most steps that solving one puzzle may take.
     pub budget: Option<u64>,
@@ -34,17 +34,21 @@ impl Inputs {
         self.budget.unwrap_or(DEFAULT_BUDGET)
     }
 
-    /// Reads the levels. A search passes over `skip`: the command's other files.
+    /// Reads the chosen levels. A search passes over `skip`: the command's other files.
     pub(super) fn batch<'a>(&self, skip: impl IntoIterator<Item = &'a Path>, observer: &dyn Observer) -> Result<Batch> {
+        let mut batch = self.all_levels(skip.into_iter().map(Path::to_owned).collect(), observer)?;
+        batch.choose(&self.ids);
+        Ok(batch)
+    }
+
+    pub(super) fn all_levels(&self, skip: Vec<PathBuf>, observer: &dyn Observer) -> Result<Batch> {
         let file = ConfigFile::load(self.config.as_deref())?;
         // Of several targets, the settings that all share count.
         let target = if let [only] = &file.config.targets()[..] { only.clone() } else { file.config.clone() };
         let mut project = Project::new(&file, &target, &self.read, self.lock.as_deref())?;
-        project.search.skip.extend(skip.into_iter().map(Path::to_owned));
+        project.search.skip.extend(skip);
         let mut inputs = Input::of_paths(&self.paths)?;
         inputs.extend(self.rle.clone().map(|text| Input::Bytes { name: "--rle", bytes: text.into_bytes() }));
-        let mut batch = project.read(inputs, observer);
-        batch.choose(&self.ids);
-        Ok(batch)
+        Ok(project.read(inputs, observer))
     }
 }

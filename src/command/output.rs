@@ -116,7 +116,7 @@ impl Output {
             let bytes = format.encode(draw(&level, warnings)?, self.png);
             match (destination.path(&level.id, format.extension(), warnings)?, &new_folder) {
                 (Some(path), Some(folder)) => folder.write(&path, &bytes).map(|()| (true, None)),
-                (Some(path), None) => Ok((guard.write(&path, &bytes)?, None)),
+                (Some(path), None) => Ok((guard.write_drawing(&path, &bytes)?, None)),
                 (None, _) => Ok((false, Some(bytes))),
             }
         };

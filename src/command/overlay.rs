@@ -76,7 +76,7 @@ pub fn overlay(options: &Overlay, observer: &dyn Observer) -> Result<Vec<Written
         scenes.push((density, overlay::scene(size, houses.as_ref(), &style, &options.overlay, density)?));
     }
 
-    let (guard, mut written) = (Guard::new(&options.theme.files, &[], observer), Vec::new());
+    let (guard, mut written) = (Guard::new(&options.theme.files, observer), Vec::new());
     for (density, scene) in scenes {
         let bytes = format.encode(scene, options.png);
         match &file {

@@ -14,7 +14,7 @@ pub fn pack(options: &PackOptions, observer: &dyn Observer) -> Result<Packed> {
     crate::pack::run(&job, observer)
 }
 
-/// Records the levels that [`pack()`] would ship with these options, so that their ids outlast any move or rename.
+/// Marks the levels that [`pack()`] would pack with these options as shipped, so that it stops if one is edited or gone.
 ///
 /// There is one result for each lock file, and none if the observer has heard of an error.
 ///

@@ -39,19 +39,19 @@ pub fn render(options: &Render, observer: &dyn Observer) -> Result<Vec<Written>>
     if cover.is_some() && !preview.is_enlarged() {
         return Err(Diagnostic::usage("a card needs a scale or a size").with_hint("give --size 128x128"));
     }
-    let viewer = Viewer::new(inputs, moment, theme, *crosses)?;
-    let mut batch = inputs.batch(viewer.files().chain(output.path.as_deref()), observer)?;
-    let written = output.write_all(PictureFormat::Png, &mut batch, viewer.files(), observer, |level, warnings| {
+    let mut viewer = Viewer::new(inputs, moment, theme, *crosses)?;
+    let mut batch = viewer.batch(inputs, output.path.as_deref(), observer)?;
+    let written = output.write_all(PictureFormat::Png, &mut batch, viewer.files(), observer, |level, _| {
         let (body, style) = (&level.puzzle.body, &viewer.style);
         if let Some(cover) = *cover {
-            return cover::scene(&resolve::view(body, State::Start, style, 0, warnings)?, cover, style, preview);
+            return cover::scene(&resolve::view(body, State::Start, style, 0)?, cover, style, preview);
         }
-        let view = viewer.view(level, State::of_thumbnail(body), warnings)?;
-        let reveal = level.reveal.as_ref().filter(|_| preview.reveal);
+        let view = viewer.view(level, State::of_thumbnail(body))?;
+        let reveal = || Some(level.reveal.as_ref().filter(|_| preview.reveal)?.pixels());
         if let Some(revealed) = resolve::revealed(body, &view, reveal) {
             return preview::scene(&revealed, style, preview);
         } else if preview.is_enlarged() {
-            warnings.extend(view.check_inks(style));
+            view.check_inks(style)?;
         }
         preview::scene(&view, style, preview)
     })?;

@@ -139,12 +139,13 @@ pub fn replay(options: &Replay, observer: &dyn Observer) -> Result<Vec<Written>>
     }
     options.board.check()?;
     let moment = options.progress.clone().map_or(Moment::Usual, Moment::Progress);
-    let viewer = Viewer::new(&options.inputs, &moment, &options.theme, options.crosses)?;
-    let mut batch = options.inputs.batch([], observer)?;
+    let mut viewer = Viewer::new(&options.inputs, &moment, &options.theme, options.crosses)?;
+    let mut batch = viewer.batch(&options.inputs, [], observer)?;
     let (mut levels, errors) = options.played_levels(&mut batch, observer)?;
     let (Some(level), 0) = (levels.pop(), errors) else { return Ok(Vec::new()) };
-    let start = viewer.view(&level, State::Start, &mut Vec::new()).map_err(|error| level.place.locate(error))?;
+    let start = viewer.view(&level, State::Start).map_err(|error| level.place.locate(error))?;
 
+    viewer.report_leftovers(observer);
     let (log, log_name) = if is_stream(&options.moves) {
         (disk::read_stdin()?, Path::new(disk::STDIN_NAME))
     } else {
@@ -156,7 +157,8 @@ pub fn replay(options: &Replay, observer: &dyn Observer) -> Result<Vec<Written>>
     let state = playback.after(options.step.unwrap_or(entries.len())).map_err(in_log)?;
     let board = options.board_for(format);
     if format != ReplayFormat::Rle {
-        for warning in options.check_look(format, &board, &level, &start, &viewer.style) {
+        start.check_inks(&viewer.style).map_err(|error| level.place.locate(error))?;
+        for warning in options.check_look(format, &board, &level, &viewer.style) {
             observer.report(warning);
         }
     }
@@ -226,17 +228,9 @@ impl Replay {
     }
 
     /// Warnings about what the frames cannot show.
-    fn check_look(
-        &self,
-        format: ReplayFormat,
-        board: &BoardOptions,
-        level: &Level,
-        view: &View,
-        style: &Style,
-    ) -> Vec<Diagnostic> {
+    fn check_look(&self, format: ReplayFormat, board: &BoardOptions, level: &Level, style: &Style) -> Vec<Diagnostic> {
         let mut warnings = Vec::from_iter(board.check_title(style));
-        let own = [board.check_own_title(level.shown_title(), style), view.check_inks(style)];
-        warnings.extend(own.into_iter().flatten().map(|warning| level.place.locate(warning)));
+        warnings.extend(board.check_own_title(level.shown_title(), style).map(|warning| level.place.locate(warning)));
         if format == ReplayFormat::Gif && board.background.unwrap_or(self.theme.empty).alpha() < u8::MAX {
             let warning = Diagnostic::warning("GIF has no translucency, so faint shades and soft edges become opaque");
             warnings.push(warning.with_hint("write a .png, or use an opaque theme or --background"));

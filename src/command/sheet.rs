@@ -96,7 +96,7 @@ pub fn sheet(options: &Sheet, observer: &dyn Observer) -> Result<Vec<Written>> {
     let bytes = book.document.finish(&book.sections.concat());
     let Some(path) = file.as_deref() else { return observer.output(&bytes).map(|()| Vec::new()) };
     let guard = batch.guard(theme_files(), observer).forced(options.force);
-    Ok(vec![Written::file(path, guard.write(path, &bytes)?)])
+    Ok(vec![Written::file(path, guard.write_all_levels(path, &bytes, batch.error_count() > 0)?)])
 }
 
 /// Pages are written as they fill up, and put in order at the end.
@@ -127,7 +127,7 @@ impl Sheet {
         let (body, budget) = (&level.puzzle.body, self.inputs.budget());
         // Nobody can mend a printed puzzle, so each is checked.
         let finding = check::check(body, budget)?;
-        match finding.problem() {
+        match level.problem(&finding) {
             Some(problem) if problem.is_error() => return Err(problem),
             problem => warnings.extend(problem),
         }
@@ -147,7 +147,7 @@ impl Sheet {
         let options = BoardOptions { no_feedback: true, margin, ..BoardOptions::default() };
         let mut items = Vec::new();
         for state in states {
-            let view = resolve::view(body, state, style, budget, warnings)?;
+            let view = resolve::view(body, state, style, budget)?;
             let picture = BoardPicture::new(body, "", &view, style, &options)?;
             let (title, difficulty) = (level.shown_title().to_owned(), difficulty.to_owned());
             items.push(SheetItem { cell: picture.cell(), board: picture.into_scene(&[]), title, difficulty });

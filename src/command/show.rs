@@ -2,7 +2,7 @@
 
 use super::inputs::Inputs;
 use super::viewer::{Moment, Viewer};
-use crate::base::{Diagnostic, Observer, Result, one_line};
+use crate::base::{Observer, Result, one_line};
 use crate::project::files::output::InputShape;
 use crate::project::levels::{Clashes, Level};
 use crate::render::draw::{Crosses, Theme};
@@ -33,11 +33,11 @@ pub struct Show {
 /// If the save file cannot be used, or the observer refuses the text.
 pub fn show(options: &Show, observer: &dyn Observer) -> Result<()> {
     let Show { inputs, moment, theme, crosses, in_color, is_terminal } = options;
-    let viewer = Viewer::new(inputs, moment, theme, *crosses)?;
-    let mut batch = inputs.batch(viewer.files(), observer)?;
+    let mut viewer = Viewer::new(inputs, moment, theme, *crosses)?;
+    let mut batch = viewer.batch(inputs, [], observer)?;
     let is_alone = matches!(batch.shape, InputShape::OneFile { entries: 1, .. });
-    let draw = |level: Level, warnings: &mut Vec<Diagnostic>| {
-        let view = viewer.view(&level, State::of_thumbnail(&level.puzzle.body), warnings)?;
+    let draw = |level: Level, _: &mut _| {
+        let view = viewer.view(&level, State::of_thumbnail(&level.puzzle.body))?;
         let picture = if *in_color || *is_terminal {
             text::for_terminal(&view, &viewer.style, *in_color)
         } else {

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::inputs::Inputs;
-use crate::base::{Diagnostic, Observer, Result};
-use crate::project::levels::Level;
+use crate::base::{Observer, Result};
 use crate::project::levels::saves::Saves;
+use crate::project::levels::{Batch, Level};
 use crate::puzzle::{Body, Progress};
 use crate::render::draw::{Crosses, Style, Theme};
 use crate::render::picture::View;
@@ -51,8 +51,8 @@ impl Viewer {
     }
 
     /// The level at the moment that was asked for, or else in the `usual` state.
-    pub fn view(&self, level: &Level, usual: State, warnings: &mut Vec<Diagnostic>) -> Result<View> {
-        let mut view = |state: State| resolve::view(&level.puzzle.body, state, &self.style, self.budget, warnings);
+    pub fn view(&self, level: &Level, usual: State) -> Result<View> {
+        let view = |state: State| resolve::view(&level.puzzle.body, state, &self.style, self.budget);
         match &self.saves {
             Some(saves) => saves.with_state(level, view),
             None if self.wants_solution => view(State::Solved),
@@ -68,12 +68,23 @@ impl Viewer {
         self.style.theme.files.iter().map(PathBuf::as_path).chain(self.saves.iter().map(Saves::file))
     }
 
-    /// After a run: the saved boards that matched no level, or several.
+    /// Reads the levels, and tells whose each save is. A search passes over `skip`.
+    pub fn batch<'a>(
+        &mut self,
+        inputs: &Inputs,
+        skip: impl IntoIterator<Item = &'a Path>,
+        observer: &dyn Observer,
+    ) -> Result<Batch> {
+        let skip: Vec<_> = skip.into_iter().map(Path::to_owned).chain(self.files().map(Path::to_owned)).collect();
+        let mut batch = inputs.all_levels(skip, observer)?;
+        self.saves.as_mut().map(|saves| saves.match_with(&batch.levels, &inputs.ids)).transpose()?;
+        batch.choose(&inputs.ids);
+        Ok(batch)
+    }
+
+    /// After a run: the saves that were not drawn.
     pub fn report_leftovers(&self, observer: &dyn Observer) {
-        if !self.has_all_levels {
-            return;
-        }
-        for leftover in self.saves.iter().flat_map(Saves::leftovers) {
+        for leftover in self.saves.iter().flat_map(|saves| saves.leftovers(self.has_all_levels)) {
             observer.report(leftover);
         }
     }

@@ -108,7 +108,7 @@ impl Document {
         let repeated = self.entries.iter_mut().filter(|entry| key(entry).is_some_and(|key| counts[&key] > 1));
         let names: Vec<_> = repeated.filter_map(|entry| Some((entry.id.take()?, entry.position))).collect();
         if let Some((name, position)) = names.first() {
-            let message = format!("several entries are called `{name}`, so their ids are their positions");
+            let message = format!("several entries are called `{name}`, so they go by their positions");
             self.warnings.push(Diagnostic::warning(message).with_hint("give each an id of its own").at(*position));
         }
     }

@@ -29,7 +29,7 @@ pub use document::{Account, Document, Entry};
 pub use keys::Role;
 pub use options::{InputFormat, ReadOptions};
 pub use read::{Reading, is_level_extension, is_other_binary, read};
-pub use save::{SaveFile, read_moves, read_saves};
+pub use save::{read_moves, read_saves};
 pub use source::FileFacts;
 use source::Source;
 pub use survey::survey;

@@ -72,7 +72,7 @@ fn of_level(level: &PackLevel, layouts: &Layouts, target: &Target) -> Card {
     if card.sudoku.is_none() {
         card.grid = Some(CardPicture::of(&kinds::cells(&level.thumbnail, target)));
     }
-    card.reveal = level.reveal.clone().map(|pixels| CardPicture::of(&Bitmap::from_pixels(pixels)));
+    card.reveal = record::reveal(&level.record).map(|pixels| CardPicture::of(&Bitmap::from_pixels(pixels)));
     if let Some(message) = level.excess() {
         card.flag(Flag::TooHard, message);
     }

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 pub struct Change {
     /// What happens to it.
     pub action: Action,
-    /// Its path, starting with the output folder.
+    /// Its path. But for the gallery and the lock, it starts with the output folder.
     pub path: PathBuf,
 }
 

@@ -1,5 +1,7 @@
 //! Does what the catalogue asks once the levels are graded: their chapters and order, labels, limits and titles.
 
+use std::collections::BTreeSet;
+
 use super::level::PackLevel;
 use super::read::Contents;
 use super::target::Target;
@@ -11,7 +13,7 @@ use crate::puzzle::Difficulty;
 /// Puts the levels in order and fills in the outline. `broken` has the ids of the files and levels with errors.
 pub fn arrange(contents: &mut Contents, target: &Target, broken: &[String]) -> Vec<Diagnostic> {
     let (catalog, mut problems) = (&target.project.catalog, Vec::new());
-    let names = contents.levels.iter().map(|level| LevelName { id: &level.record.id, name: &level.name });
+    let names = contents.levels.iter().map(|level| LevelName { id: &level.record.id, name: level.record.name() });
     let lookup = Lookup::new(names.collect(), broken);
     let graded = |level: &PackLevel| Graded { grade: level.finding.difficulty, effort: level.finding.effort };
     let placements = catalog.arrange(&lookup, &Vec::from_iter(contents.levels.iter().map(graded)), &mut problems);
@@ -48,6 +50,13 @@ pub fn arrange(contents: &mut Contents, target: &Target, broken: &[String]) -> V
     }
     contents.outline = outline;
     problems
+}
+
+/// A note of the game's own fields that this pack is the first to publish.
+pub fn new_fields(outline: &Manifest, earlier: Option<&Manifest>) -> Option<String> {
+    let keys = |manifest: &Manifest| BTreeSet::from_iter(manifest.fields.iter().map(|it| format!("`{}`", it.key)));
+    let new: Vec<_> = keys(outline).difference(&earlier.map(keys).unwrap_or_default()).cloned().collect();
+    (!new.is_empty()).then(|| format!("the manifest shows players these fields of yours: {}", new.join(", ")))
 }
 
 fn place(level: &mut PackLevel, chapter: Option<&ChapterTable>, table: Option<&LevelTable>) {
@@ -96,7 +105,7 @@ impl Manifest {
             }
             None => None,
         };
-        self.fields.extend(chapter.own.values().map(|(key, value)| FieldRecord::new(Owner::Chapter, id, key, &value)));
+        self.fields.extend(FieldRecord::all(Owner::Chapter, id, chapter.own.values()));
         self.chapters.push(ChapterRecord {
             id: id.to_owned(),
             title: title.map_or(id, String::as_str).to_owned(),
@@ -111,7 +120,6 @@ impl Manifest {
             record.title.clone_from(title);
         }
         self.translations.extend(TranslationRecord::all(Owner::Level, &record.id, &metadata.titles));
-        let field = |(key, value): (&String, _)| FieldRecord::new(Owner::Level, &record.id, key.clone(), value);
-        self.fields.extend(metadata.fields.iter().map(field));
+        self.fields.extend(FieldRecord::all(Owner::Level, &record.id, metadata.fields.clone()));
     }
 }

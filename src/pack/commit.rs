@@ -1,11 +1,11 @@
 //! Moves a staged pack into place, in an order from which the next run can recover wherever this one is stopped.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fs;
 use std::path::Path;
 
 use super::folder::Folder;
-use super::stage::Staged;
+use super::stage::{OldFile, Staged};
 use super::state::{cache, journal};
 use crate::base::{Diagnostic, Observer, Result, id};
 use crate::project::files::disk;
@@ -13,22 +13,26 @@ use crate::project::files::disk;
 pub fn run(staged: Staged, folder: &Folder, observer: &dyn Observer) -> Result<()> {
     cache::write(folder, staged.cache)?;
     change_case(&staged.renames, folder)?;
+    let keep_copy = |path: &str, verb: &str, reason: &str| {
+        let message = format!("{verb} this file, and kept it as {}: {reason}", folder.keep_copy(path)?.display());
+        observer.report(Diagnostic::warning(message).in_file(&folder.path(path)));
+        Ok(())
+    };
     for file in &staged.files {
-        if let Some(reason) = file.reason_to_copy {
-            let copy = folder.keep_copy(&file.claim.path)?;
-            let warning =
-                Diagnostic::warning(format!("replaced this file, and kept it as {}: {reason}", copy.display()));
-            observer.report(warning.in_file(&folder.path(&file.claim.path)));
+        if let OldFile::Copied(reason) = file.old {
+            keep_copy(&file.claim.path, "replaced", reason)?;
         }
     }
+    staged.edited_removals.iter().try_for_each(|path| keep_copy(path, "removed", "it is not as thumbgen wrote it"))?;
     let new_claims = staged.files.iter().map(|file| &file.claim);
     if !staged.removals.is_empty() || staged.files.iter().any(|file| file.write.is_some()) {
         // From here on each file is thumbgen's in its old and in its new form.
         journal::write(folder, staged.earlier_claims.iter().chain(new_claims.clone()))?;
     }
-    for path in &staged.removals {
-        remove(path, folder)?;
-    }
+    // Where case does not tell files apart, a later removal of `Cat.png` would take the new `cat.png` along.
+    let written: HashSet<_> = new_claims.clone().map(|claim| id::folded(&claim.path)).collect();
+    let (twins, removals): (Vec<_>, Vec<_>) = staged.removals.iter().partition(|it| written.contains(&id::folded(it)));
+    twins.into_iter().try_for_each(|path| remove(path, folder))?;
     // Sidecars go first: an editor that meets an asset without one makes up another id for it. The manifest is last,
     // so that until then a rerun starts from the same history, and reaches the same result.
     let (sidecars, others): (Vec<_>, Vec<_>) = staged.files.iter().partition(|file| file.claim.hash.is_none());
@@ -37,6 +41,8 @@ pub fn run(staged: Staged, folder: &Folder, observer: &dyn Observer) -> Result<(
             folder.publish(number, &file.claim.path)?;
         }
     }
+    // Only now does no manifest name these.
+    removals.into_iter().try_for_each(|path| remove(path, folder))?;
     let earlier_paths = staged.earlier_claims.iter().map(|claim| &claim.path);
     remove_emptied_folders(earlier_paths.chain(&staged.removals), folder);
     journal::write(folder, new_claims.chain(&staged.kept_claims))

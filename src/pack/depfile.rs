@@ -1,10 +1,9 @@
 //! Tells Make and Ninja what a pack was made from.
 
-use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use crate::base::{Diagnostic, Observer, Result};
+use crate::base::{Observer, Result};
 use crate::project::files::disk;
 use crate::project::files::guard::Guard;
 
@@ -33,18 +32,17 @@ impl Stamp {
 
     /// Writes the depfile, then dates the stamp. Neither may take the place of a dependency or a manifest.
     pub fn write(&self, dependencies: &[PathBuf], manifests: &[PathBuf], observer: &dyn Observer) -> Result<()> {
-        let guard = Guard::new(dependencies.iter().chain(manifests).map(PathBuf::as_path), dependencies, observer);
+        let guard = Guard::new(dependencies.iter().chain(manifests), observer);
         guard.check(&self.path)?;
         if !self.path.exists() {
-            guard.write(&self.path, b"")?;
+            disk::write(&self.path, b"")?;
         }
         if let Some(depfile) = &self.depfile {
             let target = format!("{}:", escape(&self.path));
             let is_own = disk::read_if_present(depfile)?.is_some_and(|old| old.starts_with(target.as_bytes()));
             guard.forced(is_own).write(depfile, rules(&self.path, dependencies).as_bytes())?;
         }
-        let dated = File::options().write(true).open(&self.path).and_then(|file| file.set_modified(self.time));
-        dated.map_err(|error| Diagnostic::io("write the file", &self.path, &error))
+        disk::set_time(&self.path, self.time)
     }
 }
 

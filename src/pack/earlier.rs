@@ -4,7 +4,7 @@
 //! what an interrupted run was about to write. Either may have been edited, so neither is trusted with a path that
 //! leaves the folder, and a file is removed only if it still has the bytes that thumbgen gave it.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use rayon::prelude::*;
 
@@ -45,8 +45,11 @@ impl EarlierPack {
             damage: Vec::new(),
         };
         let Some(mut manifest) = earlier.read_manifest(folder, manifest::FILE_NAME)? else { return Ok(earlier) };
-        // Not only those that the manifest names, since a merge may have brought others.
-        let chapter_files: Vec<_> = earlier.files.iter().filter(|it| manifest::is_chapter_file(it)).cloned().collect();
+        // A merge or an interrupted run may have brought more than the manifest names. Those count last.
+        let mut chapter_files: Vec<_> =
+            earlier.files.iter().filter(|it| manifest::is_chapter_file(it)).cloned().collect();
+        let named: HashSet<_> = manifest.chapter_files().collect();
+        chapter_files.sort_by_key(|file| !named.contains(&**file));
         let mut chapters = Vec::new();
         for file in chapter_files {
             chapters.extend(earlier.read_manifest(folder, &file)?);
@@ -83,6 +86,13 @@ impl EarlierPack {
             manifest.namespace.clone_from(&self.folder_name);
         }
         Ok(Some(manifest))
+    }
+
+    /// Whether the journal has the manifest's textures, as it has unless version control has brought another pack.
+    pub fn is_as_left(&self) -> bool {
+        let hashes: HashSet<_> = self.journal.iter().map(|claim| claim.hash).collect();
+        let mut textures = self.manifest.iter().flat_map(|manifest| &manifest.textures);
+        !hashes.is_empty() && textures.all(|texture| hashes.contains(&parse_hash(&texture.hash)))
     }
 
     pub fn claims(&self) -> BTreeSet<Claim> {

@@ -2,91 +2,117 @@
 
 use super::earlier::EarlierPack;
 use super::folder::Folder;
-use super::last_good;
+use super::ids::{self, Comparison};
+use super::options::PackOptions;
 use super::read::{self, Contents};
 use super::state::cache::Cache;
 use super::target::Target;
-use super::{chapters, regressions};
-use crate::base::{Diagnostic, Observer, Result};
+use super::{chapters, last_good};
+use crate::base::{Diagnostic, Observer, Result, id, plural};
 use crate::engine::manifest::Manifest;
+use crate::project::Extent;
 use crate::project::files::source::Found;
 use crate::project::levels::saves::Saves;
 use crate::project::levels::{Batch, naming};
+use crate::project::lockfile::Lockfile;
 
 pub struct Gatherer<'a> {
     pub target: &'a Target,
     pub folder: &'a Folder,
     pub cache: &'a Cache,
-    pub keep_going: bool,
-    /// Whether the lock is about to be written, so that its levels may have changed or gone.
-    pub is_locking: bool,
+    pub options: &'a PackOptions,
+    /// The lock as an earlier target of this run has left it.
+    pub shared_lock: Option<&'a Lockfile>,
+    /// Whether the levels are about to be marked as shipped, so that shipped ones may have changed or gone.
+    pub is_shipping: bool,
 }
 
 pub struct Gathered {
     pub found: Found,
     pub contents: Contents,
     pub earlier: EarlierPack,
+    /// As it is to be written.
+    pub lock: Lockfile,
     /// What there is to say about the inputs alone, and so again for as long as they stay the same.
     pub messages: Vec<Diagnostic>,
+    /// What has changed since the earlier pack.
+    pub notes: Vec<String>,
 }
 
 impl Gatherer<'_> {
     pub fn run(&self, found: Found, observer: &dyn Observer) -> Result<Gathered> {
         let Self { target, cache, .. } = *self;
-        let saves = target.saves.as_deref().map(Saves::from_file).transpose()?;
+        let mut saves = target.saves.as_deref().map(Saves::from_file).transpose()?;
         let earlier = EarlierPack::read(self.folder, target.engine)?;
-        let mut batch = self.batch(found, earlier.manifest.as_ref(), observer);
+        let mut batch = Batch::read(found, observer);
+        let (lock, mut notes) = self.name(&mut batch, earlier.manifest.as_ref(), saves.as_mut())?;
         let mut contents = read::read(&mut batch, target, saves.as_ref(), cache, observer)?;
-        // A warning about the earlier pack is said once, in the run that replaces it, and so is not kept.
-        let mut once = earlier.damage.clone();
-        if let Some(manifest) = &earlier.manifest {
-            if target.ids.is_empty() {
-                once.extend(regressions::lost(manifest, &contents.levels, &mut batch));
-            } else {
-                regressions::check_none_dropped(manifest, &contents.levels).map_err(|it| it.in_file(&target.output))?;
-            }
-            // A lock knows better than the last pack which levels have shipped.
-            if target.project.lock.is_none() {
-                once.extend(regressions::changed(manifest, &contents.levels));
-                once.extend(regressions::renamed(manifest, &contents.levels));
-            }
-            if self.keep_going && batch.error_count() > 0 {
-                last_good::restore(&mut contents.levels, manifest, &batch, target, saves.as_ref(), cache);
-            }
+        if let Some(manifest) = earlier.manifest.as_ref().filter(|_| self.options.keep_going && batch.error_count() > 0)
+        {
+            last_good::restore(&mut contents.levels, manifest, self.folder, &batch, target, saves.as_ref(), cache);
         }
         batch.report(observer);
-        once.into_iter().for_each(|warning| observer.report(warning));
+        // A warning about the earlier pack is said once, in the run that replaces it, and so is not kept.
+        earlier.damage.iter().for_each(|warning| observer.report(warning.clone()));
 
         // The catalogue may name levels that are missing through no fault of its own. The empty id stands for all.
-        let mut missing = batch.faults.file_ids(&batch.found);
-        if target.project.lock.is_some() && !missing.is_empty() || !target.ids.is_empty() || contents.levels.is_empty()
-        {
-            missing.push(String::new());
-        }
+        let mut missing = missing_ids(&batch, &lock);
+        missing.extend((target.is_partial() || contents.levels.is_empty()).then(String::new));
         batch.add_problems(chapters::arrange(&mut contents, target, &missing));
         batch.add_problems(read::label_warning(&contents.levels));
-        batch.add_problems(saves.iter().filter(|_| target.ids.is_empty()).flat_map(Saves::leftovers));
+        batch.add_problems(saves.iter().flat_map(|saves| saves.leftovers(!target.is_partial())));
         batch.add_problems(contents.list_pictures(target));
         batch.report(observer);
+        notes.extend(chapters::new_fields(&contents.outline, earlier.manifest.as_ref()));
         contents.has_errors = batch.error_count() > 0;
-        Ok(Gathered { found: batch.found, contents, earlier, messages: batch.messages })
+        Ok(Gathered { found: batch.found, contents, earlier, lock, messages: batch.messages, notes })
     }
 
-    fn batch(&self, found: Found, earlier: Option<&Manifest>, observer: &dyn Observer) -> Batch {
-        let (project, mut batch) = (&self.target.project, Batch::read(found, observer));
-        if let (Some(lock), Some(path)) = (&project.lock, &project.lock_path) {
-            let (standings, gone) = naming::give_ids(batch.levels.iter_mut().collect(), lock, earlier);
-            if !self.is_locking {
-                let message = "the lock has merge conflicts, so both sides count; run `thumbgen lock` to mend it";
-                batch.add_problems(lock.has_conflicts.then(|| Diagnostic::warning(message).in_file(path)));
-                naming::refuse_departures(&mut batch, &standings, gone, path);
-            }
-        }
-        let mut broken = batch.faults.file_ids(&batch.found);
-        broken.extend((project.lock.is_some() && !broken.is_empty()).then(String::new));
-        let problems = naming::apply_tables(batch.levels.iter_mut().collect(), &project.catalog, &broken);
+    /// Gives the levels their ids, their tables and their saves, and keeps only the chosen ones.
+    fn name(
+        &self,
+        batch: &mut Batch,
+        earlier: Option<&Manifest>,
+        saves: Option<&mut Saves>,
+    ) -> Result<(Lockfile, Vec<String>)> {
+        let Self { target, is_shipping, .. } = *self;
+        let (project, is_elsewhere) = (&target.project, target.extent == Extent::Elsewhere);
+        let mut memory = match self.shared_lock {
+            Some(shared) => shared.clone(),
+            None => ids::memory(project.lock.as_ref().filter(|_| !is_elsewhere), earlier),
+        };
+        let forgotten: Vec<_> = memory.levels.extract_if(.., |it| self.options.new_ids && !it.is_shipped).collect();
+
+        let broken = batch.faults.file_ids(&batch.found);
+        let levels = naming::give_ids(batch.levels.iter_mut().collect(), &memory, &broken);
+        earlier.inspect(|earlier| ids::refuse_emptied_files(earlier, batch));
+        let missing = missing_ids(batch, &memory);
+        let problems = naming::apply_tables(batch.levels.iter_mut().collect(), &project.catalog, &missing);
         batch.add_problems(project.catalog.likely_slips().into_iter().chain(problems));
-        batch.choose(&self.target.ids);
-        batch
+        saves.map(|saves| saves.match_with(&batch.levels, &target.ids)).transpose()?;
+        if let Extent::Files(files) = &target.extent {
+            batch.choose_files(files);
+        }
+        batch.choose(&target.ids);
+
+        let has_all_chosen = batch.error_count() == 0 || self.options.keep_going;
+        let whole = if is_elsewhere { project.lock.as_ref() } else { target.is_partial().then_some(&memory) };
+        if let (Some(earlier), Some(whole), true) = (earlier, whole, has_all_chosen && !is_shipping) {
+            ids::check_none_dropped(earlier, whole, batch).map_err(|error| error.in_file(&target.output))?;
+        }
+        let comparison = Comparison { memory: &memory, levels, target, is_shipping };
+        let lock = comparison.next_lock(batch);
+        let mut notes = comparison.notes(&lock);
+        let lost = forgotten.iter().filter(|level| !lock.has(&level.id, &level.fingerprint)).count();
+        notes.extend((lost > 0).then(|| format!("dropped the old ids of {}", plural(lost, "level"))));
+        Ok((lock, notes))
     }
+}
+
+/// The ids of the files that have errors, and of the levels that have moved into those.
+fn missing_ids(batch: &Batch, lock: &Lockfile) -> Vec<String> {
+    let files = batch.faults.file_ids(&batch.found);
+    let moved =
+        lock.levels.iter().filter(|it| it.name != it.id && files.iter().any(|file| id::is_in_file(&it.name, file)));
+    moved.map(|level| level.id.clone()).chain(files.clone()).collect()
 }

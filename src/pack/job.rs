@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::depfile::Stamp;
 use super::options::PackOptions;
 use super::target::{DEFAULT_PAGE_SIDE, DEFAULT_PREVIEW, Target};
-use super::{kinds, names};
+use super::{kinds, names, state_place};
 use crate::base::limits::MAX_PIXELS;
 use crate::base::{Diagnostic, Result};
 use crate::engine::manifest::PictureKind;
@@ -15,7 +15,7 @@ use crate::project::files::discover::Input;
 use crate::project::files::output::{DEFAULT_FOLDER, check_folder_name};
 use crate::project::files::paths::{extension, is_stream, real_path};
 use crate::project::files::theme;
-use crate::project::{ConfigFile, Project};
+use crate::project::{ConfigFile, Extent, Project};
 use crate::puzzle::solve::DEFAULT_BUDGET;
 use crate::render::draw::{Style, Theme};
 
@@ -36,17 +36,14 @@ impl Job {
         let (stamp, file) = (options.start_stamp(), ConfigFile::load(options.config.as_deref())?);
         let (mut files, mut asked, mut targets) = (Vec::from_iter(file.path.clone()), options.as_config(), Vec::new());
         for mut table in select(&file.config, &options)? {
-            let mut project = Project::new(&file, &table, &options.read, options.lock.as_deref())?;
-            if !inputs.is_empty() {
-                project.inputs = inputs.to_vec();
-            }
+            let project = Project::new(&file, &table, &options.read, options.lock.as_deref())?;
             let theme = theme::restyle(file.theme(&table, options.theme.as_ref())?, &options.overrides)?;
             // The paths that an option can override start from the working folder, as the options' do.
             for path in [&mut table.output, &mut table.saves, &mut table.gallery].into_iter().flatten() {
                 *path = file.resolve(path);
             }
             table.output.get_or_insert_with(|| file.base().join(DEFAULT_FOLDER));
-            let mut target = settle(asked.clone().or(&table), theme, project, &options).map_err(|it| file.blame(it))?;
+            let mut target = settle(asked.clone().or(&table), theme, project, &options);
             files.extend(target.project.files().map(Path::to_owned).chain(target.saves.clone()));
             files.append(&mut target.style.theme.files);
             targets.push(target);
@@ -61,7 +58,17 @@ impl Job {
         for target in &mut targets {
             target.project.search.packs.extend_from_slice(&packs);
             target.project.search.skip.extend_from_slice(&own);
+            if !inputs.is_empty() {
+                target.extent = target.project.take_inputs(inputs);
+            }
+            if options.new_ids && target.is_partial() {
+                return Err(Diagnostic::usage(
+                    "--new-ids is for all of a project's levels, so it takes no choice of them",
+                ));
+            }
+            check(target).map_err(|error| file.blame(error))?;
         }
+        check_galleries(&targets, &file)?;
         Ok(Self { options, targets, files, stamp })
     }
 
@@ -100,7 +107,7 @@ fn select(file: &Config, asked: &PackOptions) -> Result<Vec<Config>> {
     Ok(targets)
 }
 
-fn settle(config: Config, theme: Theme, project: Project, options: &PackOptions) -> Result<Target> {
+fn settle(config: Config, theme: Theme, project: Project, options: &PackOptions) -> Target {
     let engine = config.engine.unwrap_or_default();
     let mut preview = options.preview.or(&config.preview.clone().unwrap_or_default());
     if preview.scale.is_none() {
@@ -109,9 +116,11 @@ fn settle(config: Config, theme: Theme, project: Project, options: &PackOptions)
     let has_atlas = config.atlas.unwrap_or(engine.spec().atlas);
     let style = Style::new(theme, config.crosses.unwrap_or_default());
     let keys = Config { inputs: None, ids: None, output: None, saves: None, gallery: None, ..config.clone() };
-    let target = Target {
-        description: format!("{:?}", (keys, &style, &preview, &options.ids, project.catalog.text(), &project.lock)),
+    Target {
+        description: format!("{:?}", (keys, &style, &preview, &options.ids, project.catalog.text())),
+        keeps_lock: options.config.is_some() || project.lock.is_some(),
         project,
+        extent: Extent::Whole,
         ids: options.ids.clone(),
         strict: config.strict.unwrap_or_default(),
         max_difficulty: config.max_difficulty,
@@ -134,9 +143,21 @@ fn settle(config: Config, theme: Theme, project: Project, options: &PackOptions)
         png: config.png.unwrap_or(engine.spec().png),
         namespace: config.namespace,
         gallery: config.gallery,
-    };
-    check(&target)?;
-    Ok(target)
+    }
+}
+
+/// A gallery shows every solution, so it stays out of what any web target of the project publishes.
+fn check_galleries(targets: &[Target], file: &ConfigFile) -> Result<()> {
+    let configured = file.config.targets().into_iter().filter_map(|it| Some((it.engine?, file.resolve(&it.output?))));
+    let packs = targets.iter().map(|target| (target.engine, target.output.clone())).chain(configured);
+    for (_, output) in packs.filter(|(engine, _)| engine.spec().is_served_whole) {
+        let is_published = |gallery: &&PathBuf| real_path(gallery).starts_with(state_place::published(&output));
+        if let Some(gallery) = targets.iter().flat_map(|target| &target.gallery).find(is_published) {
+            let error = Diagnostic::error("the gallery shows every solution, and would be published with the web pack");
+            return Err(error.in_file(gallery).with_hint("put it outside the folder that is served"));
+        }
+    }
+    Ok(())
 }
 
 fn check(target: &Target) -> Result<()> {

@@ -130,22 +130,18 @@ pub fn of_target(target: &Target) -> impl Iterator<Item = &'static KindSpec> {
 /// The picture shown on completion, which for a level without one of its own is its thumbnail.
 fn reveal(level: &PackLevel, target: &Target) -> Bitmap {
     match &level.reveal {
-        Some(pixels) => Bitmap::from_pixels(pixels.clone()),
+        Some(reveal) => Bitmap::from_pixels(reveal.pixels()),
         None => cells(&level.thumbnail, target),
     }
 }
 
-/// What a level's pictures cannot show.
-pub fn warnings(level: &PackLevel, target: &Target) -> Vec<Diagnostic> {
+/// Refuses a level whose inks its pictures cannot show, and warns of a title that its board cannot.
+pub fn check(level: &PackLevel, target: &Target) -> Result<Option<Diagnostic>> {
     let has = |kind| target.kinds.contains(&kind);
-    let mut warnings = Vec::new();
     if has(PictureKind::Preview) || has(PictureKind::Progress) || has(PictureKind::Board) {
-        warnings.extend(level.thumbnail.check_inks(&target.style));
+        level.thumbnail.check_inks(&target.style)?;
     }
-    if has(PictureKind::Board) {
-        warnings.extend(target.board.check_own_title(&level.record.title, &target.style));
-    }
-    warnings
+    Ok(target.board.check_own_title(&level.record.title, &target.style).filter(|_| has(PictureKind::Board)))
 }
 
 /// A nearest filter would make round cells and cards jagged on any screen but one of their own size.
@@ -165,7 +161,7 @@ fn draw_preview(level: &PackLevel, target: &Target, _: Density) -> Result<Bitmap
 }
 
 fn revealed(level: &PackLevel, view: &View, options: &PreviewOptions) -> Option<View> {
-    resolve::revealed(&level.body, view, level.reveal.as_ref().filter(|_| options.reveal))
+    resolve::revealed(&level.body, view, || Some(level.reveal.as_ref().filter(|_| options.reveal)?.pixels()))
 }
 
 fn draw_progress(level: &PackLevel, target: &Target, _: Density) -> Result<Bitmap> {

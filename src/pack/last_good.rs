@@ -3,20 +3,25 @@
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
+use super::folder::Folder;
 use super::level::PackLevel;
 use super::state::cache::Cache;
 use super::target::Target;
 use super::{read, record};
-use crate::base::id;
+use crate::base::{Grid, id};
 use crate::engine::manifest::{self, Manifest, Owner, PuzzleRecord};
+use crate::format::art;
 use crate::project::levels::saves::Saves;
-use crate::project::levels::{Batch, Level, Place, Trace, source_name};
+use crate::project::levels::{Batch, Level, Place, Reveal, Trace, source_name};
 use crate::puzzle::{Fingerprint, Metadata, Puzzle};
+use crate::render::bitmap::Bitmap;
+use crate::render::encode::{self, PngMode};
 
 /// Puts back the earlier levels that are missing because of an error, each after the level that it followed.
 pub fn restore(
     levels: &mut Vec<PackLevel>,
     earlier: &Manifest,
+    folder: &Folder,
     batch: &Batch,
     target: &Target,
     saves: Option<&Saves>,
@@ -35,8 +40,14 @@ pub fn restore(
         if let Some(&end) = ends.get(&key(record)) {
             position = end;
         } else if may_be_broken(record)
-            && let Some(level) =
-                from_record(record, extras.remove(&*record.id).unwrap_or_default(), target, saves, cache)
+            && let Some(level) = from_record(
+                record,
+                extras.remove(&*record.id).unwrap_or_default(),
+                reveal(record, earlier, folder),
+                target,
+                saves,
+                cache,
+            )
         {
             ends.insert(key(record), position);
             restored.push((position, level));
@@ -59,28 +70,40 @@ fn titles_and_fields(manifest: &Manifest) -> HashMap<&str, Metadata> {
     all
 }
 
+/// The pack's own picture of a reveal, since the record may have a reduced one.
+fn reveal(record: &PuzzleRecord, earlier: &Manifest, folder: &Folder) -> Option<Reveal> {
+    let reduced = record::reveal(record)?;
+    let whole = || {
+        let image = earlier.images.iter().find(|image| image.kind == "reveal" && image.id == record.id)?;
+        let texture = art::read_pixels(&folder.read(&image.file).ok()??, None).ok()?;
+        let [x, y, width, height] = [image.x, image.y, image.width, image.height].map(|length| length as usize);
+        let fits = width * height > 0 && x + width <= texture.width() && y + height <= texture.height();
+        fits.then(|| Grid::from_fn(width, height, |across, down| texture[(x + across, y + down)]))
+    };
+    Reveal::new(&encode::png(&Bitmap::from_pixels(whole().unwrap_or(reduced)), PngMode::default()), None).ok()
+}
+
 fn from_record(
     record: &PuzzleRecord,
     metadata: Metadata,
+    reveal: Option<Reveal>,
     target: &Target,
     saves: Option<&Saves>,
     cache: &Cache,
 ) -> Option<PackLevel> {
     let body = record::body(record)?;
     let file_id = Path::new(&record.source).with_extension("");
-    let entry = record.id.strip_prefix(&*file_id.to_string_lossy()).and_then(|rest| rest.strip_prefix('_'));
+    let entry = record.name().strip_prefix(&*file_id.to_string_lossy()).and_then(|rest| rest.strip_prefix('_'));
     let file = target.output.join(manifest::FILE_NAME).into();
     let fingerprint = Fingerprint::of(&body);
     let finding = cache.check(&body, fingerprint, target.budget).ok()?;
-    // A lock may have kept its id through a move, and the catalogue goes by the new path too.
-    let name = (entry.is_none() && !record.source.is_empty()).then(|| file_id.to_string_lossy().into_owned());
     let level = Level {
         id: record.id.clone(),
         puzzle: Puzzle { metadata, body },
-        reveal: record::reveal(record),
+        reveal,
         mural: None,
         place: Place { file, position: None, entry: entry.map(str::to_owned) },
-        trace: Trace { name, ..Trace::default() },
+        trace: Trace { name: Some(record.name().to_owned()), ..Trace::default() },
     };
     // The error may be in its save, which then goes undrawn.
     let with =

@@ -3,11 +3,11 @@
 use super::picture::Picture;
 use super::record;
 use super::state::cache::Cache;
-use super::target::Target;
-use crate::base::{Color, Diagnostic, Grid, Result};
+use super::target::{DEFAULT_PREVIEW, Target};
+use crate::base::{Diagnostic, Result};
 use crate::engine::manifest::PuzzleRecord;
 use crate::project::levels::saves::Saves;
-use crate::project::levels::{Level, Place};
+use crate::project::levels::{Level, Place, Reveal};
 use crate::puzzle::check::{self, Finding};
 use crate::puzzle::{Body, Difficulty, Fingerprint, Metadata, Puzzle};
 use crate::render::picture::View;
@@ -17,8 +17,6 @@ pub struct PackLevel {
     pub record: PuzzleRecord,
     pub place: Place,
     pub fingerprint: Fingerprint,
-    /// The id that follows from its file. A lock may have given it another.
-    pub name: String,
     pub metadata: Metadata,
     /// Without the solution, which the body has.
     pub finding: Finding,
@@ -28,7 +26,7 @@ pub struct PackLevel {
     pub body: Body,
     pub thumbnail: View,
     pub progress: Option<View>,
-    pub reveal: Option<Grid<Color>>,
+    pub reveal: Option<Reveal>,
     /// Until the pack lists them.
     pub pictures: Vec<Picture>,
 }
@@ -48,16 +46,15 @@ impl PackLevel {
             Some(problem) if problem.is_error() || target.strict => return Err(problem.into_error()),
             problem => warnings.extend(problem),
         }
-        if !level.puzzle.body.has_solution() {
-            let Some(solution) = finding.solution.clone() else {
-                return Err(Diagnostic::error("found no solution within the step budget").with_hint("raise --budget"));
-            };
+        if let Some(solution) = finding.solution.clone().filter(|_| !level.puzzle.body.has_solution()) {
             level.puzzle.body = level.puzzle.body.with_solution(solution)?;
         }
-
         let record = record::of(&level, fingerprint, Some(&finding));
         let mut level = Self::with_record(level, record, fingerprint, finding, target, saves)?;
         level.record.palette = record::palette(&level.thumbnail.state_colors(&target.style));
+        if let Some(reveal) = &level.reveal {
+            record::set_reveal(&mut level.record, reveal.pixels(), target.preview.size.unwrap_or(DEFAULT_PREVIEW));
+        }
         Ok(level)
     }
 
@@ -79,23 +76,10 @@ impl PackLevel {
             })?,
             None => None,
         };
-        let (name, finding) = (level.name().to_owned(), Finding { solution: None, ..finding });
+        let finding = Finding { solution: None, ..finding };
         let Level { place, puzzle: Puzzle { metadata, body }, reveal, .. } = level;
         let (limit, pictures) = Default::default();
-        Ok(Self {
-            record,
-            place,
-            fingerprint,
-            name,
-            metadata,
-            finding,
-            limit,
-            body,
-            thumbnail,
-            progress,
-            reveal,
-            pictures,
-        })
+        Ok(Self { record, place, fingerprint, metadata, finding, limit, body, thumbnail, progress, reveal, pictures })
     }
 
     /// Whether its label disagrees with its grade.
@@ -111,7 +95,6 @@ impl PackLevel {
     }
 }
 
-/// The body has its solution, so nothing is solved here and there is nothing to warn of.
 pub fn view(body: &Body, state: State, target: &Target) -> Result<View> {
-    resolve::view(body, state, &target.style, target.budget, &mut Vec::new())
+    resolve::view(body, state, &target.style, target.budget)
 }

@@ -1,16 +1,17 @@
-//! `lock`: records the levels that `pack` would ship now.
+//! Writes the locks: for `pack`, with the ids that it has given, and for `lock`, with those levels marked as shipped.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
-use super::change::Action;
+use super::change::{Action, Change};
 use super::gather::Gatherer;
 use super::job::Job;
 use super::state::cache::Cache;
 use crate::base::{Diagnostic, Observer, Result};
-use crate::project::Project;
 use crate::project::files::disk;
-use crate::project::lockfile::{self, Lockfile};
+use crate::project::lockfile::Lockfile;
+use crate::project::{Extent, Project};
 
 /// One lock file after a run of `lock`.
 #[derive(Clone, Debug)]
@@ -18,65 +19,92 @@ use crate::project::lockfile::{self, Lockfile};
 pub struct Locked {
     /// The file.
     pub path: PathBuf,
-    /// How many levels it has.
+    /// How many of its levels have shipped.
     pub levels: usize,
-    /// The id of each level whose line was added, changed or removed.
+    /// The id of each level that has shipped for the first time, has changed since it shipped, or is gone.
     pub changes: Vec<(Action, String)>,
-    /// Whether the file was written, or in a dry run would be.
+    /// Whether it was missing or had merge conflicts, or has any such change.
     pub is_changed: bool,
 }
 
-/// The fingerprint of each level, by its id.
-type Shipped = BTreeMap<String, String>;
+/// The locks of one run, as they are to be. Targets may share one.
+#[derive(Default)]
+pub struct Locks<'a>(Vec<(&'a Path, &'a Project, Lockfile)>);
+
+impl<'a> Locks<'a> {
+    pub fn get(&self, path: Option<&Path>) -> Option<&Lockfile> {
+        self.0.iter().find(|(own, ..)| Some(*own) == path).map(|(.., lock)| lock)
+    }
+
+    /// Returns what is to happen to the file, unless an earlier target has settled that.
+    pub fn add(&mut self, path: &'a Path, project: &'a Project, lock: Lockfile) -> Result<Option<Change>> {
+        match self.get(Some(path)) {
+            Some(first) if first.to_text() == lock.to_text() => Ok(None),
+            Some(_) => {
+                let message = "two targets pack different levels, so give one of them a `lock` of its own";
+                Err(Diagnostic::error(message).in_file(path))
+            }
+            None => {
+                let change = action(project, &lock).map(|action| Change { action, path: path.to_owned() });
+                self.0.push((path, project, lock));
+                Ok(change)
+            }
+        }
+    }
+
+    /// A build system would run again for a lock that is newer than the `stamp` of the run that wrote it.
+    pub fn write(&self, stamp: Option<SystemTime>) -> Result<()> {
+        for (path, _, lock) in self.0.iter().filter(|(_, project, lock)| action(project, lock).is_some()) {
+            disk::write(path, lock.to_text().as_bytes())?;
+            stamp.map(|time| disk::set_time(path, time)).transpose()?;
+        }
+        Ok(())
+    }
+}
+
+fn action(project: &Project, lock: &Lockfile) -> Option<Action> {
+    let Some(old) = &project.lock else { return Some(Action::Create) };
+    (old.has_conflicts || old.to_text() != lock.to_text()).then_some(Action::Update)
+}
 
 /// Writes nothing, and returns no lock, if a target has errors.
-pub fn run(job: &Job, observer: &dyn Observer) -> Result<Vec<Locked>> {
-    let (folders, mut cache) = (super::open_all(job, true, observer)?, Cache::default());
-    let mut locks: Vec<(&Path, &Project, Shipped)> = Vec::new();
+pub fn ship(job: &Job, observer: &dyn Observer) -> Result<Vec<Locked>> {
+    let (folders, mut cache, mut locks) = (super::open_all(job, true, observer)?, Cache::default(), Locks::default());
     for (target, folder) in job.targets.iter().zip(&folders) {
         let Some(path) = target.project.lock_path.as_deref() else {
             return Err(Diagnostic::usage("a lock needs a place: give a config file, or the path of the lock"));
         };
+        if target.extent == Extent::Elsewhere {
+            return Err(Diagnostic::usage("only the levels among the `inputs` of thumbgen.toml can be locked"));
+        }
         cache.read(folder);
-        let gatherer = Gatherer { target, folder, cache: &cache, keep_going: false, is_locking: true };
-        let contents = gatherer.run(target.project.find(), observer)?.contents;
+        let (options, shared_lock) = (&job.options, locks.get(Some(path)));
+        let gatherer = Gatherer { target, folder, cache: &cache, options, shared_lock, is_shipping: true };
+        let gathered = gatherer.run(target.project.find(), observer)?;
         cache.take_used();
-        if contents.has_errors {
+        if gathered.contents.has_errors {
             return Ok(Vec::new());
         }
-        let shipped = contents.levels.into_iter().map(|level| (level.record.id, level.record.fingerprint)).collect();
-        match locks.iter().find(|(other, ..)| *other == path) {
-            Some((.., others)) if *others == shipped => {}
-            Some(_) => {
-                let message = "two targets pack different levels, so give one of them a `lock` of its own";
-                return Err(Diagnostic::error(message).in_file(path));
-            }
-            None => locks.push((path, &target.project, shipped)),
-        }
+        locks.add(path, &target.project, gathered.lock)?;
     }
-    let write = |(path, project, shipped): (&Path, &Project, Shipped)| {
-        let changes = changes(project.lock.as_ref(), &shipped);
-        let is_changed = !changes.is_empty() || project.lock.as_ref().is_none_or(|lock| lock.has_conflicts);
-        if is_changed && !job.options.dry_run {
-            let text = lockfile::text(shipped.iter().map(|(id, fingerprint)| (&**id, &**fingerprint)));
-            disk::write(path, text.as_bytes())?;
-        }
-        Ok(Locked { path: path.to_owned(), levels: shipped.len(), changes, is_changed })
-    };
-    locks.into_iter().map(write).collect()
+    if !job.options.dry_run {
+        locks.write(None)?;
+    }
+    Ok(locks.0.iter().map(|(path, project, lock)| outcome(path, project.lock.as_ref(), lock)).collect())
 }
 
-/// In the order of the ids.
-fn changes(old: Option<&Lockfile>, shipped: &Shipped) -> Vec<(Action, String)> {
-    let (mut changes, mut old_ids) = (BTreeMap::new(), HashSet::new());
-    for level in old.iter().flat_map(|lock| &lock.levels) {
-        old_ids.insert(&level.id);
-        match shipped.get(&level.id) {
-            None => _ = changes.insert(&level.id, Action::Remove),
-            Some(fingerprint) if *fingerprint != level.fingerprint => _ = changes.insert(&level.id, Action::Update),
-            Some(_) => {}
-        }
+fn outcome(path: &Path, old: Option<&Lockfile>, new: &Lockfile) -> Locked {
+    fn shipped(lock: &Lockfile) -> BTreeMap<&String, &String> {
+        lock.levels.iter().filter(|level| level.is_shipped).map(|level| (&level.id, &level.fingerprint)).collect()
     }
-    changes.extend(shipped.keys().filter(|id| !old_ids.contains(id)).map(|id| (id, Action::Create)));
-    changes.into_iter().map(|(id, action)| (action, id.clone())).collect()
+    let (before, after) = (old.map(shipped).unwrap_or_default(), shipped(new));
+    let change = |id: &&String| match (before.get(id), after.get(id)) {
+        (None, _) => Some((Action::Create, id.to_string())),
+        (_, None) => Some((Action::Remove, id.to_string())),
+        (old, new) => (old != new).then(|| (Action::Update, id.to_string())),
+    };
+    let ids: BTreeSet<_> = before.keys().chain(after.keys()).collect();
+    let changes: Vec<_> = ids.into_iter().filter_map(change).collect();
+    let is_changed = !changes.is_empty() || old.is_none_or(|lock| lock.has_conflicts);
+    Locked { path: path.to_owned(), levels: after.len(), changes, is_changed }
 }

@@ -16,6 +16,7 @@ pub mod gallery;
 mod gallery_file;
 mod gather;
 mod history;
+mod ids;
 pub mod init;
 mod job;
 mod kinds;
@@ -34,7 +35,6 @@ mod read;
 mod receipt;
 mod recipes;
 mod record;
-mod regressions;
 mod removals;
 mod salvage;
 mod shared_ids;
@@ -54,8 +54,7 @@ use gallery_file::Gallery;
 pub use job::Job;
 pub use lock::Locked;
 pub use options::PackOptions;
-use prepare::{Prepared, prepare};
-use state::cache::Cache;
+use prepare::{Prepared, Preparer, Ready};
 
 use crate::base::{Diagnostic, Filtered, Observer, Result, lock};
 use crate::engine::{Engine, manifest};
@@ -71,6 +70,8 @@ pub struct Packed {
     pub dependencies: Vec<PathBuf>,
     /// If errors stopped the run, the galleries that show them.
     pub galleries: Vec<PathBuf>,
+    /// For people: the ids that were kept or dropped, and the fields that players can now read.
+    pub notes: Vec<String>,
 }
 
 /// One target of a run of `pack`.
@@ -102,9 +103,9 @@ pub fn run(job: &Job, observer: &dyn Observer) -> Result<Packed> {
     Ok(packed)
 }
 
-/// Writes the lock of every target of a job.
+/// Marks the levels of every target of a job as shipped.
 pub fn lock_all(job: &Job, observer: &dyn Observer) -> Result<Vec<Locked>> {
-    lock::run(job, &Filtered { observer, keep: is_news(job) })
+    lock::ship(job, &Filtered { observer, keep: is_news(job) })
 }
 
 /// Targets mostly share their puzzles, and each fault is worth hearing of once.
@@ -115,14 +116,16 @@ fn is_news(job: &Job) -> impl Fn(&Diagnostic) -> bool + Sync {
 
 fn pack_all(job: &Job, observer: &dyn Observer) -> Result<Packed> {
     let folders = open_all(job, job.options.dry_run, observer)?;
-    let (mut prepared, mut cache, mut dependencies) = (Vec::new(), Cache::default(), job.files.clone());
+    let (mut prepared, mut dependencies, (cache, locks, notes)) = (Vec::new(), job.files.clone(), Default::default());
+    let mut preparer = Preparer { options: &job.options, observer, cache, locks, notes };
     for (target, folder) in job.targets.iter().zip(&folders) {
         let found = target.project.find();
+        dependencies.extend(target.lock_path().map(Path::to_owned));
         dependencies.extend_from_slice(&found.folders);
         dependencies.extend(found.files().map(Path::to_owned));
         // A reveal that is drawn later shows as a change to the folder that it is sought in.
         dependencies.extend(found.sought.iter().filter_map(|path| Some(or_current(path.parent()?).to_owned())));
-        prepared.push(prepare(target, folder, found, &mut cache, &job.options, observer)?);
+        prepared.push(preparer.prepare(target, folder, found)?);
     }
     let mut listed = HashSet::new();
     dependencies.retain(|path| listed.insert(path.as_os_str().to_owned()));
@@ -131,7 +134,7 @@ fn pack_all(job: &Job, observer: &dyn Observer) -> Result<Packed> {
     if prepared.iter().any(|target| matches!(target, Prepared::Refused { .. })) {
         for (target, folder) in prepared.iter().zip(&folders) {
             if !job.options.dry_run && !matches!(target, Prepared::Unchanged { .. }) {
-                cache.save_if_slow_to_rebuild(folder)?;
+                preparer.cache.save_if_slow_to_rebuild(folder)?;
             }
             if let Prepared::Refused { gallery: Some(gallery) } = target {
                 gallery.write()?;
@@ -140,6 +143,12 @@ fn pack_all(job: &Job, observer: &dyn Observer) -> Result<Packed> {
         }
         return Ok(packed);
     }
+    // The lock goes first, so that no pack has an id which the lock lacks.
+    if !job.options.dry_run {
+        preparer.locks.write(job.stamp.as_ref().map(|stamp| stamp.time))?;
+    }
+    let mut told = HashSet::new();
+    packed.notes.extend(preparer.notes.into_iter().filter(|note| told.insert(note.clone())));
     for ((prepared, folder), target) in prepared.into_iter().zip(&folders).zip(&job.targets) {
         packed.folders.push(finish(prepared, folder, target.engine, job.options.dry_run, observer)?);
     }
@@ -158,16 +167,15 @@ fn finish(
     match prepared {
         Prepared::Refused { .. } => {}
         Prepared::Unchanged { puzzles } => packed.puzzles = puzzles,
-        Prepared::Staged { staged, gallery, receipt } => {
+        Prepared::Staged(ready) => {
+            let Ready { staged, gallery, receipt, lock_change } = *ready;
             packed.puzzles = staged.manifest.puzzles.len();
             packed.changes = staged.changes(folder);
-            packed.changes.extend(gallery.as_ref().and_then(Gallery::change));
+            packed.changes.extend(gallery.as_ref().and_then(Gallery::change).into_iter().chain(lock_change));
             if !dry_run {
-                commit::run(*staged, folder, observer)?;
-                if let Some(gallery) = gallery {
-                    gallery.write()?;
-                }
-                receipt::write(folder, engine, receipt.map(|receipt| *receipt))?;
+                commit::run(staged, folder, observer)?;
+                gallery.map(|gallery| gallery.write()).transpose()?;
+                receipt::write(folder, engine, receipt)?;
             }
         }
     }

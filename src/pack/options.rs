@@ -64,6 +64,9 @@ pub struct PackOptions {
     /// Arrange the atlas afresh, forgetting where sprites were
     #[cfg_attr(feature = "cli", arg(long, help_heading = "Run"))]
     pub repack: bool,
+    /// Give each level that has not shipped the id that follows from its file today
+    #[cfg_attr(feature = "cli", arg(long, conflicts_with_all = ["keep_going", "watch"], help_heading = "Run"))]
+    pub new_ids: bool,
     /// List the changes, and make none
     #[cfg_attr(feature = "cli", arg(long, help_heading = "Run"))]
     pub dry_run: bool,
@@ -87,7 +90,7 @@ pub struct PackOptions {
     /// The most steps that checking one puzzle may take.
     #[cfg_attr(feature = "cli", arg(skip))]
     pub budget: Option<u64>,
-    /// The lock of the levels that have shipped. By default it is `thumbgen.lock` beside the config file.
+    /// The lock, which keeps the ids. By default it is `thumbgen.lock` beside the config file.
     #[cfg_attr(feature = "cli", arg(skip))]
     pub lock: Option<PathBuf>,
     /// How the pictures look.

@@ -37,13 +37,13 @@ pub fn list(folder: &Folder, engine: Engine) -> Vec<String> {
     paths
 }
 
-/// Who wrote a file that is no sidecar.
-pub fn provenance(path: &str, bytes: &[u8]) -> Provenance {
+/// Whether a file that is no sidecar looks as one of a pack's does.
+pub fn is_own(path: &str, bytes: &[u8]) -> bool {
     if path.ends_with(".png") {
-        return encode::provenance(bytes);
+        return encode::provenance(bytes) == Provenance::Own;
     }
     let text = String::from_utf8_lossy(bytes);
-    let is_chapter = manifest::is_chapter_file(path) && manifest::has_signature(bytes);
-    let is_own = is_chapter || Engine::ALL.iter().any(|engine| (engine.spec().is_own_text)(path, &text));
-    if is_own { Provenance::Own } else { Provenance::Foreign }
+    let is_manifest =
+        (path == manifest::FILE_NAME || manifest::is_chapter_file(path)) && manifest::has_signature(bytes);
+    is_manifest || Engine::ALL.iter().any(|engine| (engine.spec().is_own_text)(path, &text))
 }

@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::earlier::EarlierPack;
-use super::kinds;
 use super::layout::{self, Texture};
 use super::read::Contents;
 use super::recipes::Baker;
-use super::state::journal::Claim;
+use super::state::journal::{Claim, content_hash};
 use super::target::Target;
-use crate::base::{Diagnostic, id, plural};
+use super::{kinds, own_files};
+use crate::base::{Diagnostic, Result, id, some_of};
 use crate::engine::manifest::{self, Manifest, Recipes};
 
 pub struct Plan<'a> {
@@ -27,13 +27,15 @@ pub struct Plan<'a> {
     pub renames: BTreeMap<String, String>,
     /// Whether the ids in generated files stand, as they do unless the user gives another namespace.
     pub keeps_ids: bool,
-    pub warnings: Vec<Diagnostic>,
+    /// Whether the folder is as the last run here left it, with no other pack checked out since.
+    is_as_left: bool,
 }
 
 impl<'a> Plan<'a> {
     /// With `repack`, the earlier atlas has no say in the new one.
-    pub fn new(contents: &'a Contents, target: &Target, earlier: &EarlierPack, repack: bool) -> Self {
+    pub fn new(contents: &'a Contents, target: &Target, earlier: &EarlierPack, repack: bool) -> Result<Self> {
         let layout = layout::of(contents, target, earlier, repack);
+        refuse_moves(&layout.moved_sprites, target)?;
         let namespace = match (&target.namespace, &earlier.manifest) {
             (Some(namespace), _) | (None, Some(Manifest { namespace, .. })) => namespace,
             (None, None) => &earlier.folder_name,
@@ -67,8 +69,24 @@ impl<'a> Plan<'a> {
         let strays = unwanted.into_iter().filter(|path| !claimed.contains(path) && !renamed.contains(path));
         let strays = strays.cloned().collect();
         let keeps_ids = earlier.manifest.as_ref().is_none_or(|earlier| earlier.namespace == manifest.namespace);
-        let warnings = Vec::from_iter(move_warning(&layout.moved_sprites, target));
-        Self { manifest, textures: layout.textures, claims, paths, strays, renames, keeps_ids, warnings }
+        let is_as_left = earlier.is_as_left();
+        Ok(Self { manifest, textures: layout.textures, claims, paths, strays, renames, keeps_ids, is_as_left })
+    }
+
+    /// The hashes that thumbgen's file at this path may have. There are none if the file is someone else's.
+    pub fn claims_on(&self, path: &str) -> impl Iterator<Item = Option<u128>> {
+        let path = self.renames.get(path).map_or(path, String::as_str).to_owned();
+        let claims = self.claims.range(Claim { path: path.clone(), hash: None }..);
+        claims.take_while(move |claim| claim.path == path).map(|claim| claim.hash)
+    }
+
+    /// Whether a file that is no sidecar is as thumbgen wrote it.
+    pub fn is_unedited(&self, path: &str, bytes: &[u8]) -> bool {
+        let claims = Vec::from_iter(self.claims_on(path));
+        // Version control merges a pack's JSON tables, which gives bytes that no run has recorded.
+        let may_be_unrecorded =
+            claims.is_empty() || path.ends_with(".png") || path.ends_with(".json") && !self.is_as_left;
+        claims.contains(&Some(content_hash(path, bytes))) || may_be_unrecorded && own_files::is_own(path, bytes)
     }
 
     /// The claims that the new pack has no use for, in the order of their paths.
@@ -101,9 +119,14 @@ fn renames(paths: &HashSet<String>, present: &[String], unwanted: &[&String]) ->
     renames
 }
 
-fn move_warning(sprites: &[String], target: &Target) -> Option<Diagnostic> {
-    let (first, count) = (sprites.first()?, plural(sprites.len(), "sprite"));
-    let message =
-        format!("a page is too full to keep {count}, first `{first}`, so references and edits to them are lost");
-    Some(Diagnostic::warning(message).in_file(&target.output).with_hint("a larger --page-size leaves more room"))
+fn refuse_moves(sprites: &[String], target: &Target) -> Result<()> {
+    if sprites.is_empty() {
+        return Ok(());
+    }
+    let sprites = some_of("sprite", sprites.iter().map(String::as_str));
+    let message = format!(
+        "a page is too full to keep {sprites}, and on another page scenes would lose their references; \
+         raise --page-size, or accept the loss with --repack"
+    );
+    Err(Diagnostic::error(message).in_file(&target.output))
 }

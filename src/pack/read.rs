@@ -43,7 +43,7 @@ pub fn read(
 ) -> Result<Contents> {
     let accept = |level, warnings: &mut Vec<Diagnostic>| {
         let level = PackLevel::new(level, target, saves, cache, warnings)?;
-        warnings.extend(kinds::warnings(&level, target));
+        warnings.extend(kinds::check(&level, target)?);
         with_pictures(level, target)
     };
     let rejected = Mutex::new(Vec::new());

@@ -25,12 +25,15 @@ use crate::format::Declaration;
 use crate::project::files::disk;
 use crate::project::files::paths::extension;
 use crate::project::files::source::{Found, InputFile, LooseReveal, Origin, RevealFile};
+use crate::project::lockfile::Lockfile;
 
 const FILE_NAME: &str = "receipt";
 
 #[derive(Serialize, Deserialize)]
 pub struct Receipt {
     inputs: u128,
+    /// Of the lock as the run left it.
+    lock: Option<u128>,
     outputs: Outputs,
     gallery: Option<u128>,
     /// Of the names in the folder, since a file that a merge has added may be one to remove.
@@ -61,14 +64,19 @@ impl Outputs {
     }
 }
 
-/// A hash of all that decides a pack, apart from its own folder. `None` if an input cannot be read twice.
+/// A hash of all that decides a pack, apart from its lock and its own folder. `None` if an input cannot be read twice.
 pub fn inputs_hash(target: &Target, found: &Found) -> Option<u128> {
     let sources: Vec<_> = found.sources.par_iter().map(source_hash).collect::<Option<_>>()?;
     // The name of a loose reveal decides which level takes it.
     let loose_hash = |it: &LooseReveal| Some(hash_parts(&[&reveal_hash(&it.file)?, it.key.1.as_bytes()]).to_le_bytes());
     let reveals: Vec<_> = found.reveals.par_iter().map(loose_hash).collect::<Option<_>>()?;
     let saves = file_hash(target.saves.as_deref())?;
-    Some(hash_parts(&[sources.as_flattened(), reveals.as_flattened(), &saves, target.description.as_bytes()]))
+    let settings = format!("{}{:?}", target.description, target.extent);
+    Some(hash_parts(&[sources.as_flattened(), reveals.as_flattened(), &saves, settings.as_bytes()]))
+}
+
+fn lock_hash(lock: &Lockfile) -> u128 {
+    hash_parts(&[lock.to_text().as_bytes(), &[lock.has_conflicts.into()]])
 }
 
 fn source_hash(source: &InputFile) -> Option<[u8; 16]> {
@@ -101,14 +109,25 @@ fn file_hash(path: Option<&Path>) -> Option<[u8; 16]> {
 }
 
 impl Receipt {
-    pub fn new(inputs: u128, outputs: Outputs, gallery: Option<&str>, contents: &Contents) -> Self {
+    pub fn new(
+        inputs: u128,
+        lock: Option<&Lockfile>,
+        outputs: Outputs,
+        gallery: Option<&str>,
+        contents: &Contents,
+    ) -> Self {
         let gallery = gallery.map(|page| xxh3_128(page.as_bytes()));
         let (puzzles, barren) = (contents.levels.len(), contents.barren.clone());
-        Self { inputs, outputs, gallery, listing: 0, puzzles, barren, warnings: Vec::new() }
+        Self { inputs, lock: lock.map(lock_hash), outputs, gallery, listing: 0, puzzles, barren, warnings: Vec::new() }
     }
 
     /// `None` if one of the warnings could not be given again.
-    pub fn with_warnings(mut self, warnings: &[Diagnostic], target: &Target, found: &Found) -> Option<Self> {
+    pub fn with_warnings<'a>(
+        mut self,
+        warnings: impl Iterator<Item = &'a Diagnostic>,
+        target: &Target,
+        found: &Found,
+    ) -> Option<Self> {
         let indexes: HashMap<_, _> = files(target, found).zip(0..).collect();
         for warning in warnings {
             let file = match warning.file() {
@@ -121,9 +140,9 @@ impl Receipt {
     }
 
     /// The folder's receipt, if it is for these inputs and every file is still as that run left it.
-    pub fn valid_for(inputs: u128, target: &Target, folder: &Folder) -> Option<Self> {
+    pub fn valid_for(inputs: u128, lock: Option<&Lockfile>, target: &Target, folder: &Folder) -> Option<Self> {
         let receipt: Self = serde_json::from_slice(&load(folder, FILE_NAME, Validity::SameBuild)).ok()?;
-        if receipt.inputs != inputs {
+        if receipt.inputs != inputs || receipt.lock != lock.map(lock_hash) {
             return None;
         }
         let gallery = match &target.gallery {

@@ -5,16 +5,17 @@ use std::fmt::Write;
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::base::{Color, Grid};
+use crate::base::{Color, Grid, Size};
 use crate::engine::manifest::PuzzleRecord;
-use crate::project::levels::Level;
+use crate::project::levels::{Level, source_name};
 use crate::puzzle::check::Finding;
 use crate::puzzle::{
     Block, Body, BoxSize, Cell, Fingerprint, HouseFields, Houses, MuralPlace, Nonogram, OwnColors, Progress, Sudoku,
     SudokuGrid,
 };
+use crate::render::draw::reduce;
 
-/// The record of a level that has its solution. Its palette is left to fill in.
+/// The record of a level that has its solution. Its palette and its reveal are left to fill in.
 pub fn of(level: &Level, fingerprint: Fingerprint, finding: Option<&Finding>) -> PuzzleRecord {
     let (metadata, body) = (level.puzzle.metadata.clone(), &level.puzzle.body);
     let (width, height) = body.size();
@@ -33,7 +34,8 @@ pub fn of(level: &Level, fingerprint: Fingerprint, finding: Option<&Finding>) ->
         width: width as u32,
         height: height as u32,
         solution: body.solution().map(|solution| solution.to_string()).unwrap_or_default(),
-        source: level.source(),
+        source: source_name(level.name(), &level.place.file),
+        name: level.trace.name.clone().unwrap_or_default(),
         shape: shape(body),
         start: body.start().map(ToString::to_string).unwrap_or_default(),
         ..PuzzleRecord::default()
@@ -58,12 +60,18 @@ pub fn of(level: &Level, fingerprint: Fingerprint, finding: Option<&Finding>) ->
         }
         Body::Art(_) => {}
     }
-    if let Some(reveal) = &level.reveal {
-        let bytes: Vec<u8> = reveal.values().iter().flat_map(|color| color.to_rgba()).collect();
-        record.reveal_pixels = BASE64_STANDARD.encode(bytes);
-        (record.reveal_width, record.reveal_height) = (reveal.width() as u32, reveal.height() as u32);
-    }
     record
+}
+
+/// A reveal that is larger than both the `preview` and the board is reduced, since the manifest has it unpacked.
+pub fn set_reveal(record: &mut PuzzleRecord, mut reveal: Grid<Color>, preview: Size) {
+    let room = Size { width: preview.width.max(record.width), height: preview.height.max(record.height) };
+    if reveal.width() > room.width as usize || reveal.height() > room.height as usize {
+        reveal = reduce(&reveal, room);
+    }
+    let bytes: Vec<u8> = reveal.values().iter().flat_map(|color| color.to_rgba()).collect();
+    record.reveal_pixels = BASE64_STANDARD.encode(bytes);
+    (record.reveal_width, record.reveal_height) = (reveal.width() as u32, reveal.height() as u32);
 }
 
 /// The name that all puzzles with the same lines share.

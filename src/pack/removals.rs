@@ -1,29 +1,25 @@
-//! Which of the files that a pack no longer has can go without loss.
+//! Which of the files that a pack no longer has can go.
 
 use std::collections::HashSet;
 
 use super::folder::Folder;
 use super::own_files;
 use super::plan::Plan;
-use super::state::journal::{Claim, content_hash};
 use crate::base::{Diagnostic, Observer};
 use crate::engine::Engine;
-use crate::render::encode::Provenance;
 
 /// The files to remove. `observer` hears of each that stays because it was edited.
 pub fn find(plan: &Plan, engine: Engine, folder: &Folder, observer: &dyn Observer) -> Vec<String> {
-    let is_unedited = |path: &str, claims: &[&Claim]| {
-        // What is behind a link is not the pack's.
+    // What is behind a link is not the pack's.
+    let is_own = |path: &str| {
         let bytes = folder.read(path).ok()??;
-        let hash = Some(content_hash(path, &bytes));
-        let is_recorded = claims.iter().any(|claim| claim.hash == hash);
-        Some(is_recorded || own_files::provenance(path, &bytes) == Provenance::Own)
+        Some(plan.is_unedited(path, &bytes) || own_files::is_own(path, &bytes))
     };
     let (mut files, mut sidecars, stale) = (Vec::new(), Vec::new(), plan.stale_claims());
     for claims in stale.chunk_by(|a, b| a.path == b.path) {
         let path = &claims[0].path;
         let subject = Engine::ALL.iter().find_map(|engine| engine.spec().sidecar_subject(path));
-        match (is_unedited(path, claims), subject) {
+        match (is_own(path), subject) {
             (None, _) => {}
             (Some(true), _) => files.push(path.clone()),
             // It is from a pack for another engine.
@@ -38,7 +34,7 @@ pub fn find(plan: &Plan, engine: Engine, folder: &Folder, observer: &dyn Observe
     for path in &plan.strays {
         match engine.spec().sidecar_subject(path) {
             Some(subject) if !plan.paths.contains(subject) => sidecars.push((path, subject)),
-            None if is_unedited(path, &[]) == Some(true) => files.push(path.clone()),
+            None if is_own(path) == Some(true) => files.push(path.clone()),
             Some(_) | None => {}
         }
     }

@@ -10,16 +10,16 @@ use super::layout::Texture;
 use super::plan::Plan;
 use super::read::Contents;
 use super::receipt::Outputs;
+use super::removals;
 use super::shared_ids::{self, AssetId};
 use super::state::cache::{self, Cache, CacheEntry};
 use super::state::hash_text;
 use super::state::journal::{Claim, content_hash};
 use super::target::Target;
-use super::{own_files, removals};
 use crate::base::{Diagnostic, Event, Observer, Result, conflict, id};
 use crate::engine::manifest::Manifest;
 use crate::engine::{Content, File};
-use crate::project::files::disk;
+use crate::project::files::{disk, guard};
 use crate::render::encode::{self, Provenance};
 
 /// A pack that waits to be committed.
@@ -28,6 +28,8 @@ pub struct Staged {
     /// The manifest is last.
     pub files: Vec<StagedFile>,
     pub removals: Vec<String>,
+    /// The removals that are worth a copy.
+    pub edited_removals: Vec<String>,
     /// The old path of each file that is renamed, by its new one.
     pub renames: BTreeMap<String, String>,
     /// What was thumbgen's before this run.
@@ -45,8 +47,17 @@ pub struct StagedFile {
     asset: Option<AssetId>,
     /// What is to happen and its number on the stage, unless the folder has it already.
     pub write: Option<(Action, usize)>,
-    /// Why the file that it replaces is worth a copy, if it is.
-    pub reason_to_copy: Option<&'static str>,
+    pub old: OldFile,
+}
+
+/// What becomes of the file that is in a new one's place.
+pub enum OldFile {
+    /// Nothing is lost with it, or there is none.
+    Replaced,
+    /// It is worth a copy, for this reason.
+    Copied(&'static str),
+    /// The pack has never had it, so it stops the run.
+    Foreign,
 }
 
 pub struct Stage<'a> {
@@ -69,10 +80,7 @@ impl Stage<'_> {
         }
 
         files.extend(self.texts(&plan)?);
-
-        let claimed: HashSet<_> = plan.claims.iter().map(|claim| id::folded(&claim.path)).collect();
-        let check = |file| self.check_replaceable(file, &claimed, &plan);
-        all_or_errors(files.par_iter_mut().map(check).collect())?;
+        all_or_errors(files.iter().map(|file| self.refuse_foreign(file)).collect())?;
 
         let (mut removals, mut kept_claims) = (Vec::new(), Vec::new());
         if self.contents.has_errors {
@@ -82,8 +90,13 @@ impl Stage<'_> {
             removals = removals::find(&plan, self.target.engine, self.folder, self.observer);
         }
         self.stage_case_twins(&mut files, &removals).map_err(|error| vec![error])?;
+        let is_edited = |path: &&String| {
+            let is_claimed = plan.claims_on(path).flatten().next().is_some();
+            is_claimed && self.folder.read(path).ok().flatten().is_some_and(|old| !plan.is_unedited(path, &old))
+        };
+        let edited_removals = removals.iter().filter(is_edited).cloned().collect();
         let Plan { manifest, renames, claims: earlier_claims, .. } = plan;
-        Ok(Staged { manifest, files, removals, renames, earlier_claims, kept_claims, cache })
+        Ok(Staged { manifest, files, removals, edited_removals, renames, earlier_claims, kept_claims, cache })
     }
 
     /// What the folder has for a file of the new pack.
@@ -93,12 +106,13 @@ impl Stage<'_> {
 
     fn texture(&self, texture: &Texture, plan: &Plan) -> Result<StagedFile> {
         let path = texture.record.file.clone();
-        let found = self.read(&path, plan)?.map(|bytes| content_hash(&path, &bytes));
-        let file = match self.cache.file_hash(texture.digest, self.target.png) {
-            Some(hash) if found == Some(hash) => {
-                StagedFile { claim: Claim { path, hash: found }, hash, asset: None, write: None, reason_to_copy: None }
+        let old = self.read(&path, plan)?;
+        let file = match (self.cache.file_hash(texture.digest, self.target.png), old.as_deref()) {
+            (Some(hash), Some(old)) if hash == content_hash(&path, old) => self.file(path, Some(old), old)?,
+            (_, old) => {
+                let png = encode::png(&texture.draw(self.contents, self.target)?, self.target.png);
+                StagedFile { old: OldFile::of(&path, old, &png, plan), ..self.file(path, old, &png)? }
             }
-            _ => self.file(path, found, &encode::png(&texture.draw(self.contents, self.target)?, self.target.png))?,
         };
         self.observer.event(Event::Advanced);
         Ok(file)
@@ -128,9 +142,8 @@ impl Stage<'_> {
     }
 
     fn text(&self, File { path, content }: File, plan: &Plan, new_id: Option<&str>) -> Result<StagedFile> {
-        let (spec, old) = (self.target.engine.spec(), self.read(&path, plan)?);
-        let found = old.as_ref().map(|bytes| content_hash(&path, bytes));
-        let old = old.as_deref().map(String::from_utf8_lossy);
+        let (spec, found) = (self.target.engine.spec(), self.read(&path, plan)?);
+        let (found, old) = (found.as_deref(), found.as_deref().map(String::from_utf8_lossy));
         let is_settled = old.as_deref().is_some_and(|old| conflict::sides(old).is_none());
         let mut reason_to_copy = None;
         let mut text = match &content {
@@ -149,44 +162,34 @@ impl Stage<'_> {
         }
 
         let mut file = self.file(path.clone(), found, text.as_bytes())?;
-        file.asset = (spec.id_in)(&text).map(|id| AssetId { path, id: id.to_owned(), is_settled });
-        file.reason_to_copy = reason_to_copy;
-        if let Content::Sidecar(_) = content {
-            file.claim.hash = None;
+        match content {
+            // A sidecar is merged, which loses nothing of whoever wrote it.
+            Content::Sidecar(_) => file.claim.hash = None,
+            Content::Generated(_) => file.old = OldFile::of(&path, found, text.as_bytes(), plan),
         }
+        file.old = reason_to_copy.map_or(file.old, OldFile::Copied);
+        file.asset = (spec.id_in)(&text).map(|id| AssetId { path, id: id.to_owned(), is_settled });
         Ok(file)
     }
 
-    /// Stages `bytes` unless they are those of the file that was `found`, by its hash.
-    fn file(&self, path: String, found: Option<u128>, bytes: &[u8]) -> Result<StagedFile> {
+    /// Stages `bytes` unless they are those of the `old` file.
+    fn file(&self, path: String, old: Option<&[u8]>, bytes: &[u8]) -> Result<StagedFile> {
         let hash = content_hash(&path, bytes);
-        let write = match found {
-            Some(found) if found == hash => None,
-            Some(_) => Some((Action::Update, self.folder.stage(&path, bytes)?)),
+        let write = match old {
+            Some(old) if content_hash(&path, old) == hash => None,
+            Some(_) => {
+                disk::check_writable(&self.folder.path(&path))?;
+                Some((Action::Update, self.folder.stage(&path, bytes)?))
+            }
             None => Some((Action::Create, self.folder.stage(&path, bytes)?)),
         };
-        Ok(StagedFile { claim: Claim { path, hash: Some(hash) }, hash, asset: None, write, reason_to_copy: None })
+        Ok(StagedFile { claim: Claim { path, hash: Some(hash) }, hash, asset: None, write, old: OldFile::Replaced })
     }
 
-    /// `claimed` has the folded paths of thumbgen's files.
-    fn check_replaceable(&self, file: &mut StagedFile, claimed: &HashSet<String>, plan: &Plan) -> Result<()> {
-        let Some((Action::Update, _)) = file.write else { return Ok(()) };
-        let (name, path) = (&file.claim.path, self.folder.path(&file.claim.path));
-        // A sidecar is merged, which loses nothing of whoever wrote it.
-        if file.claim.hash.is_some() && !claimed.contains(&id::folded(name)) {
-            match own_files::provenance(name, &self.read(name, plan)?.unwrap_or_default()) {
-                Provenance::Own => {}
-                Provenance::Marked => file.reason_to_copy = Some("thumbgen may not have written it"),
-                Provenance::Plain | Provenance::Foreign => {
-                    let error = Diagnostic::error("thumbgen did not write this file, so it does not overwrite it");
-                    return Err(error.in_file(&path).with_hint("move it away, or pack to another folder"));
-                }
-            }
-        }
-        match path.metadata() {
-            Ok(metadata) => disk::check_writable(&path, &metadata),
-            Err(_) => Ok(()),
-        }
+    fn refuse_foreign(&self, file: &StagedFile) -> Result<()> {
+        let OldFile::Foreign = file.old else { return Ok(()) };
+        let error = Diagnostic::error("thumbgen did not write this file, so it does not overwrite it");
+        Err(error.in_file(&self.folder.path(&file.claim.path)).with_hint("move it away, or pack to another folder"))
     }
 
     /// Where case does not tell files apart, removing `Cat.png` takes the unchanged `cat.png` along.
@@ -199,6 +202,21 @@ impl Stage<'_> {
             }
         }
         Ok(())
+    }
+}
+
+impl OldFile {
+    fn of(path: &str, old: Option<&[u8]>, new: &[u8], plan: &Plan) -> Self {
+        let Some(old) = old.filter(|old| content_hash(path, old) != content_hash(path, new)) else {
+            return Self::Replaced;
+        };
+        if plan.is_unedited(path, old) || guard::shows_no_loss(old, new) {
+            Self::Replaced
+        } else if plan.claims_on(path).next().is_some() || encode::provenance(old) == Provenance::Marked {
+            Self::Copied("it is not as thumbgen wrote it")
+        } else {
+            Self::Foreign
+        }
     }
 }
 

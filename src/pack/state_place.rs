@@ -1,4 +1,4 @@
-//! Where a pack's hidden state goes if the pack is served whole, since a bundler copies hidden files too.
+//! What must stay out of a pack that is served whole: its hidden state, which a bundler would copy too, and a gallery.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -12,14 +12,25 @@ const FOLDER: &str = ".thumbgen-state";
 /// finds the same lock. `None` if the pack is in no project.
 pub fn outside(pack: &Path) -> Option<PathBuf> {
     let pack = real_path(pack);
+    let project = project_of(&pack)?;
+    Some(project.join(FOLDER).join(pack.strip_prefix(project).ok()?))
+}
+
+/// The folder whose files all reach the players: the pack, or the project's `public` or `static` that holds it.
+pub fn published(pack: &Path) -> PathBuf {
+    let pack = real_path(pack);
+    let project = project_of(&pack);
+    pack.ancestors().take_while(|&folder| Some(folder) != project).filter(is_served).last().unwrap_or(&pack).to_owned()
+}
+
+fn project_of(pack: &Path) -> Option<&Path> {
     let is_project =
         |folder: &&Path| ["package.json", config::FILE_NAME].iter().any(|name| folder.join(name).is_file());
-    let is_served = |folder: &&Path| folder.file_name().is_some_and(|name| name == "public" || name == "static");
-    let project = match pack.ancestors().skip(1).find(is_project) {
-        Some(project) => project,
-        None => pack.ancestors().find(is_served)?.parent()?,
-    };
-    Some(project.join(FOLDER).join(pack.strip_prefix(project).ok()?))
+    pack.ancestors().skip(1).find(is_project).or_else(|| pack.ancestors().find(is_served)?.parent())
+}
+
+fn is_served(folder: &&Path) -> bool {
+    folder.ends_with("public") || folder.ends_with("static")
 }
 
 /// Takes over any state that is stored in the pack itself. A pack can do without any of it.

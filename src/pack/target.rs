@@ -1,12 +1,12 @@
 //! One folder to pack, with every setting settled.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::base::Size;
 use crate::engine::Engine;
 use crate::engine::manifest::PictureKind;
-use crate::project::Project;
 use crate::project::config::BoardState;
+use crate::project::{Extent, Project};
 use crate::puzzle::Difficulty;
 use crate::render::draw::Style;
 use crate::render::encode::PngMode;
@@ -22,6 +22,9 @@ pub struct Target {
     pub project: Project,
     /// The only levels to pack, unless it is empty.
     pub ids: Vec<String>,
+    pub extent: Extent,
+    /// Without a config file, only a lock that `lock` has made is kept.
+    pub keeps_lock: bool,
     pub strict: bool,
     pub max_difficulty: Option<Difficulty>,
     pub budget: u64,
@@ -47,4 +50,16 @@ pub struct Target {
     pub gallery: Option<PathBuf>,
     /// Every setting that shapes the pack, but not where its files are.
     pub description: String,
+}
+
+impl Target {
+    /// Whether it is only some of its project's levels.
+    pub fn is_partial(&self) -> bool {
+        !self.ids.is_empty() || matches!(self.extent, Extent::Files(_))
+    }
+
+    /// The lock that a pack keeps up to date.
+    pub fn lock_path(&self) -> Option<&Path> {
+        self.project.lock_path.as_deref().filter(|_| self.keeps_lock && self.extent != Extent::Elsewhere)
+    }
 }

@@ -9,7 +9,7 @@ pub mod files;
 pub mod levels;
 pub mod lockfile;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use catalog::Catalog;
@@ -43,6 +43,17 @@ pub struct Project {
     /// Where the lock is, or would be.
     pub lock_path: Option<PathBuf>,
     pub lock: Option<Lockfile>,
+}
+
+/// How much of a project some inputs are.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Extent {
+    /// All its files, and perhaps more.
+    Whole,
+    /// Only these of its files.
+    Files(BTreeSet<PathBuf>),
+    /// Files that are not the project's, and so have nothing to do with its lock.
+    Elsewhere,
 }
 
 impl ConfigFile {
@@ -131,6 +142,27 @@ impl Project {
         discover(self.inputs.clone(), &self.search)
     }
 
+    /// Takes inputs that a user has named in place of the project's own, and tells what they are of the project.
+    pub fn take_inputs(&mut self, named: &[Input]) -> Extent {
+        let own = std::mem::replace(&mut self.inputs, named.to_vec());
+        if own.is_empty() {
+            return Extent::Whole;
+        }
+        let paths = |found: Found| found.sources.into_iter().map(|it| (real_path(&it.path), it.path));
+        let (mut unnamed, found): (HashMap<_, _>, _) =
+            (paths(discover(own.clone(), &self.search)).collect(), self.find());
+        let is_sound = !found.problems.iter().any(Diagnostic::is_error);
+        let files: Vec<_> = paths(found).map(|(real, _)| unnamed.remove(&real)).collect();
+        match files.into_iter().collect::<Option<_>>().filter(|_| is_sound) {
+            _ if unnamed.is_empty() => Extent::Whole,
+            Some(files) => {
+                self.inputs = own;
+                Extent::Files(files)
+            }
+            None => Extent::Elsewhere,
+        }
+    }
+
     /// The levels of some inputs. Those that are the project's have the ids and the tables that they have in a pack.
     pub fn read(&self, inputs: Vec<Input>, observer: &dyn Observer) -> Batch {
         let mut found = discover(inputs, &self.search);
@@ -149,7 +181,7 @@ impl Project {
             let mut sources: Vec<_> = others.into_values().collect();
             sources.sort_by(|a, b| crate::base::id::natural_order(&a.id, &b.id));
             let mut others = Batch::read(Found { sources, ..Found::default() }, observer).levels;
-            naming::give_ids(own.iter_mut().map(|level| &mut **level).chain(&mut others).collect(), lock, None);
+            naming::give_ids(own.iter_mut().map(|level| &mut **level).chain(&mut others).collect(), lock, &[]);
         }
         // A table may be for a level in any of the other files.
         let problems = naming::apply_tables(own, &self.catalog, &[String::new()]);

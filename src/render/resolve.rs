@@ -26,11 +26,11 @@ impl State<'_> {
 }
 
 /// The puzzle in that state. `budget` is the number of steps that solving may take.
-pub fn view(body: &Body, state: State, style: &Style, budget: u64, warnings: &mut Vec<Diagnostic>) -> Result<View> {
+pub fn view(body: &Body, state: State, style: &Style, budget: u64) -> Result<View> {
     let found;
     let state = match (state, body) {
         (State::Solved, Body::Nonogram(_) | Body::Sudoku(_)) if !body.has_solution() => {
-            found = solution(body, budget, warnings)?;
+            found = solution(body, budget)?;
             State::Progress(&found)
         }
         _ => state,
@@ -62,11 +62,9 @@ pub fn view(body: &Body, state: State, style: &Style, budget: u64, warnings: &mu
 }
 
 /// A nonogram's `reveal`, if it has one and the view shows it solved.
-pub fn revealed(body: &Body, view: &View, reveal: Option<&Grid<Color>>) -> Option<View> {
-    let (Body::Nonogram(nonogram), View::Nonogram { cells, .. }, Some(reveal)) = (body, view, reveal) else {
-        return None;
-    };
-    nonogram.clues().check_picture(cells).is_ok().then(|| View::Art(reveal.clone()))
+pub fn revealed(body: &Body, view: &View, reveal: impl FnOnce() -> Option<Grid<Color>>) -> Option<View> {
+    let (Body::Nonogram(nonogram), View::Nonogram { cells, .. }) = (body, view) else { return None };
+    nonogram.clues().check_picture(cells).ok().and_then(|()| reveal()).map(View::Art)
 }
 
 fn unplayable() -> Diagnostic {
@@ -74,28 +72,21 @@ fn unplayable() -> Diagnostic {
         .with_hint("`thumbgen import` makes a puzzle of it")
 }
 
-/// The stored solution, or else one that the puzzle allows.
-pub fn solution(body: &Body, budget: u64, warnings: &mut Vec<Diagnostic>) -> Result<Progress> {
+/// The stored solution, or else the only one that the puzzle allows.
+pub fn solution(body: &Body, budget: u64) -> Result<Progress> {
     if let Body::Art(_) = body {
         return Err(unplayable());
     }
     if let Some(stored) = body.solution() {
         return Ok(stored);
     }
-    let out_of_steps = format!("the solver ran out of its budget of {}", plural(budget as usize, "step"));
     match solve::solve(body, budget)? {
         Solutions::Unique(solution) => Ok(solution),
-        Solutions::Multiple(solution, _) => {
-            let warning = Diagnostic::warning("the puzzle has more than one solution, and one of them is used");
-            warnings.push(warning.with_hint("`thumbgen check` names the cells in which they differ"));
-            Ok(solution)
-        }
-        Solutions::Unknown(Some(solution)) => {
-            warnings.push(Diagnostic::warning(format!("{out_of_steps} after one solution, so there may be others")));
-            Ok(solution)
-        }
-        Solutions::Unknown(None) => {
-            Err(Diagnostic::error(format!("{out_of_steps} before it found a solution")).with_hint("raise --budget"))
+        Solutions::Multiple(..) => Err(Diagnostic::error("the puzzle has more than one solution, and stores none")
+            .with_hint("`thumbgen check --mark DIR` draws where they differ, and `thumbgen fix` repairs the puzzle")),
+        Solutions::Unknown(_) => {
+            let message = format!("the solver ran out of its budget of {}", plural(budget as usize, "step"));
+            Err(Diagnostic::error(message + " before it proved a solution unique").with_hint("raise --budget"))
         }
         Solutions::None => Err(Diagnostic::error("the puzzle has no solution")),
     }

@@ -27,7 +27,8 @@ fn in_place_touches_only_what_needs_it() {
     let sandbox = Sandbox::new();
     sandbox.write("p/good.txt", "##\n#.\n").write("p/bad.txt", "#.\n.#\n").write("p/broken.non", "width 2\n");
     let fix = || drop(sandbox.fails(1, &words("fix p --in-place"), "broken.non"));
-    assert_eq!(sandbox.written_by("p", fix), ["bad.txt"]);
+    assert_eq!(sandbox.written_by("p", fix), [".thumbgen-kept/bad.txt", "bad.txt"]);
+    assert_eq!(sandbox.text("p/.thumbgen-kept/bad.txt"), "#.\n.#\n");
     assert_eq!(sandbox.written_by("p", fix), [""; 0]);
     sandbox.fails(2, &words("fix p -o all.txt"), "takes one file, but there are several");
     sandbox.fails(2, &words("fix p"), "--output");
@@ -128,4 +129,14 @@ fn a_level_in_a_script_is_repaired_where_it_stands() {
     sandbox.ok(&words("check levels.lua"));
     let changed = sandbox.text("levels.lua").bytes().zip(script.bytes()).filter(|(new, old)| new != old).count();
     assert_eq!(changed, 1);
+}
+
+#[test]
+fn a_shipped_level_is_repaired_only_by_force() {
+    let sandbox = Sandbox::new();
+    sandbox.write("thumbgen.toml", "inputs = ['p']").write("p/old.txt", "#.\n.#\n").ok(&["lock"]);
+    sandbox.write("p/new.txt", "#..\n..#\n").ok(&["pack"]);
+    let fix = || drop(sandbox.fails(1, &words("fix p --in-place"), "old.txt:1:1: error: not repaired"));
+    assert_eq!(sandbox.written_by("p", fix), [".thumbgen-kept/new.txt", "new.txt"]);
+    assert_eq!(sandbox.written_by("p", || drop(sandbox.ok(&words("fix p --in-place --force")))), ["old.txt"]);
 }

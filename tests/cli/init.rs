@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::Sandbox;
+use crate::support::{Sandbox, words};
 
 const UPROJECT: &str = "{\r\n\t\"FileVersion\": 3,\r\n\t\"PreBuildSteps\": {\r\n\t\t\"Win64\": [\r\n\t\t\t\"mine.bat\"\r\n\t\t]\r\n\t}\r\n}";
 
@@ -182,4 +182,46 @@ fn links_are_kept() {
     sandbox.ok(&["init", "game"]);
     assert!(sandbox.path("game/Game.uproject").is_symlink() && sandbox.text("linked.json").contains("PreBuildSteps"));
     assert_eq!(sandbox.files("game/Content/Python"), [".keep"]);
+}
+
+#[test]
+fn every_new_game_is_strict() {
+    for kind in [&[][..], &["--kind", "nonogram"], &["--kind", "sudoku"]] {
+        let sandbox = Sandbox::new();
+        sandbox.ok(&[&["init", "--engine", "generic"], kind].concat());
+        sandbox.write("puzzles/twins.rle", "1B0B|0B1B").fails(
+            1,
+            &["pack"],
+            "error: the puzzle has more than one solution",
+        );
+    }
+}
+
+#[test]
+fn appended_puzzles_come_last_in_their_chapters() {
+    let sandbox = Sandbox::new();
+    sandbox.ok(&words("init --engine generic --kind sudoku"));
+    let easy = || {
+        sandbox.ok(&["pack"]);
+        let chapter = sandbox.json("assets/puzzles/chapters/easy_chapter.json");
+        chapter["puzzles"].as_array().unwrap().iter().map(|puzzle| puzzle["id"].clone()).collect::<Vec<_>>()
+    };
+    let (before, file) = (easy(), &sandbox.files("puzzles")[0]);
+    sandbox.ok(&words(&format!("generate sudoku --difficulty easy --per-difficulty 12 --append -o puzzles/{file}")));
+    let after = easy();
+    assert!(after.len() == before.len() + 12 && after.starts_with(&before), "{after:?}");
+}
+
+#[test]
+fn a_run_that_was_stopped_at_any_file_is_finished_by_the_next() {
+    let (whole, init) = (Sandbox::new(), words("init --engine godot --kind nonogram"));
+    let said = whole.ok(&init).stderr.replace('\\', "/");
+    let created: Vec<_> = said.lines().filter_map(|line| line.strip_prefix("wrote ")).collect();
+    assert_eq!(created.len(), whole.files("").len());
+    for count in 0..created.len() {
+        let sandbox = Sandbox::new();
+        created[..count].iter().for_each(|name| _ = sandbox.write(name, whole.read(name)));
+        sandbox.ok(&init);
+        assert!(sandbox.contents(".") == whole.contents("."), "after {count} files");
+    }
 }

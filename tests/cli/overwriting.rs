@@ -5,6 +5,7 @@ use std::process::Stdio;
 use crate::support::{Sandbox, Start, art, sketch, words};
 
 const KEPT: &str = "thumbgen may not have written, and kept it as";
+const DOT: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path d="M0 0h9v4H4v5H0"/></svg>"#;
 
 #[test]
 fn a_file_that_may_be_anyones_is_copied_before_it_is_replaced() {
@@ -16,16 +17,27 @@ fn a_file_that_may_be_anyones_is_copied_before_it_is_replaced() {
         ("board p", "thumbs/cat.png"),
         ("board p -o board.png --layout p/layout.json", "p/layout.json"),
         ("replay p moves.json -o p/cat.avi --to gif", "p/cat.avi"),
-        ("pack p -o out --depfile p/notes.d", "p/notes.d"),
+        ("pack p -o out --depfile build/Makefile", "build/Makefile"),
+        ("convert p --to json -o web/package.json", "web/package.json"),
+        ("render p/cat.rle -o art/logo.png", "art/logo.png"),
+        ("sheet p/cat.rle -o docs/manual.pdf", "docs/manual.pdf"),
+        ("overlay --cols 5 --rows 5 -o art/grid.png", "art/grid.png"),
+        ("import dot.svg -o levels --gallery web/index.html", "web/index.html"),
+        ("man -o docs", "docs/thumbgen.1"),
     ] {
         for level in [3, 6] {
             let sandbox = Sandbox::new();
-            sandbox.write("p/cat.rle", "1B0B|0B1B").write("moves.json", "[]");
+            let twins = command.starts_with("check");
+            sandbox.write("p/cat.rle", if twins { "1B0B|0B1B" } else { "1C|0B1B" }).write("moves.json", "[]");
+            sandbox.write("dot.svg", DOT);
             let mine = if victim.ends_with(".png") { art(level) } else { b"mine".to_vec() };
             let run = sandbox.write(victim, &mine).run(&words(command));
             assert!(run.stderr.contains(KEPT), "{command}: {}", run.stderr);
             let (folder, name) = victim.rsplit_once('/').unwrap();
             assert_eq!(sandbox.read(&format!("{folder}/.thumbgen-kept/{name}")), mine, "{command}");
+            sandbox
+                .write("p/cat.rle", if twins { "1B0C|0C1B" } else { "1D|0C1B" })
+                .write("dot.svg", DOT.replace('4', "3"));
             assert!(!sandbox.run(&words(command)).stderr.contains(KEPT), "{command}");
         }
     }
@@ -46,25 +58,54 @@ fn a_copy_replaces_no_earlier_one_and_is_no_level() {
 }
 
 #[test]
-fn no_copy_is_kept_of_thumbgens_own_picture_or_when_forced_or_at_a_named_place() {
+fn no_copy_is_kept_of_thumbgens_own_picture_or_when_forced() {
     let sandbox = Sandbox::new();
     for (board, options) in [("1C", "--theme dark"), ("1B0B", "--png smallest --size 40"), ("0B1B", "")] {
         let run = sandbox.write("p/cat.rle", board).ok(&words(&format!("render p/cat.rle {options}")));
         assert!(!run.stderr.contains("warning"), "{}", run.stderr);
     }
     sandbox.write("p/easy/cat.non", "mine").ok(&words("convert p --to non -o p/easy --force"));
-    sandbox.write("out/cat.png", art(6)).ok(&words("render p/cat.rle -o out"));
+    sandbox.write("out/cat.png", art(6)).ok(&words("render p/cat.rle -o out --force"));
     assert_eq!(sketch(&sandbox.image("out/cat.png")), [".#"]);
     assert!(!sandbox.files("").iter().any(|name| name.contains(".thumbgen-kept")));
 }
 
 #[test]
-fn marked_boards_spare_art_as_thumbnails_do() {
+fn a_bad_input_replaces_no_whole_file_with_a_part() {
+    for (command, file) in [
+        ("convert p --to json -o all.json", "all.json"),
+        ("sheet p -o all.pdf", "all.pdf"),
+        ("import art -o levels --gallery all.html", "all.html"),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write("p/a.rle", "1C|1B0B").write("p/b.rle", "1C|0B1B").write("art/a.svg", DOT).write("art/b.svg", DOT);
+        sandbox.ok(&words(command));
+        let whole = sandbox.read(file);
+        sandbox.write("p/b.rle", "?").write("art/b.svg", "<svg").fails(1, &words(command), "not replaced");
+        assert!(sandbox.read(file) == whole, "{command}");
+    }
+}
+
+#[test]
+fn a_board_and_its_layout_are_written_together_or_not_at_all() {
     let sandbox = Sandbox::new();
-    sandbox.write("p/cat.rle", "1B0B|0B1B").write("p/marks/cat.png", "no PNG at all");
-    sandbox.fails(1, &words("check p --mark p/marks"), "only with --force");
-    assert_eq!(sandbox.text("p/marks/cat.png"), "no PNG at all");
-    sandbox.fails(1, &words("check p --mark p/marks --force"), "wrote p");
+    sandbox.write("a.json", r#"{"solution": [[1, 1], [0, 1]]}"#).write("folder.json/keep", "");
+    sandbox.fails(1, &words("board a.json -o a.png --layout a.json"), "is an input");
+    sandbox.fails(1, &words("board a.json -o a.png --layout folder.json"), "it is a folder");
+    sandbox.fails(1, &words("board a.json -o folder.json/keep/a.png --layout b.json"), "cannot write");
+    assert_eq!(sandbox.files(""), ["a.json", "folder.json/keep"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_is_written_through() {
+    for command in ["convert a.txt --to rle -o link.rle", "fix link.rle --in-place"] {
+        let sandbox = Sandbox::new();
+        sandbox.write("a.txt", "##\n#.\n").write("real/file.rle", "1B0B|0B1B");
+        std::os::unix::fs::symlink("real/file.rle", sandbox.path("link.rle")).unwrap();
+        sandbox.ok(&words(command));
+        assert!(sandbox.path("link.rle").is_symlink() && sandbox.text("real/file.rle") != "1B0B|0B1B", "{command}");
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! `thumbgen render` and `thumbgen show`: pixels, colours and states.
 
-use crate::support::{Sandbox, fixture, sketch};
+use crate::support::{Sandbox, fixture, sketch, words};
 
 const RABBIT: [&str; 10] = [
     "..##..##..",
@@ -171,13 +171,45 @@ fn a_save_file_finds_its_puzzles_by_name() {
 #[test]
 fn clues_alone_are_solved() {
     let sandbox = Sandbox::new();
-    sandbox.write("twins.non", "width 2\nheight 2\nrows\n1\n1\ncolumns\n1\n1\n");
-    assert!(sandbox.ok(&["render", "twins.non"]).stderr.contains("warning: the puzzle has more than one solution"));
-    assert!(["#..#", ".##."].contains(&&*sketch(&sandbox.image("twins.png")).concat()));
-    sandbox.fails(1, &["render", "twins.non", "--budget", "1"], "ran out of its budget of 1 step");
+    sandbox.write("corner.non", "width 2\nheight 2\nrows\n2\n1\ncolumns\n2\n1\n").ok(&["render", "corner.non"]);
+    assert_eq!(sketch(&sandbox.image("corner.png")), ["##", "#."]);
+    sandbox.fails(1, &["render", "corner.non", "--budget", "1"], "ran out of its budget of 1 step");
 
     sandbox.write("none.non", "width 2\nheight 2\nrows\n2\n0\ncolumns\n2\n0\n");
     sandbox.fails(1, &["render", "none.non"], "none.non:1:1: error: the puzzle has no solution");
+}
+
+#[test]
+fn no_command_picks_one_of_several_solutions() {
+    let sandbox = Sandbox::new();
+    sandbox.write("twins.non", "width 2\nheight 2\nrows\n1\n1\ncolumns\n1\n1\n");
+    for command in
+        ["render", "show", "pack", "sheet --answers -o a.pdf", "sheet -o a.pdf", "board --solution", "convert --to rle"]
+    {
+        let run =
+            sandbox.fails(1, &words(&format!("{command} twins.non")), "error: the puzzle has more than one solution");
+        assert_eq!(run.text(), "");
+    }
+    assert_eq!(sandbox.files(""), ["twins.non"]);
+}
+
+#[test]
+fn a_save_that_could_be_of_two_puzzles_is_drawn_on_neither() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in/a/cat.rle", "1B0B").write("in/b/cat.rle", "0B1B").write("saves.rle", "cat 1B2B");
+    sandbox.fails(1, &words("render in --progress saves.rle -o out"), "`cat` matches 2 puzzles: `a/cat`, `b/cat`");
+    sandbox.fails(1, &words("render in --progress saves.rle --id a/cat -o out"), "`cat` matches");
+    sandbox.fails(1, &words("pack in --progress saves.rle -o out"), "`cat` matches");
+    sandbox.write("saves.rle", "1B2B").fails(
+        1,
+        &words("render in --progress saves.rle -o out"),
+        "the save has no name",
+    );
+    assert!(!sandbox.exists("out"));
+    assert_eq!(sandbox.ok(&words("show in --progress saves.rle --id a/cat")).text(), "#x\n");
+
+    sandbox.write("saves.rle", "a/cat 1B2B\nb/cat 1?");
+    sandbox.fails(1, &words("show in --progress saves.rle --id a/cat"), "saves.rle:2:");
 }
 
 #[test]

@@ -111,7 +111,8 @@ fn inputs_and_art_are_not_overwritten() {
     sandbox.fails(1, &["render", "cat.png", "-o", "./cat.png", "--force"], "is an input");
     sandbox.fails(1, &["render", "cat.png", "-o", "."], "is an input");
     sandbox.write("in/cat.rle", "1C").write("in/art/cat.png", artwork());
-    sandbox.fails(1, &["render", "in", "-o", "in/art"], "only with --force");
+    sandbox.ok(&["render", "in", "-o", "in/art"]);
+    assert_eq!(sandbox.read("in/art/.thumbgen-kept/cat.png"), artwork());
     assert_eq!(sandbox.read("cat.png"), artwork());
     sandbox.ok(&["render", "cat.rle", "--force"]);
     assert_eq!(sketch(&sandbox.image("cat.png")), ["##"]);
@@ -215,4 +216,21 @@ fn completions_and_man_pages_know_the_real_flags() {
     assert!(sandbox.ok(&["man"]).text().contains(".TH thumbgen 1"));
     sandbox.ok(&["man", "-o", "man"]);
     assert!(sandbox.text("man/thumbgen-pack.1").contains(r"keep\-going"));
+}
+
+#[test]
+fn a_few_warnings_of_each_kind_are_shown_and_the_rest_are_counted() {
+    let sandbox = Sandbox::new();
+    let levels = (b'B'..b'L').map(|run| format!("full{run} 1{0}\ntwins{run} 1B0{0}|0{0}1B\n", char::from(run)));
+    sandbox.write("thumbgen.toml", "inputs = ['set.rle']").write("set.rle", levels.collect::<String>());
+    // The second run gives them from its receipt.
+    for _ in 0..2 {
+        let stderr = sandbox.ok(&["pack"]).stderr;
+        assert_eq!([stderr.matches(": warning: ").count(), stderr.matches("7 more warnings like").count()], [6, 2]);
+    }
+    assert_eq!(sandbox.ok(&["pack", "-v"]).stderr.matches(": warning: ").count(), 20);
+    for command in ["pack", "lock"] {
+        let run = sandbox.ok(&[command, "-q"]);
+        assert_eq!([run.text(), &run.stderr], ["", ""]);
+    }
 }

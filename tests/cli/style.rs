@@ -96,8 +96,8 @@ fn tiles_are_stretched_over_their_cells_and_tinted_where_asked() {
     sandbox.write("look/theme.toml", theme);
     let command = "render --rle 1B3B0B2B --scale 4 --theme look/theme.toml";
     assert_eq!(sketch(&draw(&sandbox, &format!("{command} --tint")))[0], "rrggbbgggggggg##");
-    assert_eq!(sketch(&draw(&sandbox, command))[0], "..gg..gggggggg##");
-    assert!(sandbox.ok(&words(&format!("{command} -o -"))).stderr.contains("every ink looks like the `filled` tile"));
+    assert_eq!(sketch(&draw(&sandbox, &command.replace("3B", "1B")))[0], "..gg..gggggggg##");
+    sandbox.fails(1, &words(&format!("{command} -o -")), "every ink looks like the `filled` tile");
     let sudoku = draw(&sandbox, &format!("render --rle {GIVENS} --scale 20 --tiles given=look/art/floor.png"));
     assert_eq!([sudoku[(3, 3)].0, sudoku[(23, 3)].0], [[0, 255, 0, 255], [255; 4]]);
 }

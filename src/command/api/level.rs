@@ -132,12 +132,12 @@ impl Level {
         check::check(&self.puzzle.body, DEFAULT_BUDGET)
     }
 
-    /// A progress string or a sudoku's digits: the file's own solution, or else one that the puzzle allows.
+    /// A progress string or a sudoku's digits: the file's own solution, or else the only one that the puzzle allows.
     ///
     /// # Errors
-    /// If there is none, or the solver runs out of steps before it finds one.
+    /// If the file has none, and the solver cannot prove that there is exactly one.
     pub fn solution(&self) -> Result<String, Diagnostic> {
-        Ok(resolve::solution(&self.puzzle.body, DEFAULT_BUDGET, &mut Vec::new())?.to_string())
+        Ok(resolve::solution(&self.puzzle.body, DEFAULT_BUDGET)?.to_string())
     }
 
     /// Draws a nonogram's solution in its own colours, or a sudoku's givens.
@@ -181,6 +181,6 @@ impl Level {
     }
 
     fn view(&self, state: State, style: &Style) -> Result<View, Diagnostic> {
-        resolve::view(&self.puzzle.body, state, style, DEFAULT_BUDGET, &mut Vec::new())
+        resolve::view(&self.puzzle.body, state, style, DEFAULT_BUDGET)
     }
 }

@@ -12,9 +12,9 @@ use rayon::prelude::*;
 use super::fix::Repair;
 use super::output::Written;
 use crate::base::{Color, Diagnostic, Event, Grid, Observer, Result, id};
-use crate::format::art::PngNote;
-use crate::format::art::artwork;
+use crate::format::art::{self, PngNote, artwork};
 use crate::project::files::art::find_art;
+use crate::project::files::disk::{self, Flush};
 use crate::project::files::guard::Guard;
 use crate::project::files::output::{Destination, check_folder_name};
 use crate::project::files::source::{InputFile, Suffixes};
@@ -68,11 +68,13 @@ pub fn import(options: &Import, observer: &dyn Observer) -> Result<ImportReport>
         observer.report(problem.clone());
     }
     let inputs = || found.sources.iter().flat_map(InputFile::files);
-    let guard = Guard::new(inputs(), &found.folders, observer).forced(options.force);
+    let guard = Guard::new(inputs(), observer).forced(options.force);
     let importer = Importer { options, recipe, observer };
 
     let (mut report, mut panels) = (ImportReport::default(), Vec::new());
-    let mut writer = LevelWriter { folder: &folder, guard: &guard, sources_by_id: HashMap::new() };
+    let mut writer =
+        LevelWriter { folder: &folder, guard: &guard, force: options.force, sources_by_id: HashMap::new() };
+    let mut has_errors = found.problems.iter().any(Diagnostic::is_error);
     observer.event(Event::Expected(found.sources.len()));
     for sources in found.sources.chunks(CHUNK) {
         let outcomes: Vec<_> = sources.par_iter().map(|source| importer.file(source)).collect();
@@ -88,13 +90,13 @@ pub fn import(options: &Import, observer: &dyn Observer) -> Result<ImportReport>
             }
             messages.dedup();
             for message in messages {
+                has_errors |= message.is_error();
                 observer.report(message.in_file(&source.path));
             }
         }
     }
     if let Some(path) = options.gallery.as_deref().filter(|_| !panels.is_empty()) {
-        let guard = Guard::new(inputs(), &[], observer).forced(options.force);
-        report.gallery = Some(review::write(path, &report.levels, &panels, guard)?);
+        report.gallery = Some(review::write(path, &report.levels, &panels, guard, has_errors)?);
     }
     Ok(report)
 }
@@ -117,7 +119,7 @@ impl Importer<'_> {
     /// The levels of one file, and what there is to say about it.
     fn file(&self, source: &InputFile) -> (Vec<LevelFiles>, Vec<Diagnostic>) {
         let (mut levels, mut messages) = (Vec::new(), Vec::new());
-        match self.subjects(source, &mut messages) {
+        match self.subjects(source) {
             Ok(subjects) => {
                 self.observer.event(Event::Expected(subjects.len()));
                 let outcomes: Vec<_> = subjects.par_iter().map(|subject| self.subject(subject, &source.id)).collect();
@@ -132,8 +134,8 @@ impl Importer<'_> {
         (levels, messages)
     }
 
-    fn subjects(&self, source: &InputFile, warnings: &mut Vec<Diagnostic>) -> Result<Vec<Subject>> {
-        let artwork = artwork::read(&source.bytes()?, &self.options.sprites, self.recipe.rendering(), warnings)?;
+    fn subjects(&self, source: &InputFile) -> Result<Vec<Subject>> {
+        let artwork = artwork::read(&source.bytes()?, &self.options.sprites, self.recipe.rendering())?;
         import::find_subjects(artwork, &self.recipe)
     }
 
@@ -178,6 +180,7 @@ fn sealed_png(pixels: Grid<Color>, note: &PngNote) -> Vec<u8> {
 struct LevelWriter<'a> {
     folder: &'a Destination,
     guard: &'a Guard<'a>,
+    force: bool,
     /// The art of each level so far, by its folded id.
     sources_by_id: HashMap<String, &'a Path>,
 }
@@ -195,8 +198,20 @@ impl<'a> LevelWriter<'a> {
             Ok(self.folder.path(&format!("{id}{suffix}"), "png", warnings)?.expect("a folder has files"))
         };
         // The reveal goes first: a mask without one would be a level.
-        files.level.is_changed =
-            self.guard.write_sealed(&[(&path(reveal)?, &files.reveal), (&path(mask)?, &files.mask)])?;
+        let pair = [(path(reveal)?, &files.reveal), (path(mask)?, &files.mask)];
+        for (path, new) in &pair {
+            let Some(old) = disk::read_if_present(path)?.filter(|old| old != *new) else { continue };
+            self.guard.check(path)?;
+            let is_sealed = || Some(PngNote::of(&old)?.is_sealed(&art::read_pixels(&old, None).ok()?));
+            if !self.force && is_sealed() != Some(true) {
+                let warning =
+                    Diagnostic::warning("kept this level, since the file was edited, or not written by import");
+                return Err(warning.in_file(path).with_hint("--force replaces it"));
+            }
+        }
+        for (path, new) in &pair {
+            files.level.is_changed |= disk::write_unless(path, new, Flush::No, || Ok(()))?;
+        }
         Ok(())
     }
 }

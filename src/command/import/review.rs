@@ -21,12 +21,12 @@ pub fn check_path(path: &Path) -> Result<()> {
     Err(Diagnostic::usage(format!("cannot write {}: the gallery is an .html or a .png file", path.display())))
 }
 
-pub fn write(path: &Path, levels: &[Imported], panels: &[Panels], guard: Guard) -> Result<Written> {
+pub fn write(path: &Path, levels: &[Imported], panels: &[Panels], guard: Guard, has_errors: bool) -> Result<Written> {
     let png = |pixels| encode::png(&Bitmap::from_pixels(pixels), PngMode::default());
     if extension(path) == "png" {
         let sheet = contact_sheet(panels).map_err(|error| error.in_file(path).with_hint("name an .html file"))?;
         // `--gallery cat.png dog.png` takes the first of the art for the gallery, so a picture is always guarded.
-        return Ok(Written::file(path, guard.at_default_path(true).write(path, &png(sheet))?));
+        return Ok(Written::file(path, guard.at_default_path(true).write_all_levels(path, &png(sheet), has_errors)?));
     }
     let compare = |(level, Panels(panels)): (&Imported, &Panels)| Comparison {
         id: level.id.clone(),
@@ -35,5 +35,5 @@ pub fn write(path: &Path, levels: &[Imported], panels: &[Panels], guard: Guard) 
         pictures: panels.clone().map(png),
     };
     let page = imported::page(&levels.par_iter().zip(panels).map(compare).collect::<Vec<_>>());
-    Ok(Written::file(path, guard.write(path, page.as_bytes())?))
+    Ok(Written::file(path, guard.write_all_levels(path, page.as_bytes(), has_errors)?))
 }

@@ -93,6 +93,9 @@ pub struct PuzzleRecord {
     pub shape: String,
     /// The name of the file that it was read from, after the folders of its id.
     pub source: String,
+    /// The id that would follow from its file, if it has kept another.
+    #[serde(rename = "fileId", skip_serializing_if = "String::is_empty")]
+    pub name: String,
     pub chapter: String,
     /// The seconds that it takes a person, or 0 if it has no grade.
     pub effort: u32,
@@ -115,6 +118,11 @@ pub struct PuzzleRecord {
 }
 
 impl PuzzleRecord {
+    /// The id that follows from its file.
+    pub fn name(&self) -> &str {
+        if self.name.is_empty() { &self.id } else { &self.name }
+    }
+
     /// A sudoku's houses. An error means that the record has been damaged.
     pub fn houses(&self) -> Result<Houses, Diagnostic> {
         let (box_size, variant, regions) = (self.box_size.clone(), self.variant.clone(), self.regions.clone());

@@ -71,6 +71,12 @@ impl TranslationRecord {
 }
 
 impl FieldRecord {
+    /// The fields that are for the game. Comments are for its makers, and stay out of what players can read.
+    pub fn all(kind: Owner, id: &str, fields: impl IntoIterator<Item = (String, Value)>) -> impl Iterator<Item = Self> {
+        let published = fields.into_iter().filter(|(key, _)| !is_comment(key));
+        published.map(move |(key, value)| Self::new(kind, id, key, &without_comments(value)))
+    }
+
     pub fn new(kind: Owner, id: &str, key: String, value: &Value) -> Self {
         let (r#type, value) = match value {
             Value::String(text) => (FieldType::Text, text.clone()),
@@ -87,5 +93,23 @@ impl FieldRecord {
             Ok(value) if self.r#type != FieldType::Text => value,
             _ => self.value.as_str().into(),
         }
+    }
+}
+
+/// The ways in which people write comments in JSON, which has none: `//`, `_comment2`, `$comment`, `$schema`.
+fn is_comment(key: &str) -> bool {
+    let word = key.trim_start_matches(['_', '$']).to_ascii_lowercase();
+    key.starts_with("//") || key == "$schema" || word.starts_with("comment") && word.len() < key.len()
+}
+
+fn without_comments(value: Value) -> Value {
+    match value {
+        Value::Array(items) => items.into_iter().map(without_comments).collect(),
+        Value::Object(members) => members
+            .into_iter()
+            .filter(|(key, _)| !is_comment(key))
+            .map(|(key, it)| (key, without_comments(it)))
+            .collect(),
+        other => other,
     }
 }

@@ -18,7 +18,7 @@ pub const SPEC: Spec = Spec {
     texture_prefix: TEXTURE_PREFIX,
     top_entries: &[IMPORT_SCRIPT, TABLE, "*.uplugin", "Source", "Binaries", "Intermediate"],
     files,
-    is_own_text: is_own_sheet,
+    is_own_text: |path, text| path == TABLE && text.contains("\"Solution\"") || is_own_sheet(path, text),
     hook: HOOK,
     ..generic::SPEC
 };

@@ -112,6 +112,6 @@ fn draw(level: &PuzzleRecord, save: Option<&String>) -> Option<Vec<Vec<Color>>> 
         None => State::Solved,
     };
     let style = Style::default();
-    let view = resolve::view(&body, state, &style, 0, &mut Vec::new()).ok()?;
+    let view = resolve::view(&body, state, &style, 0).ok()?;
     Some(picture::thumbnail(&view, &style).rows().map(<[Color]>::to_vec).collect())
 }

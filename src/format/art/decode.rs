@@ -7,17 +7,20 @@ use std::ops::Range;
 
 use image::{DynamicImage, GenericImageView, ImageDecoder, ImageError, ImageFormat, ImageReader};
 
-use crate::base::limits::{self, MAX_CELLS};
+use crate::base::limits;
 use crate::base::{Color, Diagnostic, Grid, Result, plural};
 
 /// The most that a format whose decoder needs the whole picture at once may unpack to.
 pub const MAX_WHOLE_BYTES: usize = 256 << 20;
 
+/// Refuses a width and a height, before anything that large is allocated.
+pub type SizeCheck = fn(usize, usize) -> Result<()>;
+
 /// `scale` is the number of pixels to a cell's side. All pixels of a cell must have one colour.
-pub fn read_cells(bytes: &[u8], format: ImageFormat, scale: u32) -> Result<Grid<Color>> {
+pub fn read_cells(bytes: &[u8], format: ImageFormat, scale: u32, check: SizeCheck) -> Result<Grid<Color>> {
     // The reader's default limits bound what a decoder allocates for itself.
     let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(damaged)?;
-    let mut cells = CellColors::new(decoder.dimensions(), scale)?;
+    let mut cells = CellColors::new(decoder.dimensions(), scale, check)?;
     if format == ImageFormat::Png && scale > 1 {
         read_png_rows(bytes, &mut cells)?;
     } else if decoder.total_bytes() > MAX_WHOLE_BYTES as u64 {
@@ -110,17 +113,13 @@ struct CellColors {
 }
 
 impl CellColors {
-    fn new((width, height): (u32, u32), scale: u32) -> Result<Self> {
-        if scale == 1 && width.max(height) as usize > MAX_CELLS {
-            let message = format!("the image is {width}x{height}, past the limit of {MAX_CELLS} cells a side");
-            let advice = "a photograph will not do, and enlarged art needs --art-scale";
-            return Err(Diagnostic::error(format!("{message}: {advice}")));
-        } else if !width.is_multiple_of(scale) || !height.is_multiple_of(scale) {
+    fn new((width, height): (u32, u32), scale: u32, check: SizeCheck) -> Result<Self> {
+        if !width.is_multiple_of(scale) || !height.is_multiple_of(scale) {
             let message = format!("the image is {width}x{height}, so it is not enlarged {scale} times");
             return Err(Diagnostic::error(message));
         }
         let (columns, rows) = ((width / scale) as usize, (height / scale) as usize);
-        limits::check_cells(columns, rows)?;
+        check(columns, rows)?;
         limits::check_pixels(width.into(), height.into())?;
         Ok(Self { colors: Grid::filled(columns, rows, None), scale: scale as usize })
     }
@@ -186,10 +185,15 @@ mod tests {
     fn rows_give_the_colours_of_the_whole_picture() {
         for color_type in [ColorType::Grayscale, ColorType::GrayscaleAlpha, ColorType::Rgb, ColorType::Rgba] {
             for depth in [BitDepth::Eight, BitDepth::Sixteen] {
-                let whole = read_cells(&png(color_type, depth, 1, false), ImageFormat::Png, 1).unwrap();
+                let whole =
+                    read_cells(&png(color_type, depth, 1, false), ImageFormat::Png, 1, limits::check_cells).unwrap();
                 for (scale, is_interlaced) in [(2, false), (2, true), (5, true)] {
-                    let cells =
-                        read_cells(&png(color_type, depth, scale, is_interlaced), ImageFormat::Png, scale as u32);
+                    let cells = read_cells(
+                        &png(color_type, depth, scale, is_interlaced),
+                        ImageFormat::Png,
+                        scale as u32,
+                        limits::check_cells,
+                    );
                     assert_eq!(cells.unwrap(), whole, "{color_type:?} {depth:?} {scale} {is_interlaced}");
                 }
             }
@@ -199,7 +203,7 @@ mod tests {
     #[test]
     fn a_file_that_is_cut_short_is_an_error() {
         let file = png(ColorType::Rgba, BitDepth::Eight, 5, false);
-        let error = read_cells(&file[..file.len() - 30], ImageFormat::Png, 5).unwrap_err();
+        let error = read_cells(&file[..file.len() - 30], ImageFormat::Png, 5, limits::check_cells).unwrap_err();
         assert!(error.message().starts_with("the image is damaged"), "{error}");
     }
 }

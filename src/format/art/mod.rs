@@ -18,7 +18,7 @@ pub use png_note::PngNote;
 use super::declaration::ask;
 use super::nonogram::progress;
 use super::{Declaration, Document, fields, foreign, text};
-use crate::base::{Color, Diagnostic, Grid, Position, Result};
+use crate::base::{Color, Diagnostic, Grid, Position, Result, limits};
 use crate::puzzle::{Board, Body, Cell, Ink, Metadata, Nonogram, OwnColors};
 
 pub const EXTENSIONS: &[&str] = &["png", "gif", "bmp", "pbm", "pgm", "ppm", "pnm", "aseprite", "ase"];
@@ -31,7 +31,7 @@ pub fn read(bytes: &[u8], declared: &Declaration) -> Result<Document> {
     let note = PngNote::of(bytes).unwrap_or_default();
     // A declared scale or empty colour is for the user's own art, and not for the files that `import` wrote.
     let declared = if note.seal.is_some() { Declaration::none() } else { declared };
-    let pixels = read_pixels(bytes, declared.art_scale)?;
+    let pixels = read_within(bytes, declared.art_scale, check_board)?;
     let factor = enlargement(&pixels).filter(|_| declared.art_scale.is_none() && note.seal.is_none());
     let mut body = to_body(pixels, declared.empty_color)?;
     if let (Some(factor), Body::Nonogram(nonogram)) = (factor, &body) {
@@ -57,14 +57,23 @@ pub fn read(bytes: &[u8], declared: &Declaration) -> Result<Document> {
 
 /// Reads a picture with any number of colours, one value a cell. Of an animation that is the first frame.
 pub fn read_pixels(bytes: &[u8], art_scale: Option<u32>) -> Result<Grid<Color>> {
+    read_within(bytes, art_scale, |width, height| limits::check_art_pixels(width as u64, height as u64))
+}
+
+fn check_board(width: usize, height: usize) -> Result<()> {
+    let advice = "a photograph will not do, and enlarged art needs --art-scale";
+    limits::check_cells(width, height).map_err(|error| error.with_remark(advice))
+}
+
+fn read_within(bytes: &[u8], art_scale: Option<u32>, check: decode::SizeCheck) -> Result<Grid<Color>> {
     let is_imported = PngNote::of(bytes).is_some_and(|note| note.seal.is_some());
     let scale = art_scale.filter(|_| !is_imported).unwrap_or(1).max(1);
     if aseprite::claims(bytes) {
         // Enlarging is a setting of the export, so the sprite itself is not enlarged.
-        return aseprite::first_frame(bytes);
+        return aseprite::first_frame(bytes, check);
     }
     let (format, bytes) = identify(bytes)?;
-    decode::read_cells(&bytes, format, scale)
+    decode::read_cells(&bytes, format, scale, check)
 }
 
 fn signature(bytes: &[u8]) -> Option<ImageFormat> {

@@ -77,6 +77,19 @@ impl Draft<'_> {
         }
     }
 
+    /// Makes these colours the first inks of its picture, whether or not they are used.
+    pub fn number_inks(&mut self, inks: &[Color]) -> Result<()> {
+        let Some(mut picture) = self.picture.take_if(|_| !inks.is_empty()) else { return Ok(()) };
+        let drawn = std::mem::replace(&mut self.colors, inks.to_vec());
+        for paint in &mut picture.cells {
+            if let Paint::Filled(pen) = paint {
+                *pen = self.pen_for(drawn[usize::from(*pen)])?;
+            }
+        }
+        (self.picture, self.is_numbered) = (Some(picture), true);
+        Ok(())
+    }
+
     /// Swaps rows and columns if the user has declared that columns come where rows were expected.
     pub fn in_declared_order(mut self, source: &Source) -> Self {
         if source.file.declared.has_columns_first() {

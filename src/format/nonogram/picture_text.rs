@@ -3,15 +3,17 @@
 
 use super::cells::{self, CellToken, Legend, MAX_TOKENS, Row};
 use super::draft::Draft;
-use super::symbols::GAP;
+use super::symbols::{self, GAP};
 use super::{clue_lines, legend};
 use crate::base::limits::MAX_CELLS;
-use crate::base::{Diagnostic, Result};
-use crate::format::declaration::ask;
+use crate::base::{Color, Diagnostic, Result};
+use crate::format::declaration::{Stroke, ask};
 use crate::format::keys::{self, label};
 use crate::format::{Document, Source, fields};
-use crate::puzzle::{Body, Metadata};
+use crate::puzzle::{Body, Ink, Metadata};
 
+/// What starts a line that lists a picture's coloured squares in the order of their inks.
+pub const INKS_PREFIX: &str = "inks:";
 /// The most lines that are held at once. A list of pictures that is divided by `====` may be longer.
 const MAX_LINES: usize = 1 << 18;
 
@@ -23,7 +25,10 @@ pub fn claims(source: &Source) -> bool {
     let lines = source.text.lines().filter(|line| !is_frame(line) && !line.starts_with("====")).take(SAMPLE_LINES);
     let has_legend = lines.clone().next().is_some_and(legend::gives_colors)
         || lines.clone().take(MOST_LINES_ABOVE).any(legend::gives_colors) && source.has_extension(&["txt"]);
-    let rows: Vec<_> = lines.filter(|line| !is_rule(line)).map(|line| tokens(line, &declared.symbols)).collect();
+    let rows: Vec<_> = lines
+        .filter(|line| !is_rule(line) && !line.starts_with(INKS_PREFIX))
+        .map(|line| tokens(line, &declared.symbols))
+        .collect();
     // One bad cell leaves a line a row.
     let is_row = |row: &&Vec<CellToken>| 2 * marks(row).filter(|&it| is_known(it)).count() > marks(row).count();
     let start = rows.iter().position(|row| is_row(&row)).unwrap_or(rows.len());
@@ -67,6 +72,7 @@ struct Picture<'a> {
     title: Option<&'a str>,
     /// The numbers above the picture, each with its line. Files give the width and the height in either order.
     sizes: Vec<(usize, &'a str)>,
+    inks: Vec<Color>,
     is_underlined: bool,
     /// Whether the first field of each line numbers the rows.
     has_index: bool,
@@ -89,7 +95,7 @@ fn pictures<'a>(source: &Source<'a>, text: &'a str) -> Result<Vec<Picture<'a>>> 
         let below = &rows[index + 1..rows.len().min(index + 8)];
         let is_clean = |row: &&Row| is_written(row) && marks(&row.tokens).all(is_known);
         let neighbour = picture.rows.iter().rev().take(2).chain(below).find(is_clean);
-        let is_title = is_words(row, neighbour, below);
+        let is_title = row.place.starts_with(INKS_PREFIX) || is_words(row, neighbour, below);
         let is_started = picture.rows.iter().any(|row| is_written(&row));
         if is_frame(row.place) {
             // Borders and lone brackets draw nothing, but a line of spaces or empty fields may be an empty row.
@@ -123,6 +129,11 @@ fn pictures<'a>(source: &Source<'a>, text: &'a str) -> Result<Vec<Picture<'a>>> 
 impl<'a> Picture<'a> {
     fn add_heading(&mut self, line: &'a str) {
         self.place.get_or_insert(line);
+        if let Some(squares) = line.strip_prefix(INKS_PREFIX) {
+            let color =
+                |symbol| if let Stroke::Colored(color) = symbols::meaning(symbol)? { Some(color) } else { None };
+            return self.inks.extend(squares.chars().filter_map(color).take(Ink::COUNT));
+        }
         let is_size_key = keys::has(line, &["width", "height", "size", "row", "col", "column"]);
         let rest = line.trim_start_matches(|c: char| c.is_ascii_digit() || c.is_whitespace() || ",;x×\"".contains(c));
         // A title may start with one number, as `3 Cats` does.
@@ -215,6 +226,7 @@ impl<'a> Picture<'a> {
         }
         let mut draft = Draft::default();
         cells::paint(source, &self.rows, None, &mut draft)?;
+        draft.number_inks(&self.inks)?;
         let body = draft.in_declared_order(source).finish(source)?;
         let (width, height) = body.size();
         let has = |side| self.sizes.iter().any(|&(number, _)| number == side);

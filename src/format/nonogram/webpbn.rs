@@ -153,7 +153,9 @@ impl<'a> XmlColors<'a> {
         // These two need no declaration. Black comes first, so that it is the first ink.
         let is_declared = |wanted: &str| declared.iter().any(|(name, ..)| name.eq_ignore_ascii_case(wanted));
         let implied = [("black", None, Color::BLACK), ("white", None, Color::WHITE)];
-        let implied = implied.into_iter().filter(|(name, ..)| !is_declared(name));
+        draft.is_numbered = noted(puzzle, "inks").is_some_and(|note| note == "numbered");
+        let has_implied = !draft.is_numbered;
+        let implied = implied.into_iter().filter(|(name, ..)| has_implied && !is_declared(name));
         for (name, symbol, color) in implied.chain(declared.iter().copied()) {
             let paint = if name.eq_ignore_ascii_case(background) {
                 draft.background.get_or_insert(color);

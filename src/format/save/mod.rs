@@ -5,7 +5,7 @@ mod state;
 mod tree;
 
 pub use moves::read_moves;
-pub use tree::{Save, SaveFile};
+pub use tree::Save;
 
 use super::readers::{self, Method};
 use super::sudoku::{digits, lines, numerals, rows};
@@ -15,7 +15,7 @@ use crate::base::{Result, limits};
 use crate::puzzle::{Body, Progress, SudokuGrid};
 
 /// `extension` has no dot. It is empty for progress that is not from a file.
-pub fn read_saves(bytes: &[u8], extension: &str) -> Result<SaveFile> {
+pub fn read_saves(bytes: &[u8], extension: &str) -> Result<Vec<Save>> {
     limits::check_file_size(bytes.len() as u64)?;
     Source::with_bytes(bytes, FileFacts::with_extension(extension), |source| {
         // A small sudoku in play may break the rules by which a level is told from a picture.
@@ -38,7 +38,7 @@ pub fn read_saves(bytes: &[u8], extension: &str) -> Result<SaveFile> {
         match &saves[..] {
             [] => Err(readers::why_no_level(source)),
             [Save { progress: Err(error), .. }] if !is_list => Err(error.clone()),
-            _ => Ok(SaveFile { saves, warnings: Vec::new() }),
+            _ => Ok(saves),
         }
     })
 }

@@ -1,6 +1,6 @@
 //! A value as a player's state, in which a nonogram's numbers are those of a progress string.
 
-use crate::base::Result;
+use crate::base::{Diagnostic, Result};
 use crate::format::Role;
 use crate::format::levels::nonogram::{self, NonogramFields};
 use crate::format::levels::{Field, Record, marks, sudoku};
@@ -9,29 +9,24 @@ use crate::format::sudoku::digits;
 use crate::format::sudoku::numerals::{Numeral, SIDE};
 use crate::puzzle::{Board, Body, Cell, Progress, SudokuGrid, SudokuSave};
 
-pub struct FieldState {
-    pub progress: Progress,
-    pub has_unread_notes: bool,
-}
-
 /// `None` if the value is no board or grid. `record` is the one that it is a field of, if its key is no name.
-pub fn read<'t>(field: &Field<'t>, record: Option<&Record<'t>>) -> Option<Result<FieldState>> {
+pub fn read<'t>(field: &Field<'t>, record: Option<&Record<'t>>) -> Option<Result<Progress>> {
     let (source, node) = (field.source, field.node);
     // Nine rows of only empty, filled and crossed are a nonogram's.
     let has_digits = |save: &SudokuSave| save.digits().digits().iter().any(|&cell| cell > Cell::Crossed.state());
     if let Some(cells) = sudoku::from_cell_records(source, node).filter(|cells| has_digits(&cells.state)) {
-        return Some(Ok(with_notes(cells.state, record, cells.has_unread_notes)));
+        return Some(with_notes(cells.state, record, cells.has_unread_notes));
     } else if is_sudoku(field) {
         let save = match node.string().filter(|text| digits::has_marks(text)) {
             Some(text) => digits::parse_save(&text).map_err(|error| source.blame(node.place, error)),
             None => sudoku::grid(source, node).map(SudokuSave::from),
         };
         if !node.is_list() || save.as_ref().map_or(node.items().count() == SIDE, has_digits) {
-            return Some(save.map(|save| with_notes(save, record, false)));
+            return Some(save.and_then(|save| with_notes(save, record, false)));
         }
     }
     let board = if field.is_progress() { nonogram::decode(source, node) } else { board_of_cells(field, record)? };
-    Some(board.map(|it| FieldState { progress: Progress::Nonogram(it), has_unread_notes: false }))
+    Some(board.map(Progress::Nonogram))
 }
 
 /// Whether a value is a sudoku in play. Unlike a level, that may well break the rules.
@@ -49,7 +44,7 @@ pub fn is_sudoku(field: &Field) -> bool {
 }
 
 /// Adds the pencil marks that stand beside a grid in its record.
-fn with_notes(save: SudokuSave, record: Option<&Record>, mut has_unread_notes: bool) -> FieldState {
+fn with_notes(save: SudokuSave, record: Option<&Record>, mut has_unread_notes: bool) -> Result<Progress> {
     let (side, cell_count) = (save.digits().side(), save.digits().digits().len());
     let mut all: Vec<_> = (0..cell_count).map(|cell| save.marks(cell)).collect();
     for field in record.iter().flat_map(|record| &record.fields) {
@@ -59,7 +54,11 @@ fn with_notes(save: SudokuSave, record: Option<&Record>, mut has_unread_notes: b
             has_unread_notes |= marks::of_grid(field.node, side).and_then(|it| marks::add(&mut all, &it)).is_none();
         }
     }
-    FieldState { progress: Progress::Sudoku(SudokuSave::new(save.into_digits(), all)), has_unread_notes }
+    if has_unread_notes {
+        let error = Diagnostic::error("the save has pencil marks in a form that is not read");
+        return Err(error.with_hint("write a list of digits for each cell"));
+    }
+    Ok(Progress::Sudoku(SudokuSave::new(save.into_digits(), all)))
 }
 
 fn board_of_cells<'t>(field: &Field<'t>, record: Option<&Record<'t>>) -> Option<Result<Board>> {

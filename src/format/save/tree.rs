@@ -2,19 +2,13 @@
 
 use std::collections::HashSet;
 
-use super::state::{self, FieldState};
+use super::state;
 use crate::base::{Diagnostic, Position, Result};
 use crate::format::keys::label;
 use crate::format::levels::{Field, Record};
 use crate::format::syntax::{Node, NodeKind};
 use crate::format::{Role, Source};
 use crate::puzzle::Progress;
-
-#[derive(Debug, Default)]
-pub struct SaveFile {
-    pub saves: Vec<Save>,
-    pub warnings: Vec<Diagnostic>,
-}
 
 /// One player's state from a save file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,29 +20,29 @@ pub struct Save {
     pub is_problem: bool,
 }
 
-pub fn read(source: &Source, root: Node) -> Result<SaveFile> {
-    let (file, has_unplayed, has_unknown) = Default::default();
-    let mut search = SaveSearch { source, file, has_unplayed, has_unknown };
+pub fn read(source: &Source, root: Node) -> Result<Vec<Save>> {
+    let (saves, has_unplayed, has_unknown) = Default::default();
+    let mut search = SaveSearch { source, saves, has_unplayed, has_unknown };
     search.value(&Field::unnamed(source, root), None, true);
-    let SaveSearch { mut file, has_unplayed, has_unknown, .. } = search;
+    let SaveSearch { mut saves, has_unplayed, has_unknown, .. } = search;
     // A backup lists the puzzles apart from the games that were played on them.
     let is_puzzle = |save: &Save| match &save.progress {
         Ok(_) => save.name.is_some() && save.is_problem,
         Err(error) => error.message() == no_state().message(),
     };
-    let played: HashSet<_> = file.saves.iter().filter(|save| !is_puzzle(save)).map(|save| save.name.clone()).collect();
-    file.saves.retain(|save| !is_puzzle(save) || !played.contains(&save.name));
-    if file.saves.is_empty() && (has_unknown || !has_unplayed) {
+    let played: HashSet<_> = saves.iter().filter(|save| !is_puzzle(save)).map(|save| save.name.clone()).collect();
+    saves.retain(|save| !is_puzzle(save) || !played.contains(&save.name));
+    if saves.is_empty() && (has_unknown || !has_unplayed) {
         return Err(source.error(root.place, "found no player's state in this save").with_hint(
             "expected progress strings or sudoku grids, under the names of their levels or under `progress`",
         ));
     }
-    Ok(file)
+    Ok(saves)
 }
 
 struct SaveSearch<'t> {
     source: &'t Source<'t>,
-    file: SaveFile,
+    saves: Vec<Save>,
     /// Whether a level is there that the player has not started, so that a save with no progress is still one.
     has_unplayed: bool,
     /// Whether something is there that is large enough for a state, but was not understood.
@@ -83,13 +77,13 @@ impl<'t> SaveSearch<'t> {
             return true;
         }
         let is_save = record.fields.iter().any(Field::is_board) || record.fields.iter().all(Field::is_progress);
-        let (first, mut states, mut lists, mut others) = (self.file.saves.len(), Vec::new(), Vec::new(), Vec::new());
+        let (first, mut states, mut lists, mut others) = (self.saves.len(), Vec::new(), Vec::new(), Vec::new());
         for field in &record.fields {
-            let start = self.file.saves.len();
+            let start = self.saves.len();
             if self.value(field, Some(&field.key), is_save && !field.is_setting()) {
                 states.push(field);
-            } else if self.file.saves.len() > start {
-                lists.push((field, start..self.file.saves.len()));
+            } else if self.saves.len() > start {
+                lists.push((field, start..self.saves.len()));
             } else if !field.is_setting() && !is_unplayed(field.node) {
                 others.push(field);
             }
@@ -98,14 +92,14 @@ impl<'t> SaveSearch<'t> {
             && (only.is_named(Role::Levels.keys()) && only.node.is_container()
                 || name.is_none() && record.get(Role::Id.keys()).is_some() && !only.is_board())
         {
-            let save = &mut self.file.saves[first];
+            let save = &mut self.saves[first];
             let inner = save.name.take().filter(|inner| inner != only.key.trim());
             save.name = record.label(Role::Id).or(inner).or_else(own_name);
             return true;
         }
         // Lists side by side count their own positions, as those of levels do.
         for (field, range) in lists.iter().filter(|_| lists.len() > 1) {
-            for (index, save) in self.file.saves[range.clone()].iter_mut().enumerate() {
+            for (index, save) in self.saves[range.clone()].iter_mut().enumerate() {
                 save.name.get_or_insert_with(|| format!("{}_{:03}", field.key, index + 1));
             }
         }
@@ -123,9 +117,9 @@ impl<'t> SaveSearch<'t> {
         let is_expected = is_expected || list.items().any(|item| Field::unnamed(self.source, item).is_board());
         let (mut has_states, mut others) = (false, Vec::new());
         for (index, item) in list.items().enumerate() {
-            let start = self.file.saves.len();
+            let start = self.saves.len();
             has_states |= self.value(&Field::unnamed(self.source, item), None, is_expected);
-            if self.file.saves.len() == start && !is_unplayed(item) && (has_states || others.len() < LONGEST_SETTING) {
+            if self.saves.len() == start && !is_unplayed(item) && (has_states || others.len() < LONGEST_SETTING) {
                 others.push((index, item));
             }
         }
@@ -140,24 +134,19 @@ impl<'t> SaveSearch<'t> {
         }
         // Entries without a name go by their positions.
         let start = self.source.position(list.place);
-        let first = self.file.saves.iter().rposition(|save| save.position < start).map_or(0, |last| last + 1);
-        self.file.saves[first..].sort_by_key(|save| save.position);
+        let first = self.saves.iter().rposition(|save| save.position < start).map_or(0, |last| last + 1);
+        self.saves[first..].sort_by_key(|save| save.position);
     }
 
-    fn add(&mut self, name: Option<String>, node: Node, state: Result<FieldState>) -> &mut Save {
+    fn add(&mut self, name: Option<String>, node: Node, state: Result<Progress>) -> &mut Save {
         let position = self.source.position(node.place);
-        if state.as_ref().is_ok_and(|state| state.has_unread_notes) && self.file.warnings.is_empty() {
-            let warning =
-                Diagnostic::warning("the save has pencil marks in a form that is not read, so they are not drawn");
-            self.file.warnings.push(warning.at(position).with_hint("write a list of digits for each cell"));
-        }
-        let progress = state.map(|state| state.progress).map_err(|error| error.at(position));
-        self.file.saves.push_mut(Save { name, position, progress, is_problem: false })
+        let progress = state.map_err(|error| error.at(position));
+        self.saves.push_mut(Save { name, position, progress, is_problem: false })
     }
 }
 
 /// The state in a record, and whether that is only the puzzle's own grid. `None` if the map is no such record.
-fn record_state(record: &Record) -> Option<(Result<FieldState>, bool)> {
+fn record_state(record: &Record) -> Option<(Result<Progress>, bool)> {
     let has_own_key = record.get(Role::Id.keys()).or(record.get(&["progress", "solution"])).is_some();
     let is_named_state = |field: &Field| (field.is_board() || state::is_sudoku(field)) && field.role().is_none();
     let boards = record.fields.iter().filter(|field| field.is_board()).count();
@@ -186,7 +175,7 @@ fn record_state(record: &Record) -> Option<(Result<FieldState>, bool)> {
     Some((if has_more || field.role() == Some(Role::Solution) { Err(no_state()) } else { state }, true))
 }
 
-fn bare_state(field: &Field, is_expected: bool) -> Option<Result<FieldState>> {
+fn bare_state(field: &Field, is_expected: bool) -> Option<Result<Progress>> {
     const LEAST_SIDE: usize = 4;
     let is_state = match field.node.text() {
         Some(_) => field.is_board() || is_expected && field.is_progress() || state::is_sudoku(field),

@@ -4,13 +4,13 @@ use super::PROBLEM;
 use crate::format::read_saves;
 use crate::puzzle::Progress;
 
-/// The first save of a text: the digits in its first three cells, the marks of each cell that has any, and warnings.
+/// The first save of a text: the digits in its first three cells and the marks of each cell that has any, or its error.
 fn state(extension: &str, text: &str) -> String {
     let file = match read_saves(text.as_bytes(), extension) {
         Ok(file) => file,
         Err(error) => return error.message().to_owned(),
     };
-    let save = match &file.saves[0].progress {
+    let save = match &file[0].progress {
         Ok(Progress::Sudoku(save)) => save,
         Ok(other) => return format!("nonogram {other}"),
         Err(error) => return error.message().to_owned(),
@@ -20,7 +20,7 @@ fn state(extension: &str, text: &str) -> String {
         let digits: Vec<_> = (1..=16).filter(|digit| save.marks(cell) >> (digit - 1) & 1 != 0).collect();
         spelled += &format!(" {cell}:{digits:?}");
     }
-    file.warnings.iter().fold(spelled, |spelled, warning| format!("{spelled}; {}", warning.message()))
+    spelled
 }
 
 /// A 3 in the first cell, and marks in the next two.
@@ -73,7 +73,7 @@ fn notes_beside_a_grid_are_read_in_every_usual_form() {
     }
     // Bit 9 shows that the digits start at bit 1.
     assert_eq!(save(&list("0", ["6", "512"])), "300 1:[1, 2] 2:[9]");
-    let unread = "300; the save has pencil marks in a form that is not read, so they are not drawn";
+    let unread = "the save has pencil marks in a form that is not read";
     assert_eq!(save("[[1, 2]]"), unread);
     assert_eq!(save(&list("[]", ["[1]", "[10]"])), unread);
 }

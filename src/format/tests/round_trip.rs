@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::{PROBLEM, SOLUTION, document};
 use crate::base::Color;
 use crate::format::{OutputFormat, Writer};
-use crate::puzzle::{Body, Clues, Houses, Metadata, Nonogram, OwnColors, Puzzle, Sudoku, SudokuGrid};
+use crate::puzzle::{Body, Clues, Fingerprint, Houses, Metadata, Nonogram, OwnColors, Puzzle, Sudoku, SudokuGrid};
 use crate::testing::{any_board, seeded};
 
 fn any_text() -> impl Strategy<Value = String> {
@@ -39,7 +39,7 @@ fn any_puzzle() -> impl Strategy<Value = Puzzle> {
     })
 }
 
-/// Each row's blocks and then each column's, as lengths and colours. Readers may number the inks anew.
+/// Each row's blocks and then each column's, as lengths and colours.
 fn blocks(nonogram: &Nonogram, with_colors: bool) -> Vec<Vec<(usize, Option<Color>)>> {
     let color =
         |ink: crate::Ink| with_colors.then(|| nonogram.colors.inks.get(ink.index()).copied().unwrap_or(Color::BLACK));
@@ -64,6 +64,7 @@ fn assert_kept(written: &Puzzle, read: &Puzzle, losses: &[(&str, bool)], text: &
     ] {
         assert!(before.is_none() || !keeps(loss) || before == after, "{loss:?}: {after:?} from\n{text}");
     }
+    assert_eq!(Fingerprint::of(&written.body), Fingerprint::of(&read.body), "{text}");
     match (&written.body, &read.body) {
         (Body::Nonogram(before), Body::Nonogram(after)) => {
             let with_colors = ["the colours", "the exact colours", "inks without colours"].into_iter().all(keeps);

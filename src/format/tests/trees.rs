@@ -57,7 +57,7 @@ fn a_repeated_id_gives_way_to_positions() {
     check("json", &[(&text, "?=P; ?=P")]);
     assert_eq!(
         warnings("json", &text),
-        ["1:2: warning: several entries are called `x`, so their ids are their positions"]
+        ["1:2: warning: several entries are called `x`, so they go by their positions"]
     );
 }
 

@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 use self::OutputFormat::{Json, Non, Rle, Sdm, Txt, Xml};
 use super::nonogram::draft::SPARE_COLORS;
 use crate::base::{Color, Diagnostic, Result};
-use crate::puzzle::{Board, Body, Cell, Houses, Ink, Metadata, Nonogram, Puzzle, PuzzleKind, SudokuSave};
+use crate::puzzle::{Body, Cell, Houses, Metadata, Nonogram, Puzzle, PuzzleKind, SudokuSave};
 
 /// The keys of a puzzle's id and metadata.
 const LABEL_KEYS: [&str; 6] = ["id", "title", "author", "copyright", "license", "difficulty"];
@@ -250,12 +250,10 @@ fn inks(nonogram: &Nonogram) -> Vec<Color> {
     (0..nonogram.ink_count().max(1)).map(color).collect()
 }
 
-/// The start for `.non` and XML, whose readers number only the inks that are used.
-fn start_without_unused_inks(nonogram: &Nonogram) -> Option<Board> {
-    let start = nonogram.start()?;
+/// Whether an ink before the last is unused. Readers of `.non` and XML leave it out, unless they are told otherwise.
+fn skips_an_ink(nonogram: &Nonogram) -> bool {
     let used: BTreeSet<_> = nonogram.clues().rows().iter().flatten().map(|block| block.ink).collect();
-    let renumbered = |ink| Ink::new(used.range(..ink).count()).map(Cell::Filled);
-    Some(Board::from_grid(start.grid().map(|&cell| cell.ink().and_then(renumbered).unwrap_or(cell))))
+    used.len() < nonogram.ink_count()
 }
 
 /// The letter that stands for an ink in `.non` and XML.

@@ -2,7 +2,7 @@
 
 use std::fmt::{Result, Write};
 
-use super::{Item, inks, letter, start_without_unused_inks};
+use super::{Item, inks, letter, skips_an_ink};
 use crate::base::Color;
 use crate::puzzle::{Block, Nonogram};
 
@@ -11,7 +11,10 @@ pub fn write(out: &mut String, item: &Item, nonogram: &Nonogram) -> Result {
         let text = html_escape::encode_double_quoted_attribute(text).replace('\n', "&#10;").replace('\\', "&#92;");
         writeln!(out, "{} \"{}\"", if key == "author" { "by" } else { key }, text.replace(char::is_control, " "))?;
     }
-    if let Some(start) = start_without_unused_inks(nonogram) {
+    if skips_an_ink(nonogram) {
+        writeln!(out, "inks \"numbered\"")?;
+    }
+    if let Some(start) = nonogram.start() {
         writeln!(out, "start \"{start}\"")?;
     }
     let (width, height) = nonogram.size();

@@ -1,10 +1,12 @@
 //! The formats that are little but cells: progress strings, text grids and lines of digits.
 
+use std::collections::HashSet;
 use std::fmt::{Result, Write};
 
 use super::{Item, inks};
 use crate::base::Color;
 use crate::format::nonogram::draft::SPARE_COLORS;
+use crate::format::nonogram::picture_text::INKS_PREFIX;
 use crate::format::nonogram::symbols::EMOJI;
 use crate::format::sudoku::rows::NAME_PREFIX;
 use crate::puzzle::{Board, BoxSize, Houses, Nonogram, Sudoku, symbol};
@@ -42,6 +44,12 @@ pub fn text_grid(out: &mut String, item: &Item, nonogram: &Nonogram, picture: &B
     }
     let inks = inks(nonogram);
     let (empty, symbols) = if inks == [Color::BLACK] { ('.', vec!['#']) } else { ('⬜', nearest_emoji(&inks)) };
+    // Unless the inks are listed, they are numbered as they first appear.
+    let mut seen = HashSet::new();
+    let appearing = picture.cells().iter().filter_map(|cell| cell.ink()).filter(|&ink| seen.insert(ink));
+    if appearing.enumerate().any(|(index, ink)| index != ink.index()) {
+        writeln!(out, "{INKS_PREFIX} {}", String::from_iter(&symbols))?;
+    }
     for row in picture.grid().rows() {
         out.extend(row.iter().map(|cell| cell.ink().map_or(empty, |ink| symbols[ink.index()])));
         out.push('\n');

@@ -2,7 +2,7 @@
 
 use std::fmt::{Result, Write};
 
-use super::{Item, inks, letter, start_without_unused_inks};
+use super::{Item, inks, letter, skips_an_ink};
 use crate::base::Color;
 use crate::puzzle::{Nonogram, Sudoku};
 
@@ -20,7 +20,10 @@ pub fn webpbn(out: &mut String, item: &Item, nonogram: &Nonogram) -> Result {
             _ => writeln!(out, "    <{key}>{}</{key}>", escape(text))?,
         }
     }
-    if let Some(start) = start_without_unused_inks(nonogram) {
+    if skips_an_ink(nonogram) {
+        writeln!(out, "    <note>inks: numbered</note>")?;
+    }
+    if let Some(start) = nonogram.start() {
         writeln!(out, "    <note>start: {start}</note>")?;
     }
     let colors = inks.iter().enumerate().map(|(ink, &color)| (name(ink), symbol(ink), color));

@@ -90,8 +90,10 @@ impl Setup {
             observer.report(Diagnostic::warning(warning).in_file(paths::or_current(&self.dir)));
         }
         let output = self.output(engine).unwrap_or(hook.output);
-        let steps =
-            self.config_steps(engine, kind).into_iter().chain((hook.steps)(&Project { names: &self.names, output }));
+        // The config is written last, since a rerun takes it for a sign that the rest is there.
+        let (tasks, files): (Vec<_>, Vec<_>) =
+            self.config_steps(engine, kind).into_iter().partition(|step| matches!(step, Step::Tell(_)));
+        let steps = tasks.into_iter().chain((hook.steps)(&Project { names: &self.names, output })).chain(files);
 
         let (mut left_to_do, mut last) = (Vec::new(), None);
         let mut note = |change, path: PathBuf| {
@@ -139,7 +141,6 @@ impl Setup {
             steps.push(Step::create(format!("{puzzles}/{sample_name}"), sample));
             steps.push(Step::tell(format!("put your puzzles in {puzzles}/, in place of the sample")));
         }
-        steps.push(Step::create(CONFIG, config));
         match catalog {
             Some(catalog) if self.targets.is_none() => steps.push(Step::create(CATALOG, catalog)),
             Some(_) => {
@@ -147,6 +148,7 @@ impl Setup {
             }
             None => {}
         }
+        steps.push(Step::create(CONFIG, config));
         if self.targets.is_some() && self.output(engine).is_none() {
             let (name, output) = (engine.name(), hook.output);
             steps.push(Step::tell(format!(
@@ -190,8 +192,7 @@ fn insert(path: &Path, edit: impl Fn(&str) -> Edit) -> Result<Option<InitChange>
     Ok(match edit(&text) {
         Edit::AlreadyThere => Some(InitChange::Kept),
         Edit::Inserted(edited) if is_writable() => {
-            // A link stays a link.
-            disk::write(&paths::real_path(path), edited.as_bytes())?;
+            disk::write(path, edited.as_bytes())?;
             Some(InitChange::AddedTo)
         }
         Edit::Inserted(_) | Edit::Unsafe => None,

@@ -39,7 +39,7 @@ impl Baker<'_> {
             }
         }
         let bake = |(key, level): (RecipeKey, &PackLevel)| match (key.kind, &level.reveal) {
-            (RecipeKind::Reveal, Some(reveal)) => self.bake(key, &View::Art(reveal.clone())),
+            (RecipeKind::Reveal, Some(reveal)) => self.bake(key, &View::Art(reveal.pixels())),
             _ => self.bake(key, &level.thumbnail),
         };
         wanted.into_par_iter().filter_map(bake).reduce(Recipes::default, Recipes::joined)

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{ThemeOverrides, parse, read};
-use crate::base::{Color, Diagnostic, Result};
+use crate::base::{Color, Diagnostic, Result, id};
 use crate::engine::Engine;
 use crate::engine::manifest::PictureKind;
 use crate::format::{Declaration, InputFormat};
@@ -66,7 +66,7 @@ config! {
     ids: BTreeMap<PathBuf, String>,
     /// A file with the game's chapters, and the order, titles and own fields of its levels
     catalog: PathBuf,
-    /// The file that `thumbgen lock` writes [default: thumbgen.lock]
+    /// The file that keeps the ids of the levels [default: thumbgen.lock]
     lock: PathBuf,
     /// The hardest grade that a level may have, unless the catalogue exempts it
     max_difficulty: Difficulty,
@@ -149,10 +149,21 @@ impl Config {
         if self.target.is_empty() {
             return vec![self.clone()];
         }
-        // One page serves all, unless a target asks for its own.
-        let later = Self { gallery: None, ..self.clone() };
-        let mut targets = vec![self.target[0].clone().or(self)];
-        targets.extend(self.target[1..].iter().map(|target| target.clone().or(&later)));
+        let mut targets: Vec<Self> = Vec::new();
+        for own in &self.target {
+            let mut target = own.clone().or(self);
+            // One page serves all, unless a target asks for its own.
+            if !targets.is_empty() {
+                target.gallery.clone_from(&own.gallery);
+            }
+            // Targets with different levels would take each other's out of a lock that they shared.
+            let levels = |it: &Self| (it.inputs.clone(), it.exclude.clone(), it.ids.clone());
+            if own.lock.is_none() && targets.iter().any(|it| it.lock == target.lock && levels(it) != levels(&target)) {
+                let output = target.output.clone().unwrap_or_default();
+                target.lock = Some(format!("thumbgen.{}.lock", id::asset_name(&output.to_string_lossy())).into());
+            }
+            targets.push(target);
+        }
         targets
     }
 

@@ -2,8 +2,9 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
-use std::path::Path;
-use std::time::Duration;
+use std::iter::successors;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
 
 use crate::base::limits::{self, MAX_FILE_BYTES};
 use crate::base::{Diagnostic, Result};
@@ -53,40 +54,59 @@ pub fn is_absent(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
 }
 
-/// Writes a file unless it has these bytes already, and tells whether it did.
+/// Whether a file must be on the disk before it replaces another. An output that a power cut damages can be made again.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Flush {
+    Yes,
+    No,
+}
+
+/// Writes a file that could not be made again, unless it has these bytes already, and tells whether it did.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<bool> {
-    write_unless(path, bytes, || Ok(()))
+    write_unless(path, bytes, Flush::Yes, || Ok(()))
 }
 
 /// As [`write()`], but `check` is asked before a file is replaced.
-pub fn write_unless(path: &Path, bytes: &[u8], check: impl FnOnce() -> Result<()>) -> Result<bool> {
+pub fn write_unless(path: &Path, bytes: &[u8], flush: Flush, check: impl FnOnce() -> Result<()>) -> Result<bool> {
     let failed = |error| Diagnostic::io("write the file", path, &error);
-    match fs::metadata(path) {
-        Ok(old) if old.is_dir() => return Err(Diagnostic::error("cannot write the file: it is a folder").in_file(path)),
+    match fs::metadata(path).ok() {
         // A rename would put a file in the place of a device or a pipe.
-        Ok(old) if !old.is_file() => return fs::write(path, bytes).map(|()| true).map_err(failed),
-        Ok(old) if old.len() == bytes.len() as u64 && fs::read(path).is_ok_and(|old| old == bytes) => return Ok(false),
-        Ok(old) => {
-            check_writable(path, &old)?;
-            check()?;
+        Some(old) if !old.is_file() && !old.is_dir() => return fs::write(path, bytes).map(|()| true).map_err(failed),
+        Some(old) if old.len() == bytes.len() as u64 && fs::read(path).is_ok_and(|old| old == bytes) => {
+            return Ok(false);
         }
-        Err(_) => return replace(path, bytes, |_| ()).map(|()| true).map_err(failed),
+        Some(_) => check_writable(path).and_then(|()| check())?,
+        None => {}
     }
-    replace(path, bytes, |temp| inherit_permissions(temp, path)).map(|()| true).map_err(failed)
+    replace(&link_chain(path).last().unwrap_or_default(), bytes, flush).map(|()| true).map_err(failed)
 }
 
-/// Writes a temporary file, lets `prepare` change it, and gives it its name.
-fn replace(path: &Path, bytes: &[u8], prepare: impl FnOnce(&Path)) -> io::Result<()> {
+/// Writes a temporary file, and gives it the name and the permissions of the one at `path`.
+fn replace(path: &Path, bytes: &[u8], flush: Flush) -> io::Result<()> {
     let folder = path.parent().unwrap_or(Path::new(""));
     // The library's own files would be for their owner's eyes only.
     let create = || temporary().make_in(folder, |temp| File::create_new(temp));
     let (mut file, mut temp) = in_folder(folder, create)?.into_parts();
     file.write_all(bytes)?;
+    if flush == Flush::Yes {
+        file.sync_all()?;
+    }
     drop(file);
-    prepare(&temp);
+    inherit_permissions(&temp, path);
     rename(&temp, path)?;
     temp.disable_cleanup(true);
     Ok(())
+}
+
+/// A path, and if it is a link, each place that it leads to in turn. The last need not exist.
+pub fn link_chain(path: &Path) -> impl Iterator<Item = PathBuf> {
+    const MOST_LINKS: usize = 16;
+    successors(Some(path.to_owned()), |link| Some(link.parent()?.join(link.read_link().ok()?))).take(MOST_LINKS)
+}
+
+pub fn set_time(path: &Path, time: SystemTime) -> Result<()> {
+    let dated = File::options().write(true).open(path).and_then(|file| file.set_modified(time));
+    dated.map_err(|error| Diagnostic::io("write the file", path, &error))
 }
 
 /// Names temporary files and folders. The leading dot hides them from engines.
@@ -103,12 +123,14 @@ pub fn in_folder<T>(folder: &Path, make: impl Fn() -> io::Result<T>) -> io::Resu
 }
 
 /// A rename would replace a read-only file on Unix and fail on Windows, where Perforce marks files that way.
-pub fn check_writable(path: &Path, metadata: &fs::Metadata) -> Result<()> {
-    if metadata.permissions().readonly() {
-        let error = Diagnostic::error("cannot write the file: it is read-only").in_file(path);
-        return Err(error.with_hint("check it out of version control, or make it writable"));
-    }
-    Ok(())
+pub fn check_writable(path: &Path) -> Result<()> {
+    let error = match path.metadata() {
+        Ok(old) if old.is_dir() => Diagnostic::error("cannot write the file: it is a folder"),
+        Ok(old) if old.permissions().readonly() => Diagnostic::error("cannot write the file: it is read-only")
+            .with_hint("check it out of version control, or make it writable"),
+        _ => return Ok(()),
+    };
+    Err(error.in_file(path))
 }
 
 /// Replaces `to` in one step.

@@ -21,6 +21,7 @@ pub mod theme;
 mod walk;
 #[cfg(feature = "watch")]
 pub mod watch;
+mod written;
 
 /// The hidden folder in which a pack keeps its lock and its state.
 pub const STATE_FOLDER: &str = ".thumbgen";

@@ -53,7 +53,7 @@ fn shows(png: &[u8], body: &Body) -> bool {
     if (pixels.width(), pixels.height()) != (scale * width, scale * height) {
         return false;
     }
-    let Ok(view) = resolve::view(body, State::of_thumbnail(body), &style, DEFAULT_BUDGET, &mut Vec::new()) else {
+    let Ok(view) = resolve::view(body, State::of_thumbnail(body), &style, DEFAULT_BUDGET) else {
         return false;
     };
     let thumbnail = picture::thumbnail(&view, &style);

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher as _};
 
-use super::packed;
 use super::paths::{or_current, real_path};
+use super::{disk, packed};
 use crate::base::{Diagnostic, Result};
 
 /// Editors save in several steps, and version control changes many files at once.
@@ -33,7 +33,7 @@ impl Watch {
     pub fn set_paths(&mut self, reads: &[PathBuf], writes: &[PathBuf], packs: &[PathBuf]) -> Result<()> {
         let failed = |error| Diagnostic::error(format!("cannot watch for changes: {error}"));
         let mut watcher = notify::recommended_watcher(self.sender.clone()).map_err(failed)?;
-        self.reads = reads.iter().flat_map(|path| link_chain(path)).collect();
+        self.reads = reads.iter().flat_map(|path| disk::link_chain(path)).map(real_place).collect();
         self.packs = packs.iter().map(|path| real_path(path)).collect();
         self.writes = writes.iter().map(|path| real_path(path)).collect();
         // Folders come last, so that the shallow watch for a file in one does not replace its own deep watch.
@@ -83,17 +83,10 @@ fn is_real_folder(path: &Path) -> bool {
     path.symlink_metadata().is_ok_and(|metadata| metadata.is_dir())
 }
 
-/// Where a path is, and if it is a link, each place that it leads to in turn. A change to any of them counts.
-fn link_chain(path: &Path) -> Vec<PathBuf> {
-    const MOST_LINKS: usize = 16;
-    let (mut chain, mut path) = (Vec::new(), path.to_owned());
-    while let (Ok(target), Some(folder), Some(name)) = (path.read_link(), path.parent(), path.file_name())
-        && chain.len() < MOST_LINKS
-    {
-        let folder = real_path(folder);
-        chain.push(folder.join(name));
-        path = folder.join(target);
+/// A link as a place of its own, which `real_path` would follow.
+fn real_place(path: PathBuf) -> PathBuf {
+    match (path.parent(), path.file_name()) {
+        (Some(folder), Some(name)) if path.is_symlink() => real_path(folder).join(name),
+        _ => real_path(&path),
     }
-    chain.push(real_path(&path));
-    chain
 }

@@ -1,7 +1,7 @@
 //! The levels of some files, each file read once, and the work on them: on all cores, with the results in order.
 
 use std::collections::{BTreeSet, HashSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
@@ -122,6 +122,12 @@ impl Batch {
         };
     }
 
+    /// Keeps only the levels of these files, and what there is to say of those.
+    pub fn choose_files(&mut self, files: &BTreeSet<PathBuf>) {
+        self.levels.retain(|level| files.contains(&*level.place.file));
+        self.messages.retain(|message| message.file().is_some_and(|file| files.contains(file)));
+    }
+
     /// Calls `work` for each level on any thread, and `consume` with each result in the order of the inputs. Returns
     /// how many results there were.
     ///
@@ -180,7 +186,7 @@ impl Batch {
         let sources =
             self.found.sources.iter().enumerate().filter(|(index, _)| self.barren.binary_search(index).is_err());
         let files = sources.flat_map(|(_, source)| source.files()).map(Path::to_owned);
-        Guard::new(files.chain(others.into_iter().map(Path::to_owned)), &self.found.folders, observer)
+        Guard::new(files.chain(others.into_iter().map(Path::to_owned)), observer)
     }
 
     /// Where its pictures go, if the user has `named` this place or none.

@@ -34,6 +34,6 @@ fn picture(source: &InputFile, doubt: &Diagnostic, choice: &str) -> Option<Strin
     if width.max(height) > MOST_CELLS {
         return Some(format!("# gives {width}x{height} cells\n"));
     }
-    let view = resolve::view(body, State::of_thumbnail(body), &style, BUDGET, &mut Vec::new()).ok()?;
+    let view = resolve::view(body, State::of_thumbnail(body), &style, BUDGET).ok()?;
     Some(text::plain(&view, &style).lines().map(|row| format!("#   {row}\n")).collect())
 }

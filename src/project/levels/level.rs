@@ -18,10 +18,27 @@ pub struct Level {
     pub(crate) id: String,
     pub(crate) puzzle: Puzzle,
     /// The picture shown on completion.
-    pub(crate) reveal: Option<Grid<Color>>,
+    pub(crate) reveal: Option<Reveal>,
     pub(crate) mural: Option<MuralPlace>,
     pub(crate) place: Place,
     pub(crate) trace: Trace,
+}
+
+/// A picture as its file has it, since the pixels of a game's large reveals would not all fit in memory.
+#[derive(Clone, Debug)]
+pub struct Reveal {
+    bytes: Arc<[u8]>,
+    art_scale: Option<u32>,
+}
+
+impl Reveal {
+    pub fn new(bytes: &[u8], art_scale: Option<u32>) -> Result<Self> {
+        art::read_pixels(bytes, art_scale).map(|_| Self { bytes: bytes.into(), art_scale })
+    }
+
+    pub fn pixels(&self) -> Grid<Color> {
+        art::read_pixels(&self.bytes, self.art_scale).expect("these bytes have been read before")
+    }
 }
 
 /// What reading has left of a level besides its puzzle.
@@ -43,6 +60,8 @@ pub struct Trace {
     pub as_read: Option<Box<Puzzle>>,
     /// The id that follows from its file, if a lock has given it another.
     pub name: Option<String>,
+    /// Whether the lock says that players may have saves of it.
+    pub is_shipped: bool,
 }
 
 /// Where a level came from.
@@ -75,18 +94,16 @@ impl Level {
         self.trace.name.as_deref().unwrap_or(&self.id)
     }
 
-    /// What is wrong with it by this finding. One with several solutions may have a start in a field that was not read.
+    /// What is wrong with it by this finding. Unless a solution is stored or is proven unique, that is an error.
     pub(crate) fn problem(&self, finding: &Finding) -> Option<Diagnostic> {
         let (problem, unread) = (finding.problem()?, self.trace.account.iter().flat_map(|account| &account.unread));
+        let problem = if self.puzzle.body.has_solution() { problem } else { problem.into_error() };
+        // A level with several solutions may have a start in a field that was not read.
         let lists = unread.filter(|key| self.puzzle.metadata.fields.get(*key).is_some_and(|value| value.is_array()));
         Some(match lists.map(|key| format!("`{key}`")).collect::<Vec<_>>().join(", ") {
             keys if keys.is_empty() || finding.verdict != Verdict::Multiple => problem,
             keys => problem.with_remark(format!("thumbgen has not read {keys}")),
         })
-    }
-
-    pub(crate) fn source(&self) -> String {
-        source_name(self.name(), &self.place.file)
     }
 }
 
@@ -144,7 +161,7 @@ pub fn levels_of(
         let mural = mural.as_deref().cloned().or_else(|| note?.mural);
         let own_id = own_id.filter(|own| !is_list && Some(own) != puzzle.metadata.title.as_ref());
         let (unread_in_file, state) = (std::mem::take(&mut unread), state.and_then(|state| state.ok()).map(Box::new));
-        let trace = Trace { account, unread_in_file, own_id, state, source: index, format, as_read: None, name: None };
+        let trace = Trace { account, unread_in_file, own_id, state, source: index, format, ..Trace::default() };
         Ok(Level { id, puzzle, reveal, mural, place, trace })
     };
     entries
@@ -155,8 +172,8 @@ pub fn levels_of(
         .collect()
 }
 
-fn read_reveal(RevealFile { path, declared }: &RevealFile) -> Result<(Grid<Color>, PngNote)> {
+fn read_reveal(RevealFile { path, declared }: &RevealFile) -> Result<(Reveal, PngNote)> {
     let bytes = disk::read(path)?;
-    let pixels = art::read_pixels(&bytes, declared.art_scale).map_err(|error| error.in_file(path))?;
-    Ok((pixels, PngNote::of(&bytes).unwrap_or_default()))
+    let reveal = Reveal::new(&bytes, declared.art_scale).map_err(|error| error.in_file(path))?;
+    Ok((reveal, PngNote::of(&bytes).unwrap_or_default()))
 }

@@ -11,4 +11,4 @@ pub mod saves;
 
 pub use batch::Batch;
 pub use ids::Clashes;
-pub use level::{Level, Place, Trace, source_name};
+pub use level::{Level, Place, Reveal, Trace, source_name};

@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::Level;
-use crate::base::{Diagnostic, Position, Result, id};
-use crate::format::{self, SaveFile};
+use crate::base::{Diagnostic, Position, Result, id, some_of};
+use crate::format;
 use crate::project::files::disk;
 use crate::project::files::paths::extension;
 use crate::puzzle::{Progress, SudokuSave};
@@ -16,16 +16,17 @@ use crate::render::resolve::State;
 pub struct Saves {
     file: PathBuf,
     entries: Vec<Saved>,
-    /// Indexes `entries` by folded name. It is empty when there is one board without a name, which suits any level.
+    /// Indexes `entries` by folded name. It is empty when there is one board without a name.
     by_name: HashMap<String, usize>,
-    warnings: Vec<Diagnostic>,
 }
 
 struct Saved {
     name: String,
     position: Position,
     progress: Result<Progress>,
-    uses: AtomicUsize,
+    /// Whether its name is the whole id of a level, so that it is no other level's bare name.
+    is_whole_id: bool,
+    is_used: AtomicBool,
 }
 
 impl Saves {
@@ -50,8 +51,7 @@ impl Saves {
     }
 
     fn parse(bytes: &[u8], file: &Path) -> Result<Self> {
-        let SaveFile { saves, warnings } =
-            format::read_saves(bytes, &extension(file)).map_err(|error| error.in_file(file))?;
+        let saves = format::read_saves(bytes, &extension(file)).map_err(|error| error.in_file(file))?;
         let suits_any = matches!(&saves[..], [save] if save.name.is_none());
         let (mut entries, mut by_name) = (Vec::<Saved>::new(), HashMap::new());
         for (index, save) in saves.into_iter().enumerate() {
@@ -62,16 +62,40 @@ impl Saves {
                 progress = Err(Diagnostic::error(format!("`{name}` is saved twice, here and in line {line}")));
             }
             let progress = progress.map_err(|error| error.at(save.position).in_file(file));
-            entries.push(Saved { name, position: save.position, progress, uses: AtomicUsize::new(0) });
+            entries.push(Saved { name, position: save.position, progress, is_whole_id: false, is_used: false.into() });
         }
         if suits_any && let Err(error) = &entries[0].progress {
             return Err(error.clone());
         }
-        Ok(Self { file: file.to_owned(), entries, by_name, warnings })
+        Ok(Self { file: file.to_owned(), entries, by_name })
     }
 
     pub fn file(&self) -> &Path {
         &self.file
+    }
+
+    /// Makes an error of each save that could be that of several `levels`. `chosen` are the ids of those to draw.
+    pub fn match_with(&mut self, levels: &[Level], chosen: &[String]) -> Result<()> {
+        if self.by_name.is_empty() && !self.entries.is_empty() && levels.len() > 1 && chosen.len() != 1 {
+            let error = Diagnostic::error("the save has no name, and there are several puzzles that it could be of");
+            return Err(error.in_file(&self.file).with_hint("choose its puzzle with --id"));
+        }
+        let mut by_bare_name = HashMap::<_, Vec<_>>::new();
+        for level in levels {
+            match self.by_name.get(&key(&level.id)) {
+                Some(&index) => self.entries[index].is_whole_id = true,
+                None => by_bare_name.entry(key(level.bare_name())).or_default().push(&*level.id),
+            }
+        }
+        for saved in self.entries.iter_mut().filter(|saved| !saved.is_whole_id) {
+            if let Some(ids @ [_, _, ..]) = by_bare_name.get(&key(&saved.name)).map(Vec::as_slice) {
+                let message =
+                    format!("the progress `{}` matches {}", saved.name, some_of("puzzle", ids.iter().copied()));
+                let error = Diagnostic::error(message).with_hint("name it by its puzzle's whole id");
+                saved.progress = Err(error.at(saved.position).in_file(&self.file));
+            }
+        }
+        Ok(())
     }
 
     /// Calls `draw` with the level's saved state, which is the start if it has none.
@@ -79,8 +103,8 @@ impl Saves {
         let Some(saved) = self.entry_for(level) else {
             return draw(State::Start);
         };
-        saved.uses.fetch_add(1, Ordering::Relaxed);
-        let progress = saved.progress.as_ref().map_err(Diagnostic::clone)?;
+        saved.is_used.store(true, Ordering::Relaxed);
+        let progress = saved.progress.as_ref().map_err(|error| error.clone().about(&level.id))?;
         let reinterpreted = progress.reinterpreted_for(&level.puzzle.body);
         draw(State::Progress(reinterpreted.as_ref().unwrap_or(progress))).map_err(|error| {
             if self.by_name.is_empty() { error } else { error.about(&level.id).at(saved.position).in_file(&self.file) }
@@ -91,29 +115,22 @@ impl Saves {
         if self.by_name.is_empty() {
             return self.entries.first();
         }
-        let index = self.by_name.get(&key(&level.id)).or_else(|| self.by_name.get(&key(level.bare_name())))?;
-        Some(&self.entries[*index])
+        let named = |name| self.by_name.get(&key(name)).map(|&index| &self.entries[index]);
+        named(&level.id).or_else(|| named(level.bare_name()).filter(|saved| !saved.is_whole_id))
     }
 
-    /// After a run: what was not drawn, and the entries that matched no level, or several.
-    pub fn leftovers(&self) -> Vec<Diagnostic> {
-        let mut leftovers: Vec<_> = self.warnings.iter().map(|warning| warning.clone().in_file(&self.file)).collect();
-        if self.by_name.is_empty() {
-            return leftovers;
-        }
-        for (index, Saved { name, position, progress, uses }) in self.entries.iter().enumerate() {
-            let problem = match (uses.load(Ordering::Relaxed), progress) {
-                (0, Err(error)) => error.clone(),
-                (0, Ok(_)) if self.by_name.get(&key(name)) == Some(&index) => {
-                    Diagnostic::warning(format!("the progress `{name}` matches no puzzle"))
-                }
-                (0 | 1, _) => continue,
-                (uses, _) => Diagnostic::warning(format!("the progress `{name}` matches {uses} puzzles"))
-                    .with_hint("name it by its puzzle's whole id"),
-            };
-            leftovers.push(problem.at(*position).in_file(&self.file));
-        }
-        leftovers
+    /// After a run: the saves that were not drawn. Unless it `has_all_levels`, only those that cannot be read count.
+    pub fn leftovers(&self, has_all_levels: bool) -> Vec<Diagnostic> {
+        let unused = self.entries.iter().enumerate().filter(|(_, saved)| !saved.is_used.load(Ordering::Relaxed));
+        let problem = |(index, Saved { name, position, progress, .. }): (usize, &Saved)| match progress {
+            Err(error) => Some(error.clone()),
+            Ok(_) if has_all_levels && self.by_name.get(&key(name)) == Some(&index) => {
+                let warning = Diagnostic::warning(format!("the progress `{name}` matches no puzzle"));
+                Some(warning.at(*position).in_file(&self.file))
+            }
+            Ok(_) => None,
+        };
+        unused.filter_map(problem).collect()
     }
 }
 

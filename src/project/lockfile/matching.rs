@@ -1,4 +1,4 @@
-//! Gives today's levels the ids under which their puzzles shipped.
+//! Gives today's levels the ids that their puzzles had.
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
@@ -9,44 +9,23 @@ use crate::base::id;
 pub struct Candidate<'a> {
     /// The id that follows from its file.
     pub name: &'a str,
-    pub fingerprint: &'a str,
-    /// The id under which its file was last packed, if that held only one level.
-    pub last_id: Option<&'a str>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
-    /// It is a locked puzzle, wherever it is now.
-    Shipped,
-    /// It has a locked id, and another puzzle.
-    Changed,
-    New,
-}
-
-#[derive(Debug)]
-pub struct Matching<'a> {
-    /// For each candidate.
-    pub ids: Vec<(String, Standing)>,
-    /// The locked levels that no candidate stands for.
-    pub gone: Vec<&'a LockedLevel>,
+    pub fingerprint: String,
 }
 
 impl Lockfile {
-    pub fn match_with(&self, candidates: &[Candidate]) -> Matching<'_> {
-        let mut pairs = Pairs { locked: &self.levels, partners: vec![None; candidates.len()], taken: HashSet::new() };
+    /// For each candidate its id, and the locked level that it is. `broken` has the ids of the files with errors.
+    pub fn match_with(&self, candidates: &[Candidate], broken: &[String]) -> Vec<(String, Option<&LockedLevel>)> {
+        let mut pairs = Pairs { locked: &self.levels, candidates, partners: vec![None; candidates.len()] };
         // The finer keys only decide among levels that are the same puzzle.
         let by_puzzle: [fn(&str) -> String; 3] = [str::to_owned, file_name, |_| String::new()];
         for key in by_puzzle {
-            let of_locked = |locked: &LockedLevel| (locked.fingerprint.clone(), key(&locked.id));
-            let keys = candidates.iter().map(|level| Some((level.fingerprint.to_owned(), key(level.name))));
-            pairs.add(of_locked, keys, Standing::Shipped);
+            pairs.add(|it| Some(key(&it.name) + &it.fingerprint), |it| key(it.name) + &it.fingerprint);
         }
-        let by_id = |locked: &LockedLevel| id::folded(&locked.id);
-        pairs.add(by_id, candidates.iter().map(|level| level.last_id.map(id::folded)), Standing::Changed);
-        pairs.add(by_id, candidates.iter().map(|level| Some(id::folded(level.name))), Standing::Changed);
-
-        let gone = self.levels.iter().filter(|locked| !pairs.taken.contains(&*locked.id)).collect();
-        Matching { ids: pairs.ids(candidates), gone }
+        // What is left in a level's place is an edit of it. So is what has been given its id for a name.
+        pairs.add(|locked| Some(id::folded(&locked.name)), |level| id::folded(level.name));
+        let is_readable = |locked: &LockedLevel| !broken.iter().any(|file| id::is_in_file(&locked.name, file));
+        pairs.add(|locked| is_readable(locked).then(|| id::folded(&locked.id)), |level| id::folded(level.name));
+        pairs.ids().into_iter().zip(pairs.partners).collect()
     }
 }
 
@@ -54,64 +33,47 @@ fn file_name(id: &str) -> String {
     id::folded(id.rsplit('/').next().unwrap_or(id))
 }
 
-struct Pairs<'a> {
+struct Pairs<'a, 'c> {
     locked: &'a [LockedLevel],
-    /// For each candidate, the locked id that it has been given.
-    partners: Vec<Option<(&'a str, Standing)>>,
-    taken: HashSet<&'a str>,
+    candidates: &'c [Candidate<'c>],
+    /// For each candidate, the locked level whose id it has been given.
+    partners: Vec<Option<&'a LockedLevel>>,
 }
 
-impl Pairs<'_> {
+impl Pairs<'_, '_> {
     /// Pairs those that are still single and have equal keys, in their order.
-    fn add<Key: Eq + std::hash::Hash>(
-        &mut self,
-        key_of: impl Fn(&LockedLevel) -> Key,
-        candidate_keys: impl Iterator<Item = Option<Key>>,
-        standing: Standing,
-    ) {
-        let mut waiting = HashMap::<Key, VecDeque<&str>>::new();
-        for locked in self.locked.iter().filter(|locked| !self.taken.contains(&*locked.id)) {
-            waiting.entry(key_of(locked)).or_default().push_back(&locked.id);
+    fn add(&mut self, locked_key: impl Fn(&LockedLevel) -> Option<String>, key: impl Fn(&Candidate) -> String) {
+        let mut taken: HashSet<_> = self.partners.iter().flatten().map(|locked| &locked.id).collect();
+        let mut waiting = HashMap::<_, VecDeque<_>>::new();
+        for locked in self.locked.iter().filter(|locked| !taken.contains(&locked.id)) {
+            waiting.entry(locked_key(locked)).or_default().push_back(locked);
         }
-        if waiting.is_empty() {
-            return;
-        }
-        for (partner, key) in self.partners.iter_mut().zip(candidate_keys) {
-            let Some(ids) = key.and_then(|key| waiting.get_mut(&key)) else { continue };
-            while partner.is_none()
-                && let Some(id) = ids.pop_front()
-            {
-                if self.taken.insert(id) {
-                    *partner = Some((id, standing));
-                }
+        for (partner, level) in self.partners.iter_mut().zip(self.candidates).filter(|(it, _)| it.is_none()) {
+            if let Some(queue) = waiting.get_mut(&Some(key(level))) {
+                *partner = std::iter::from_fn(|| queue.pop_front()).find(|locked| taken.insert(&locked.id));
             }
         }
     }
 
-    /// A new level goes by its name. If a level that has moved still has that id, the new one gets a number after it.
-    fn ids(&self, candidates: &[Candidate]) -> Vec<(String, Standing)> {
-        let key = id::asset_key;
-        let mut of_moved = HashSet::new();
-        for (level, partner) in candidates.iter().zip(&self.partners) {
-            of_moved.extend(partner.filter(|&(id, _)| id != level.name).map(|(id, _)| key(id)));
-        }
-        let mut in_use = HashSet::new();
-        if !of_moved.is_empty() {
-            in_use.extend(candidates.iter().map(|level| key(level.name)));
-            in_use.extend(self.locked.iter().map(|locked| key(&locked.id)));
-        }
-        let mut ids = Vec::new();
-        for (level, partner) in candidates.iter().zip(&self.partners) {
-            ids.push(match partner {
-                Some((id, standing)) => ((*id).to_owned(), *standing),
-                None if of_moved.contains(&key(level.name)) => {
-                    let mut numbered = (2..).map(|number| format!("{}_{number}", level.name));
-                    (numbered.find(|id| in_use.insert(key(id))).expect("numbers do not end"), Standing::New)
-                }
-                None => (level.name.to_owned(), Standing::New),
-            });
-        }
-        ids
+    /// A new level goes by its name. If a level in another place has that id, the new one gets a number after it.
+    fn ids(&self) -> Vec<String> {
+        let pairs = || self.candidates.iter().zip(&self.partners);
+        // Two files with one name are a clash for the user to settle.
+        let at_home: HashSet<_> =
+            pairs().filter_map(|(level, it)| it.filter(|it| it.id == level.name)).map(|it| &it.id).collect();
+        let elsewhere = self.locked.iter().filter(|locked| !at_home.contains(&locked.id));
+        let reserved: HashSet<_> = elsewhere.map(|locked| id::asset_key(&locked.id)).collect();
+        let mut in_use = reserved.clone();
+        in_use.extend(self.candidates.iter().map(|level| id::asset_key(level.name)));
+        let id_of = |(level, partner): (&Candidate, &Option<&LockedLevel>)| match partner {
+            Some(locked) => locked.id.clone(),
+            None if reserved.contains(&id::asset_key(level.name)) => {
+                let mut numbered = (2..).map(|number| format!("{}_{number}", level.name));
+                numbered.find(|id| in_use.insert(id::asset_key(id))).expect("numbers do not end")
+            }
+            None => level.name.to_owned(),
+        };
+        pairs().map(id_of).collect()
     }
 }
 
@@ -119,20 +81,25 @@ impl Pairs<'_> {
 mod tests {
     use super::*;
 
-    /// Levels are `id=puzzle`, and a candidate may add `@last id`. The outcome marks changed ids with `!`, new ones
+    /// Levels are `id=puzzle`, and a locked one may add `@name`. The outcome marks changed ids with `!`, new ones
     /// with `+` and gone ones with `-`.
     fn outcome(locked: &str, today: &str) -> String {
         let split = |level| str::split_once(level, '=').unwrap();
-        let locked = locked.split(' ').map(split);
-        let levels = locked.map(|(id, puzzle)| LockedLevel { id: id.into(), fingerprint: puzzle.into(), line: 1 });
-        let lock = Lockfile { levels: levels.collect(), has_conflicts: false };
-        let candidates = today.split(' ').map(split).map(|(name, rest)| match rest.split_once('@') {
-            Some((fingerprint, last_id)) => Candidate { name, fingerprint, last_id: Some(last_id) },
-            None => Candidate { name, fingerprint: rest, last_id: None },
+        let level = |(id, rest): (&str, &str)| {
+            let (puzzle, name) = rest.split_once('@').unwrap_or((rest, id));
+            LockedLevel { id: id.into(), fingerprint: puzzle.into(), name: name.into(), is_shipped: true, line: 1 }
+        };
+        let lock = Lockfile::new(locked.split(' ').map(split).map(level).collect());
+        let today = today.split(' ').map(split).map(|(name, puzzle)| Candidate { name, fingerprint: puzzle.into() });
+        let today: Vec<_> = today.collect();
+        let matched = lock.match_with(&today, &[]);
+        let ids = matched.iter().zip(&today).map(|((id, locked), level)| match locked {
+            Some(locked) if locked.fingerprint == level.fingerprint => id.clone(),
+            Some(_) => format!("!{id}"),
+            None => format!("+{id}"),
         });
-        let Matching { ids, gone } = lock.match_with(&candidates.collect::<Vec<_>>());
-        let ids = ids.iter().map(|(id, standing)| ["", "!", "+"][*standing as usize].to_owned() + id);
-        ids.chain(gone.iter().map(|level| format!("-{}", level.id))).collect::<Vec<_>>().join(" ")
+        let gone = lock.levels.iter().filter(|level| matched.iter().all(|(id, _)| *id != level.id));
+        ids.chain(gone.map(|level| format!("-{}", level.id))).collect::<Vec<_>>().join(" ")
     }
 
     #[test]
@@ -155,7 +122,7 @@ mod tests {
     #[test]
     fn an_edit_keeps_the_id_even_after_a_move() {
         assert_eq!(outcome("a=1 b=2", "a=7"), "!a -b");
-        assert_eq!(outcome("a=1 b=2", "a=7@b b=1@a"), "!b a");
+        assert_eq!(outcome("a=1@b b=2@a", "a=7 b=1"), "!b a");
     }
 
     #[test]

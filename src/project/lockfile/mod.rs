@@ -1,74 +1,97 @@
-//! `thumbgen.lock`: the id and the fingerprint of each level that has shipped.
+//! `thumbgen.lock`: the id of each level, and the fingerprint by which its puzzle is known wherever it moves.
 //!
 //! It has one line a level and nothing else, sorted, so that two branches' additions merge.
 
 mod matching;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
-pub use matching::{Candidate, Standing};
+pub use matching::Candidate;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::base::{Diagnostic, Result, conflict, id};
 use crate::puzzle::Fingerprint;
 
 pub const FILE_NAME: &str = "thumbgen.lock";
+const UNSHIPPED: &str = " unshipped";
+/// No id has a `<`, so this cannot be a part of one.
+const MOVED: &str = " <- ";
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub struct Lockfile {
-    /// By id, then by fingerprint. After a merge an id may come twice.
+    /// Sorted. After a merge an id may come twice.
     pub levels: Vec<LockedLevel>,
     /// Whether it was read from both sides of a merge conflict.
     pub has_conflicts: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct LockedLevel {
     pub id: String,
     /// As [`Fingerprint`] displays.
     pub fingerprint: String,
+    /// The id that followed from its file when it was last packed. An edited puzzle is recognised by that.
+    pub name: String,
+    pub is_shipped: bool,
+    /// Its line in the file that it was read from, or else 0.
     pub line: usize,
 }
 
 impl Lockfile {
+    pub fn new(mut levels: Vec<LockedLevel>) -> Self {
+        // One branch may have edited a level that the other has shipped.
+        let shipped: HashSet<_> = levels.iter().filter(|level| level.is_shipped).map(|it| it.id.clone()).collect();
+        levels.retain(|level| level.is_shipped || !shipped.contains(&level.id));
+        levels.sort_unstable();
+        Self { levels, has_conflicts: false }
+    }
+
     pub fn parse(text: &str) -> Result<Self> {
         let sides = conflict::sides(text);
-        let has_conflicts = sides.is_some();
         // The lines are taken from the file itself, so that messages have their numbers.
         let of_a_side: HashSet<_> = sides.iter().flatten().flat_map(|side| side.lines()).collect();
-        let mut lines = BTreeMap::new();
+        let mut levels = Vec::new();
         for (number, line) in (1..).zip(text.lines()) {
-            if !line.trim().is_empty() && (!has_conflicts || of_a_side.contains(line)) {
-                let level = parse_line(line.trim_end()).map_err(|error| error.in_line(number, line, 0..line.len()))?;
-                lines.entry(level).or_insert(number);
+            if !line.trim().is_empty() && (sides.is_none() || of_a_side.contains(line)) {
+                levels.push(parse_line(line, number).map_err(|error| error.in_line(number, line, 0..line.len()))?);
             }
         }
-        let levels = lines.into_iter().map(|((id, fingerprint), line)| LockedLevel { id, fingerprint, line });
-        Ok(Self { levels: levels.collect(), has_conflicts })
+        Ok(Self { has_conflicts: sides.is_some(), ..Self::new(levels) })
+    }
+
+    pub fn has(&self, id: &str, fingerprint: &str) -> bool {
+        self.levels.binary_search_by(|level| (&*level.id, &*level.fingerprint).cmp(&(id, fingerprint))).is_ok()
+    }
+
+    pub fn to_text(&self) -> String {
+        let line = |LockedLevel { id, fingerprint, name, is_shipped, .. }: &LockedLevel| {
+            let moved = if name == id { String::new() } else { format!("{MOVED}{name}") };
+            format!("{id} {fingerprint}{}{moved}\n", if *is_shipped { "" } else { UNSHIPPED })
+        };
+        let mut lines: Vec<_> = self.levels.iter().map(line).collect();
+        lines.sort_unstable();
+        lines.dedup();
+        lines.concat()
     }
 }
 
-/// The file for these ids and fingerprints.
-pub fn text<'a>(levels: impl IntoIterator<Item = (&'a str, &'a str)>) -> String {
-    let mut lines: Vec<_> = levels.into_iter().map(|(id, fingerprint)| format!("{id} {fingerprint}\n")).collect();
-    lines.sort_unstable();
-    lines.concat()
-}
-
-fn parse_line(line: &str) -> Result<(String, String)> {
+fn parse_line(text: &str, line: usize) -> Result<LockedLevel> {
+    let text: String = text.nfc().collect();
+    let (text, name) = text.split_once(MOVED).map_or((text.trim_end(), None), |(text, name)| (text, Some(name)));
     let is_fingerprint =
         |word: &str| word.len() == Fingerprint::DIGITS && word.bytes().all(|digit| digit.is_ascii_hexdigit());
     let hint = "restore the file from version control; to give up a level's id, delete its whole line";
-    let Some((id, fingerprint)) = line.rsplit_once([' ', '\t']).filter(|&(_, last)| is_fingerprint(last)) else {
+    let words = text.trim_end_matches(UNSHIPPED).rsplit_once([' ', '\t']);
+    let Some((id, fingerprint)) = words.filter(|&(_, last)| is_fingerprint(last)) else {
         let message = format!("expected an id, a space and a fingerprint of {} hex digits", Fingerprint::DIGITS);
         return Err(Diagnostic::error(message).with_hint(hint));
     };
-    // An id names files, so one from an edited lock must not lead out of a pack.
-    let id: String = id.trim_end().nfc().collect();
-    if id.split('/').any(|part| part.is_empty() || part == ".." || !part.chars().all(id::is_allowed)) {
+    let (id, fingerprint) = (id.trim_end().to_owned(), fingerprint.to_ascii_lowercase());
+    if !id::is_id(&id) {
         return Err(Diagnostic::error(format!("`{id}` cannot be the id of a level")).with_hint(hint));
     }
-    Ok((id, fingerprint.to_ascii_lowercase()))
+    let name = name.unwrap_or(&id).to_owned();
+    Ok(LockedLevel { id, fingerprint, name, is_shipped: !text.ends_with(UNSHIPPED), line })
 }
 
 #[cfg(test)]
@@ -78,7 +101,7 @@ mod tests {
     const CLEAN: &str = "a b 00000000000000aa\nzoo/é 00000000000000bb\n";
 
     fn rewritten(text: &str) -> String {
-        super::text(Lockfile::parse(text).unwrap().levels.iter().map(|level| (&*level.id, &*level.fingerprint)))
+        Lockfile::parse(text).unwrap().to_text()
     }
 
     #[test]
@@ -96,6 +119,12 @@ mod tests {
     fn the_common_ancestor_in_a_conflict_is_no_side() {
         let text = "<<<<<<< a\na b 00000000000000aa\n||||||| b\nold 00000000000000cc\n=======\n>>>>>>> c\n";
         assert_eq!(rewritten(text), "a b 00000000000000aa\n");
+    }
+
+    #[test]
+    fn a_line_tells_of_a_move_and_of_shipping_and_a_shipped_one_prevails() {
+        let text = "a 00000000000000aa <- x/a\nb 00000000000000bb unshipped <- b c\nc 00000000000000cc unshipped\n";
+        assert_eq!(rewritten(&format!("a 00000000000000dd unshipped\n{text}")), text);
     }
 
     #[test]

@@ -120,6 +120,7 @@ impl Finding {
             Verdict::Unknown => {
                 let open = if self.solution.is_some() { "a second solution" } else { "a solution" };
                 Diagnostic::warning(format!("the step budget ran out, so it is unknown whether the puzzle has {open}"))
+                    .with_hint("raise --budget")
             }
         })
     }

@@ -1,6 +1,6 @@
 //! A puzzle in one state, with its colours settled: all that a picture needs to know.
 
-use crate::base::{Color, Diagnostic, Grid};
+use crate::base::{Color, Diagnostic, Grid, Result};
 use crate::puzzle::{Board, Cell, Houses, Progress, SudokuGrid, SudokuSave};
 use crate::render::draw::{Palette, Style};
 
@@ -64,12 +64,14 @@ impl View {
         }
     }
 
-    /// A warning, if the theme's tile would make all its inks look alike.
-    pub fn check_inks(&self, style: &Style) -> Option<Diagnostic> {
-        let (Self::Nonogram { palette, .. }, tiles) = (self, &style.look().tiles) else { return None };
-        let is_lost = tiles.filled.is_some() && !tiles.tint && style.theme.puzzle_inks && palette.ink_count() > 1;
-        let way_out = "tint it with --tint, or with `tint = true` among the theme's tiles";
-        is_lost.then(|| Diagnostic::warning(format!("every ink looks like the `filled` tile: {way_out}")))
+    /// Refuses a theme whose tile would make all its inks look alike.
+    pub fn check_inks(&self, style: &Style) -> Result<()> {
+        let (Self::Nonogram { palette, .. }, tiles) = (self, &style.look().tiles) else { return Ok(()) };
+        if tiles.filled.is_some() && !tiles.tint && style.theme.puzzle_inks && palette.ink_count() > 1 {
+            let way_out = "tint it with --tint, or with `tint = true` among the theme's tiles";
+            return Err(Diagnostic::error(format!("every ink looks like the `filled` tile: {way_out}")));
+        }
+        Ok(())
     }
 
     /// The state that it shows. Art has none.

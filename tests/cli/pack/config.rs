@@ -37,7 +37,7 @@ fn flags_override_the_file() {
 
     sandbox.fails(2, &["pack", "-o", "x"], "several targets");
     sandbox.ok(&["pack", "in/pets", "--engine", "unity", "-o", "u"]);
-    assert_eq!(picture(&sandbox, "u", "cells", "cat"), ["rrr", ".r."]);
+    assert_eq!(picture(&sandbox, "u", "cells", "pets/cat"), ["rrr", ".r."]);
     sandbox.fails(2, &["pack", "--no-config"], "there is nothing to pack");
 }
 

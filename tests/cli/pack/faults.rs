@@ -5,7 +5,7 @@ use std::process::Stdio;
 use serde_json::json;
 
 use super::{project, puzzle_ids, staircase, visible};
-use crate::support::{Sandbox, Start};
+use crate::support::{Sandbox, Start, art};
 
 const PACK: [&str; 4] = ["pack", "in", "-o", "out"];
 
@@ -74,7 +74,7 @@ fn other_peoples_files_are_neither_overwritten_nor_removed() {
 
     // A file with the right bytes is adopted.
     std::fs::remove_file(sandbox.path("out/manifest.json")).unwrap();
-    sandbox.ok(&["render", "in/level2.rle", "-o", "out/cells/level2_cells.png"]);
+    sandbox.ok(&["render", "in/level2.rle", "-o", "out/cells/level2_cells.png", "--force"]);
     let godot = [&PACK[..], &["--engine", "godot"]].concat();
     sandbox.write("out/cells/logo.png", "mine").ok(&godot);
 
@@ -84,6 +84,33 @@ fn other_peoples_files_are_neither_overwritten_nor_removed() {
     let left: Vec<_> =
         sandbox.files("out").into_iter().filter(|name| name.contains("level2") || name.contains("logo")).collect();
     assert_eq!(left, ["cells/logo.png", "preview/level2_preview.png", "preview/level2_preview.png.import"]);
+}
+
+#[test]
+fn an_edit_in_a_pack_is_copied_before_it_is_replaced_or_removed() {
+    let godot = [&PACK[..], &["--engine", "godot"]].concat();
+    for is_fresh_checkout in [false, true] {
+        let sandbox = project();
+        sandbox.ok(&godot);
+        if is_fresh_checkout {
+            std::fs::remove_dir_all(sandbox.path("out/.thumbgen")).unwrap();
+        }
+        let script = sandbox.files("out").into_iter().find(|name| name.ends_with(".gd")).unwrap();
+        let texts = [&script, "cells/level2_cells.tres", "cells/level10_cells.tres"];
+        let edit = |name| (name, (sandbox.text(&format!("out/{name}")) + "texture_filter = 2\n").into_bytes());
+        let mut edits = texts.map(edit).to_vec();
+        edits.push(("preview/level2_preview.png", art(6)));
+        for (name, bytes) in &edits {
+            sandbox.write(&format!("out/{name}"), bytes);
+        }
+        std::fs::remove_file(sandbox.path("in/level10.rle")).unwrap();
+        assert!(sandbox.ok(&godot).stderr.contains("warning: replaced this file, and kept it as"));
+        for (name, bytes) in &edits {
+            assert!(sandbox.contents("out/.thumbgen/kept").values().any(|copy| copy == bytes), "{name}");
+        }
+        sandbox.write("in/level2.rle", "1C|1B0B").ok(&godot);
+        assert_eq!(sandbox.files("out/.thumbgen/kept").len(), edits.len());
+    }
 }
 
 #[test]
@@ -123,7 +150,9 @@ fn damaged_state_is_mended_and_a_newer_manifest_is_left_alone() {
     *cache.iter_mut().nth_back(20).unwrap() ^= 1;
     sandbox.write("out/.thumbgen/cache", cache);
     assert!(sandbox.ok(&PACK).stderr.contains("warning: the manifest is damaged"));
-    assert!(sandbox.contents("out") == whole);
+    let mut mended = sandbox.contents("out");
+    assert_eq!(mended.remove(".thumbgen/kept/manifest.json").unwrap(), whole["manifest.json"][..200]);
+    assert!(mended == whole);
 
     sandbox.write("out/manifest.json", sandbox.text("out/manifest.json").replace("\"version\": 1", "\"version\": 2"));
     sandbox.fails(1, &PACK, "this manifest has version 2");
@@ -158,16 +187,16 @@ fn after_a_kill_at_any_step_the_next_run_ends_as_an_unbroken_one() {
     set_levels(&sandbox, 0..100, 0);
     sandbox.ok(&pack("unbroken/out"));
     let start = sandbox.contents("unbroken/out");
-    set_levels(&sandbox, 50..150, 1);
+    set_levels(&sandbox, 50..150, 1000);
     sandbox.ok(&pack("unbroken/out"));
     let end = sandbox.contents("unbroken/out");
 
-    // Each sign shows that the run has reached a step: staging, removing, writing sidecars, writing pictures.
+    // Each sign shows that the run has reached a step: staging, writing sidecars, writing pictures, removing.
     for (sign, present) in [
         ("out/.thumbgen/stage/9", true),
-        ("out/cells/set_n0_cells.png", false),
         ("out/cells/set_n100_cells.png.import", true),
         ("out/cells/set_n100_cells.png", true),
+        ("out/cells/set_n0_cells.png", false),
     ] {
         let _ = std::fs::remove_dir_all(sandbox.path("out"));
         for (name, bytes) in &start {
@@ -179,6 +208,9 @@ fn after_a_kill_at_any_step_the_next_run_ends_as_an_unbroken_one() {
         for name in visible(sandbox.files("out")) {
             let bytes = sandbox.read(&format!("out/{name}"));
             assert!([start.get(&name), end.get(&name)].contains(&Some(&bytes)), "{name} after {sign}");
+        }
+        for texture in sandbox.json("out/manifest.json")["textures"].as_array().unwrap() {
+            assert!(sandbox.exists(&format!("out/{}", texture["file"].as_str().unwrap())), "{texture} after {sign}");
         }
         sandbox.ok(&pack("out"));
         assert!(sandbox.contents("out") == end, "{sign}");

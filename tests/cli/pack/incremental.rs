@@ -108,18 +108,9 @@ fn a_change_of_case_renames_the_files() {
     let sandbox = project();
     sandbox.ok(&GODOT);
     std::fs::remove_file(sandbox.path("in/level2.rle")).unwrap();
-    sandbox.write("in/Level2.rle", "1C|0B1B").ok(&GODOT);
+    sandbox.write("in/Level2.rle", "1C|0B1B").ok(&[&GODOT[..], &["--new-ids"]].concat());
     let names = sandbox.files("out/cells").join(" ");
     assert!(names.contains("Level2_cells.png ") && !names.contains("level2"), "{names}");
-}
-
-#[test]
-fn a_known_id_with_another_puzzle_is_a_warning() {
-    let sandbox = project();
-    sandbox.ok(&GODOT);
-    assert!(!sandbox.ok(&[&GODOT[..], &["--theme", "dark"]].concat()).stderr.contains("warning"));
-    let stderr = sandbox.write("in/level2.rle", "1C|1C").ok(&GODOT).stderr;
-    assert!(stderr.contains("level2.rle:1:1: warning: the id `level2` now holds another puzzle"), "{stderr}");
 }
 
 #[test]
@@ -141,7 +132,7 @@ fn an_expanded_sidecar_keeps_its_id_and_keys() {
 #[test]
 fn a_dry_run_lists_the_changes_and_check_fails_on_them() {
     let sandbox = project();
-    let pack = ["pack", "in", "-o", "out", "--pictures", "cells"];
+    let pack = ["pack", "in", "-o", "out", "--pictures", "cells", "--new-ids"];
     let with = |flag| [&pack[..], &[flag]].concat();
     sandbox.fails(1, &with("--check"), "out: error: the pack is out of date in 4 files");
     assert!(!sandbox.exists("out"));
@@ -167,7 +158,10 @@ fn a_depfile_lists_folders_inputs_and_settings() {
     let sandbox = project();
     sandbox.write("thumbgen.toml", "inputs = ['in']").ok(&["pack", "--depfile", "build/pack.d"]);
     let rule = sandbox.text("build/pack.d").split("\n\n").next().unwrap().replace(" \\\n ", "");
-    assert_eq!(rule, "build/pack.stamp: thumbgen.toml in in/pets in/level2.rle in/level10.rle in/pets/cat.rle");
+    assert_eq!(
+        rule,
+        "build/pack.stamp: thumbgen.toml thumbgen.lock in in/pets in/level2.rle in/level10.rle in/pets/cat.rle"
+    );
     assert_eq!(
         sandbox.written_by("build", || drop(sandbox.ok(&["pack", "--depfile", "build/pack.d"]))),
         ["pack.stamp"]

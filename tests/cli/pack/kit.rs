@@ -221,7 +221,7 @@ fn fonts_and_tiles_are_dependencies_and_no_puzzles() {
 #[test]
 fn an_id_packs_one_level_but_takes_none_out_of_a_pack() {
     let sandbox = pack("");
-    sandbox.fails(1, &words("pack --id cat"), "--id would take other puzzles out of this pack");
+    sandbox.fails(1, &words("pack --id cat"), "would take other puzzles out of this pack");
     sandbox.ok(&words("pack --id cat -o trial"));
     assert_eq!([puzzle_ids(&sandbox, "trial").len(), puzzle_ids(&sandbox, "out").len()], [1, 3]);
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{cut, staircase, visible};
-use crate::support::Sandbox;
+use crate::support::{Sandbox, words};
 
 fn project(settings: &str) -> Sandbox {
     let sandbox = Sandbox::new();
@@ -49,7 +49,7 @@ fn a_split_or_lean_pack_holds_what_a_plain_one_does() {
 
         // A checkout has no hidden state, and the settings may change again.
         std::fs::remove_dir_all(sandbox.path("out/.thumbgen")).unwrap();
-        assert!(!sandbox.ok(&["pack", "--check"]).stderr.contains("another puzzle"));
+        assert!(!sandbox.ok(&["pack", "--check"]).stderr.contains("was edited"));
         sandbox.write("thumbgen.toml", plain.read("thumbgen.toml")).ok(&["pack"]);
         assert!(sandbox.contents("out") == plain.contents("out"), "{settings}");
     }
@@ -86,4 +86,18 @@ fn a_web_packs_hidden_state_is_not_served() {
         assert!(sandbox.exists(".thumbgen-state/public/puzzles/.gitignore"));
         assert!(sandbox.written_by("", || drop(sandbox.ok(&web))).is_empty());
     }
+}
+
+#[test]
+fn a_large_reveal_is_whole_in_its_picture_and_reduced_in_the_manifest() {
+    let sandbox = Sandbox::new();
+    let reveal = image::RgbaImage::from_fn(1100, 550, |x, y| image::Rgba([x as u8, y as u8, 0, 255]));
+    reveal.save(sandbox.write("in/a_PZL.rle", "1C|0B1B").write("in/b.rle", "1B0B").path("in/a_SLV.png")).unwrap();
+    let pack = words("pack in -o out --size 64 --keep-going");
+    sandbox.ok(&pack);
+    let manifest = sandbox.json("out/manifest.json");
+    assert_eq!([&manifest["puzzles"][0]["revealWidth"], &manifest["puzzles"][0]["revealHeight"]], [64, 32]);
+
+    sandbox.write("in/a_PZL.rle", "?").fails(1, &pack, "a_PZL.rle:1:1");
+    assert!(sandbox.json("out/manifest.json") == manifest && sandbox.image("out/reveal/a_reveal.png") == reveal);
 }

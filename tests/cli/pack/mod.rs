@@ -5,9 +5,11 @@ mod catalog;
 mod config;
 mod contents;
 mod faults;
+mod ids;
 mod incremental;
 mod kit;
 mod large;
+mod leaks;
 mod team;
 mod watch;
 

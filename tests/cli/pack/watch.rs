@@ -49,7 +49,7 @@ fn watch_packs_again_and_outlives_errors() {
     watch.hear("unknown key");
     sandbox.write("thumbgen.toml", "inputs = ['in/pets']\noutput = 'in/out'");
     watch.hear("packed 1 puzzle");
-    assert_eq!(puzzle_ids(&sandbox, "in/out"), ["cat"]);
+    assert_eq!(puzzle_ids(&sandbox, "in/out"), ["pets/cat"]);
     sandbox.write("thumbgen.toml", "inputs = ['in/pets']\noutput = 'in'");
     watch.hear("packed 1 puzzle to in:");
     sandbox.write("in/pets/eel.rle", "1E");

@@ -18,12 +18,7 @@ pub fn is_art(extension: &str) -> bool {
 }
 
 /// Reads a file by its content. Of an animation that is the first frame, unless it is Aseprite's.
-pub fn read(
-    bytes: &[u8],
-    sprites: &SpriteOptions,
-    rendering: Rendering,
-    warnings: &mut Vec<Diagnostic>,
-) -> Result<Artwork> {
+pub fn read(bytes: &[u8], sprites: &SpriteOptions, rendering: Rendering) -> Result<Artwork> {
     if aseprite::claims(bytes) {
         return Ok(Artwork { pictures: sprite::pictures(bytes, sprites)?, medium: Medium::Exact });
     }
@@ -31,7 +26,7 @@ pub fn read(
         Some(raster) => raster?,
         None => match text::decode(bytes) {
             Ok(text) if text.trim().is_empty() => return Err(Diagnostic::error("the file is empty")),
-            Ok(text) if text.trim_start().starts_with('<') => svg::render(&text, rendering, warnings)?,
+            Ok(text) if text.trim_start().starts_with('<') => svg::render(&text, rendering)?,
             _ => {
                 foreign::refuse(bytes)?;
                 return Err(Diagnostic::error("this is not PNG, GIF, BMP, JPEG, WebP, SVG or Aseprite"));

@@ -1,7 +1,9 @@
 //! The pictures of an Aseprite file: one for each frame, slice or layer.
 
 use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
 
+use crate::base::limits::MAX_ART_PIXELS;
 use crate::base::{Color, Diagnostic, Grid, Result, closest, id, plural};
 use crate::format::art::aseprite::{self, Sprite};
 
@@ -46,13 +48,20 @@ impl Default for SpriteOptions {
 /// A part that is the same as in an earlier frame is left out.
 pub fn pictures(bytes: &[u8], options: &SpriteOptions) -> Result<Vec<(String, Grid<Color>)>> {
     let sprite = aseprite::read(bytes)?;
-    let frames = frames(&sprite, options)?;
+    let (frames, layers) = (frames(&sprite, options)?, layers(&sprite, options)?);
+    let count = frames.len() * layers.len();
+    if count as u64 * (sprite.width * sprite.height) as u64 > MAX_ART_PIXELS {
+        let (size, limit) = (format!("{}x{}", sprite.width, sprite.height), MAX_ART_PIXELS >> 20);
+        let message = format!("{} of {size} are past the limit of {limit} megapixels", plural(count, "picture"));
+        return Err(Diagnostic::error(message).with_hint("choose fewer with --frame or --layer"));
+    }
+    let hasher = RandomState::new();
     let (mut pictures, mut seen) = (Vec::new(), HashSet::new());
-    for (layer_name, shown) in layers(&sprite, options)? {
+    for (layer_name, shown) in layers {
         for (frame_name, frame) in &frames {
             let canvas = sprite.flatten(*frame, &shown)?;
             for (slice_name, pixels) in slices(&sprite, *frame, canvas, options)? {
-                if seen.insert((layer_name.clone(), slice_name.clone(), pixels.clone())) {
+                if seen.insert((layer_name.clone(), slice_name.clone(), hasher.hash_one(&pixels))) {
                     pictures.push((format!("{layer_name}{slice_name}{frame_name}"), pixels));
                 }
             }

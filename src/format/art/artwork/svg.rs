@@ -12,8 +12,8 @@ use crate::format::syntax::markup;
 use crate::format::{FileFacts, Source};
 use crate::puzzle::import::{Medium, Rendering};
 
-pub fn render(text: &str, rendering: Rendering, warnings: &mut Vec<Diagnostic>) -> Result<(Grid<Color>, Medium)> {
-    let tree = parse(text, warnings)?;
+pub fn render(text: &str, rendering: Rendering) -> Result<(Grid<Color>, Medium)> {
+    let tree = parse(text)?;
     let page = tree.size().to_rect(0.0, 0.0).ok_or_else(|| Diagnostic::error("the SVG has no size"))?;
     let (area, scale) = match rendering {
         Rendering::Content { pixels } => {
@@ -69,7 +69,7 @@ fn with_a_rim(content: Rect, pixels: usize) -> Option<Rect> {
     content.outset(rim, rim)
 }
 
-fn parse(text: &str, warnings: &mut Vec<Diagnostic>) -> Result<usvg::Tree> {
+fn parse(text: &str) -> Result<usvg::Tree> {
     let source = Source::new(text, FileFacts::with_extension("svg"));
     let text = markup::prepare(&source)?;
     let source = source.with_text(&text);
@@ -86,8 +86,8 @@ fn parse(text: &str, warnings: &mut Vec<Diagnostic>) -> Result<usvg::Tree> {
     }
     let is_text = |node: &roxmltree::Node| node.has_tag_name("text") && node.descendants().any(|part| part.is_text());
     if let Some(node) = document.descendants().find(is_text) {
-        let warning = Diagnostic::warning("text is left out, since its look depends on the computer's fonts");
-        warnings.push(blame(node, warning.with_hint("convert the text to outlines")));
+        let error = Diagnostic::error("text is not drawn, since its look depends on the computer's fonts");
+        return Err(blame(node, error.with_hint("convert the text to outlines")));
     }
 
     let fault = Mutex::new(None);

@@ -30,9 +30,9 @@ pub fn claims(bytes: &[u8]) -> bool {
 }
 
 /// The visible layers of the first frame.
-pub fn first_frame(bytes: &[u8]) -> Result<Grid<Color>> {
+pub fn first_frame(bytes: &[u8], check: super::decode::SizeCheck) -> Result<Grid<Color>> {
     let sprite = read(bytes)?;
-    limits::check_cells(sprite.width, sprite.height)?;
+    check(sprite.width, sprite.height)?;
     sprite.flatten(0, &sprite.shown_with(&sprite.visible_roots()))
 }
 

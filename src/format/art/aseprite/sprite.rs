@@ -207,8 +207,11 @@ impl Sprite<'_> {
                 self.pixels_left.set(left);
                 Ok(())
             }
-            _ => Err(Diagnostic::error("the sprite's layers and frames are past the limit of pixels")
-                .with_hint("export the pictures that you need as PNG")),
+            _ => Err(Diagnostic::error(format!(
+                "the sprite's layers are past the limit of {} megapixels",
+                4 * (MAX_ART_PIXELS >> 20)
+            ))
+            .with_hint("export the pictures that you need as PNG")),
         }
     }
 }

@@ -48,7 +48,11 @@ fn pixels(layer: u16, left: i16, z_index: i16, colors: &[Color]) -> Vec<u8> {
 }
 
 fn flat(flags: u16, chunks: &[Vec<u8>]) -> Vec<Color> {
-    first_frame(&sprite(32, flags, chunks)).unwrap().values().to_vec()
+    as_board(&sprite(32, flags, chunks)).unwrap().values().to_vec()
+}
+
+fn as_board(bytes: &[u8]) -> crate::base::Result<crate::base::Grid<Color>> {
+    super::first_frame(bytes, crate::base::limits::check_cells)
 }
 
 #[test]
@@ -103,7 +107,7 @@ fn the_transparent_index_is_a_colour_in_the_background() {
     let palette = sized(&[&words(&[0x2019, 2, 0, 0, 0, 1, 0, 0, 0, 0, 0]), &entries]);
     for (flags, first) in [(VISIBLE, CLEAR), (VISIBLE | 8, RED)] {
         let chunks = [palette.clone(), layer([flags, 0, 0], 0, 255), cel(0, 0, 0, 0, &[2, 0, 1, 0, 0, 1])];
-        assert_eq!(first_frame(&sprite(8, 1, &chunks)).unwrap().values(), [first, BLUE]);
+        assert_eq!(as_board(&sprite(8, 1, &chunks)).unwrap().values(), [first, BLUE]);
     }
 }
 
@@ -124,9 +128,9 @@ fn a_tile_may_be_mirrored() {
 #[test]
 fn damage_is_an_error() {
     let file = sprite(32, 1, &[plain_layer(), pixels(0, 0, 0, &[RED])]);
-    assert!((0..file.len()).all(|length| first_frame(&file[..length]).is_err()));
+    assert!((0..file.len()).all(|length| as_board(&file[..length]).is_err()));
     let huge = sprite(32, 1, &[plain_layer(), cel(0, 0, 0, 2, &[words(&[8000, 8000]), zlib(&[0; 4])].concat())]);
-    assert!(first_frame(&huge).unwrap_err().message().ends_with("fewer pixels than its size says"));
+    assert!(as_board(&huge).unwrap_err().message().ends_with("fewer pixels than its size says"));
 }
 
 #[cfg(feature = "import")]
@@ -139,6 +143,18 @@ fn each_slice_is_a_picture() {
     };
     let file =
         sprite(32, 1, &[plain_layer(), pixels(0, 0, 0, &[RED, BLUE]), slice(b'a', 1), slice(b'/', 0), slice(b'c', 5)]);
-    let read = artwork::read(&file, &SpriteOptions::default(), Rendering::Page { zoom: 1 }, &mut Vec::new()).unwrap();
+    let read = artwork::read(&file, &SpriteOptions::default(), Rendering::Page { zoom: 1 }).unwrap();
     assert_eq!(read.pictures, [("_a".into(), Grid::new(1, vec![BLUE])), ("__".into(), Grid::new(1, vec![RED]))]);
+}
+
+#[cfg(feature = "import")]
+#[test]
+fn too_many_pixels_are_refused_before_any_is_drawn() {
+    use crate::format::art::artwork::{self, SpriteOptions};
+    use crate::puzzle::import::Rendering;
+    let mut file = sprite(32, 1, &[plain_layer()]);
+    file[6..12].copy_from_slice(&words(&[5, 4000, 4000]));
+    file.extend(sized(&[&words(&[0xf1fa, 0, 100, 0, 0, 0])]).repeat(4));
+    let error = artwork::read(&file, &SpriteOptions::default(), Rendering::Page { zoom: 1 }).err().unwrap();
+    assert_eq!(error.message(), "5 pictures of 4000x4000 are past the limit of 64 megapixels");
 }

@@ -22,7 +22,10 @@ impl<'a> NonColors<'a> {
         let lines = text.lines().map(|line| split_key(line.trim()));
         let declarations = lines.filter(|(key, _)| is_one_of(key, &["color", "colour"])).map(|(_, value)| value);
         let mut colors = Self { draft: Draft::default(), names: Vec::new() };
-        if !declarations.clone().any(|value| split_key(value).0.eq_ignore_ascii_case("black")) {
+        colors.draft.is_numbered = value_of(text, "inks") == Some("numbered");
+        if !colors.draft.is_numbered
+            && !declarations.clone().any(|value| split_key(value).0.eq_ignore_ascii_case("black"))
+        {
             colors.add("black", None, Color::BLACK)?;
         }
         let parse = |value: &str| value.parse().map_err(|error| source.blame(value, error));

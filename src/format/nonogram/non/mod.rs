@@ -47,7 +47,7 @@ pub fn read(source: &Source) -> Result<Document> {
 
 fn unknown_keys(text: &str) -> Vec<String> {
     const KNOWN: &[&str] =
-        &["width", "height", "rows", "columns", "cols", "goal", "start", "color", "colour", "background"];
+        &["width", "height", "rows", "columns", "cols", "goal", "start", "inks", "color", "colour", "background"];
     let mut keys = BTreeSet::new();
     let mut is_in_section = false;
     for line in text.lines().map(str::trim).filter(|line| line.starts_with(char::is_alphabetic)) {

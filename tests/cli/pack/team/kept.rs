@@ -3,6 +3,7 @@
 use super::ids::Ids;
 use super::tree::snapshot;
 use super::{TARGETS, assert_equals_a_fresh_pack, editor, project};
+use crate::pack::puzzle_ids;
 
 #[test]
 fn a_broken_puzzle_keeps_its_sprite_and_moves_no_other() {
@@ -25,7 +26,8 @@ fn a_change_of_case_keeps_every_id() {
         let content = sandbox.read("in/level1.rle");
         std::fs::remove_file(sandbox.path("in/level1.rle")).unwrap();
         sandbox.write("in/Level1.rle", content);
-        assert!(sandbox.ok(&["pack"]).stderr.contains("warning: the id `level1` is now `Level1`"));
+        sandbox.ok(&["pack", "--new-ids"]);
+        assert!(puzzle_ids(&sandbox, "out").contains(&"Level1".to_owned()));
         assert_eq!(Ids::of(&snapshot(&sandbox)).0, before.0, "{engine}");
         assert_equals_a_fresh_pack(&sandbox, &[]);
     }
@@ -50,7 +52,10 @@ fn a_sidecar_that_was_renamed_with_its_level_keeps_its_id_from_a_newcomer() {
         let sandbox = project(engine, false, 2);
         let (before, path) = (Ids::of(&snapshot(&sandbox)), |level| format!("out/cells/{level}_cells.{ending}"));
         std::fs::rename(sandbox.path(&path("level0")), sandbox.path(&path("renamed"))).unwrap();
-        sandbox.write("in/renamed.rle", sandbox.read("in/level0.rle")).write("in/level0.rle", "1B").ok(&["pack"]);
+        sandbox
+            .write("in/renamed.rle", sandbox.read("in/level0.rle"))
+            .write("in/level0.rle", "1B")
+            .ok(&["pack", "--new-ids"]);
         let after = Ids::of(&snapshot(&sandbox));
         after.assert_kept_from(&Ids::default());
         assert_eq!(after.0[&path("renamed")], before.0[&path("level0")]);

@@ -130,19 +130,13 @@ fn saves_follow_a_level_to_its_new_place() {
 }
 
 #[test]
-fn without_a_lock_a_changed_id_is_a_warning_that_names_it() {
-    let sandbox = project("generic", false, 2);
-    rename(&sandbox, "level0", "01-first");
-    let stderr = sandbox.ok(&["pack"]).stderr;
-    assert!(stderr.contains("the id `level0` is now `01-first`") && stderr.contains("thumbgen lock"), "{stderr}");
-}
-
-#[test]
-fn targets_with_other_levels_need_locks_of_their_own() {
+fn targets_with_other_levels_have_locks_of_their_own() {
     let sandbox = crate::pack::project();
     let config = "inputs = ['in']\n[[target]]\noutput = 'full'\n[[target]]\noutput = 'demo'\nexclude = ['in/pets']\n";
-    sandbox.write("thumbgen.toml", config).fails(1, &["lock"], "give one of them a `lock` of its own");
-    sandbox.write("thumbgen.toml", format!("{config}lock = 'demo.lock'")).ok(&["lock"]);
-    assert_eq!(["thumbgen.lock", "demo.lock"].map(|lock| sandbox.text(lock).lines().count()), [3, 2]);
-    sandbox.ok(&["pack"]);
+    sandbox.write("thumbgen.toml", format!("{config}lock = 'thumbgen.lock'"));
+    sandbox.fails(1, &["lock"], "give one of them a `lock` of its own");
+    sandbox.write("thumbgen.toml", config).ok(&["pack"]);
+    assert_eq!(["thumbgen.lock", "thumbgen.demo.lock"].map(|lock| sandbox.text(lock).lines().count()), [3, 2]);
+    sandbox.ok(&["lock"]);
+    sandbox.ok(&["pack", "--check"]);
 }

@@ -1,0 +1,152 @@
+//! Keeps each level's id from one pack to the next, and stops where players' saves would be lost.
+
+use std::collections::HashSet;
+
+use super::record;
+use super::target::Target;
+use crate::base::{Diagnostic, Position, Result, id, plural, some_of};
+use crate::engine::manifest::{Manifest, PuzzleRecord};
+use crate::project::levels::{Batch, source_name};
+use crate::project::lockfile::{LockedLevel, Lockfile};
+use crate::puzzle::Fingerprint;
+
+/// The ids that the levels had: those in the lock, and those of the earlier pack's levels that the lock does not know.
+pub fn memory(lock: Option<&Lockfile>, earlier: Option<&Manifest>) -> Lockfile {
+    let locked = || lock.iter().flat_map(|lock| &lock.levels);
+    let known: HashSet<_> = locked().flat_map(|level| [&level.id, &level.fingerprint]).collect();
+    let remembered = |record: &PuzzleRecord| {
+        // A stored pack may have no fingerprints.
+        let fingerprint = match &*record.fingerprint {
+            "" => Fingerprint::of(&record::body(record)?).to_string(),
+            stored => stored.to_owned(),
+        };
+        let (id, name) = (record.id.clone(), record.name().to_owned());
+        let is_new = id::is_id(&id) && !known.contains(&id) && !known.contains(&fingerprint);
+        is_new.then_some(LockedLevel { id, fingerprint, name, is_shipped: false, line: 0 })
+    };
+    let packed = earlier.iter().flat_map(|manifest| &manifest.puzzles).filter_map(remembered);
+    Lockfile::new(packed.chain(locked().cloned()).collect())
+}
+
+/// Today's levels beside what is remembered of them.
+pub struct Comparison<'a> {
+    pub memory: &'a Lockfile,
+    /// Each of the project's levels as it is now, and as it was.
+    pub levels: Vec<(LockedLevel, Option<&'a LockedLevel>)>,
+    pub target: &'a Target,
+    /// Whether the chosen levels are to count as shipped from now on, whatever has become of them.
+    pub is_shipping: bool,
+}
+
+impl Comparison<'_> {
+    /// The lock as it is to be. A shipped level that was edited or is gone keeps its line, and is an error in `batch`,
+    /// which has only the chosen levels.
+    pub fn next_lock(&self, batch: &mut Batch) -> Lockfile {
+        let chosen: HashSet<_> = batch.levels.iter().map(|level| &level.id).collect();
+        let (mut lines, mut edited) = (Vec::new(), HashSet::new());
+        for (now, before) in &self.levels {
+            let mut line = now.clone();
+            if self.is_shipping && chosen.contains(&now.id) {
+                line.is_shipped = true;
+            } else if let Some(before) = before.filter(|it| it.is_shipped && it.fingerprint != now.fingerprint) {
+                line.fingerprint.clone_from(&before.fingerprint);
+                edited.insert(&now.id);
+            }
+            lines.push(line);
+        }
+        let (mut gone, broken) = (self.gone(), batch.faults.file_ids(&batch.found));
+        if self.target.is_partial() || !broken.is_empty() {
+            lines.extend(gone.iter().copied().cloned());
+        } else if !self.is_shipping {
+            lines.extend(gone.iter().copied().filter(|level| level.is_shipped).cloned());
+        }
+        gone.retain(|level| level.is_shipped && !broken.iter().any(|file| id::is_in_file(&level.name, file)));
+        for level in batch.levels.extract_if(.., |level| edited.contains(&level.id)) {
+            batch.faults.sources.insert(level.trace.source);
+            batch.messages.push(level.place.locate(Diagnostic::error(format!(
+                "the locked level `{}` now holds another puzzle, which players' saves will not fit; \
+                 undo the edit, or run `thumbgen lock` to accept it",
+                level.id
+            ))));
+        }
+        if !self.is_shipping && !self.target.is_partial() {
+            batch.add_problems(self.refusals(&gone));
+        }
+        Lockfile::new(lines)
+    }
+
+    /// The remembered levels whose ids no level has, or that have lost theirs to another puzzle in a merge.
+    fn gone(&self) -> Vec<&LockedLevel> {
+        let ids: HashSet<_> = self.levels.iter().map(|(now, _)| &now.id).collect();
+        let is_kept = |(now, _): &&(LockedLevel, _)| self.memory.has(&now.id, &now.fingerprint);
+        let (kept, others): (Vec<_>, Vec<_>) = self.levels.iter().partition(is_kept);
+        let [kept, others] = [kept, others].map(|all| HashSet::<_>::from_iter(all.iter().map(|it| &it.0.fingerprint)));
+        let is_displaced =
+            |level: &LockedLevel| others.contains(&level.fingerprint) && !kept.contains(&level.fingerprint);
+        self.memory.levels.iter().filter(|level| !ids.contains(&level.id) || is_displaced(level)).collect()
+    }
+
+    fn refusals(&self, gone: &[&LockedLevel]) -> Vec<Diagnostic> {
+        const MOST_NAMED: usize = 25;
+        let refusal = |(index, level): (usize, &&LockedLevel)| {
+            let message = match index {
+                MOST_NAMED => {
+                    format!("{} more gone, from `{}` on", plural(gone.len() - index, "locked level"), level.id)
+                }
+                _ => format!(
+                    "the locked level `{}` is gone, or was both moved and edited, so players would lose their saves of \
+                     it; put it back, or run `thumbgen lock` to accept that",
+                    level.id
+                ),
+            };
+            let hint = "to keep the id of a file that was both moved and edited, give it under [ids] in thumbgen.toml";
+            let error = Diagnostic::error(message).at(Position { line: level.line.max(1), column: 1 }).with_hint(hint);
+            self.target.project.lock_path.iter().fold(error, |error, path| error.in_file(path))
+        };
+        gone.iter().enumerate().take(MOST_NAMED + 1).map(refusal).collect()
+    }
+
+    /// A line for the levels that have moved, one for those that were edited, and one for those that `next` lacks.
+    pub fn notes(&self, next: &Lockfile) -> Vec<String> {
+        let known = || self.levels.iter().filter_map(|(now, before)| Some((now, (*before)?)));
+        let moved = known().filter(|(now, before)| now.name != before.name && now.name != now.id);
+        let edited = known().filter(|(now, before)| now.fingerprint != before.fingerprint && !now.is_shipped);
+        let gone = self.gone().into_iter().filter(|level| !next.has(&level.id, &level.fingerprint));
+        let kinds: [(_, Vec<_>); 3] = [
+            ("after a move, kept the id of", moved.map(|(now, _)| now).collect()),
+            ("the puzzle was edited, and old saves will not fit, in", edited.map(|(now, _)| now).collect()),
+            ("dropped the id of", gone.collect()),
+        ];
+        let told = kinds.into_iter().filter(|(_, levels)| !levels.is_empty());
+        told.map(|(what, levels)| format!("{what} {}", some_of("level", levels.iter().map(|it| &*it.id)))).collect()
+    }
+}
+
+/// Adds an error for each file that held a packed puzzle and now passes for no puzzle at all, as a truncated one does.
+pub fn refuse_emptied_files(earlier: &Manifest, batch: &mut Batch) {
+    let ids: HashSet<_> = batch.levels.iter().map(|level| &level.id).collect();
+    let gone: Vec<_> = earlier.puzzles.iter().filter(|record| !ids.contains(&record.id)).collect();
+    for (index, file) in batch.barren.iter().map(|&index| (index, &batch.found.sources[index])) {
+        let source = source_name(&file.id, &file.path);
+        // A stored pack may have no `source` for its levels.
+        let was_here = |it: &&&PuzzleRecord| it.source == source || it.source.is_empty() && it.id == file.id;
+        if let Some(PuzzleRecord { id, .. }) = gone.iter().find(was_here) {
+            let error = Diagnostic::error(format!("the packed puzzle `{id}` can no longer be read from this file"));
+            let hint = "mend the file, or delete it to take the puzzle out of the pack";
+            batch.messages.push(error.in_file(&file.path).with_hint(hint));
+            batch.faults.sources.insert(index);
+        }
+    }
+}
+
+/// Refuses to let a choice of levels take the others of the `project` out of a pack, with their assets' ids and edits.
+pub fn check_none_dropped(earlier: &Manifest, project: &Lockfile, chosen: &Batch) -> Result<()> {
+    let mut others: HashSet<_> = project.levels.iter().map(|level| &level.id).collect();
+    chosen.levels.iter().for_each(|level| _ = others.remove(&level.id));
+    let Some(PuzzleRecord { id, .. }) = earlier.puzzles.iter().find(|it| others.contains(&it.id)) else {
+        return Ok(());
+    };
+    let error =
+        Diagnostic::error(format!("this choice of levels would take other puzzles out of this pack, such as `{id}`"));
+    Err(error.with_hint("name another folder with -o, or pack all levels"))
+}

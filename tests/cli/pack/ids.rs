@@ -1,0 +1,131 @@
+//! Ids follow their puzzles, with no command but `pack`.
+
+use std::collections::BTreeMap;
+
+use super::{puzzle_ids, staircase};
+use crate::support::{Sandbox, words};
+
+fn game() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("thumbgen.toml", "inputs = ['in']\noutput = 'out'");
+    sandbox.write("in/cat.rle", staircase(1)).write("in/pets/dog.rle", staircase(2));
+    sandbox.write("in/daily.rle", [3, 4].map(staircase).join("\n")).write("in/named.rle", named(&[("Owl", 5)]));
+    sandbox
+}
+
+fn named(levels: &[(&str, usize)]) -> String {
+    let lines = levels.iter().map(|&(name, number)| format!("{name} {}\n", staircase(number)));
+    lines.chain([format!("Yak {}", staircase(6))]).collect()
+}
+
+fn solutions(sandbox: &Sandbox) -> BTreeMap<String, String> {
+    let manifest = sandbox.json("out/manifest.json");
+    let solutions = manifest["puzzles"].as_array().unwrap().iter().map(|puzzle| puzzle["solution"].to_string());
+    puzzle_ids(sandbox, "out").into_iter().zip(solutions).collect()
+}
+
+fn rename(sandbox: &Sandbox, old: &str, new: &str) {
+    sandbox.write(new, sandbox.read(old));
+    std::fs::remove_file(sandbox.path(old)).unwrap();
+}
+
+/// A rename, a move, an insertion in a list, a repeated title and a second folder.
+fn update(sandbox: &Sandbox) {
+    rename(sandbox, "in/cat.rle", "in/kitten.rle");
+    rename(sandbox, "in/pets/dog.rle", "in/world 2/dog.rle");
+    sandbox.write("in/daily.rle", [7, 3, 4].map(staircase).join("\n"));
+    sandbox.write("in/named.rle", named(&[("Owl", 8), ("Owl", 5)])).write("more/cat.rle", staircase(9));
+    sandbox.write("thumbgen.toml", "inputs = ['in', 'more']\noutput = 'out'");
+}
+
+#[track_caller]
+fn assert_all_kept(sandbox: &Sandbox, before: &BTreeMap<String, String>) {
+    let after = solutions(sandbox);
+    assert!(before.iter().all(|(id, solution)| after.get(id) == Some(solution)), "{before:?} became {after:?}");
+}
+
+#[test]
+fn an_update_changes_no_id_in_a_clean_checkout_or_from_another_folder() {
+    let sandbox = game();
+    sandbox.ok(&["pack"]);
+    let before = solutions(&sandbox);
+    update(&sandbox);
+    std::fs::remove_dir_all(sandbox.path("out")).unwrap();
+    let mut elsewhere = sandbox.command(&words("pack --config ../thumbgen.toml"));
+    let stderr = String::from_utf8(elsewhere.current_dir(sandbox.path("more")).output().unwrap().stderr).unwrap();
+    assert!(stderr.contains("\nafter a move, kept the id of 6 levels: "), "{stderr}");
+    assert_all_kept(&sandbox, &before);
+    assert_eq!(solutions(&sandbox).len(), before.len() + 3);
+    assert!(!sandbox.ok(&["pack", "--check"]).stderr.contains("kept"));
+}
+
+#[test]
+fn without_a_config_the_earlier_manifest_has_the_ids() {
+    let sandbox = game();
+    sandbox.ok(&words("pack --no-config in -o out"));
+    let before = solutions(&sandbox);
+    update(&sandbox);
+    sandbox.ok(&words("pack --no-config in more -o out"));
+    assert_all_kept(&sandbox, &before);
+    // The manifest also tells which file a level has moved to.
+    sandbox.write("in/kitten.rle", staircase(20)).ok(&words("pack --no-config in more -o out"));
+    assert_ne!(solutions(&sandbox)["cat"], before["cat"]);
+    assert!(!sandbox.exists("thumbgen.lock"));
+}
+
+#[test]
+fn a_pack_that_has_no_lock_yet_gives_it_the_ids() {
+    let sandbox = game();
+    sandbox.ok(&["pack"]);
+    let before = solutions(&sandbox);
+    std::fs::remove_file(sandbox.path("thumbgen.lock")).unwrap();
+    sandbox.fails(1, &["pack", "--check"], "out of date");
+    update(&sandbox);
+    sandbox.ok(&["pack"]);
+    assert_all_kept(&sandbox, &before);
+}
+
+#[test]
+fn check_fails_if_only_the_lock_would_change() {
+    let sandbox = game();
+    sandbox.ok(&["pack"]);
+    let stale = sandbox.text("thumbgen.lock") + "gone 00000000000000aa unshipped\n";
+    let run = sandbox.write("thumbgen.lock", &stale).fails(1, &["pack", "--check"], "out of date");
+    assert_eq!([run.text(), &sandbox.text("thumbgen.lock")], ["update thumbgen.lock\n", &stale]);
+}
+
+#[test]
+fn a_level_that_has_not_shipped_is_edited_deleted_and_renamed_freely() {
+    let sandbox = game();
+    sandbox.ok(&words("lock in/pets"));
+    sandbox.ok(&["pack"]);
+    let stderr = sandbox.write("in/cat.rle", staircase(20)).ok(&["pack"]).stderr;
+    assert!(stderr.starts_with("the puzzle was edited, and old saves will not fit, in the level `cat`\n"), "{stderr}");
+    std::fs::remove_file(sandbox.path("in/named.rle")).unwrap();
+    let stderr = sandbox.ok(&["pack"]).stderr;
+    assert!(stderr.starts_with("dropped the id of 2 levels: `named_Owl`, `named_Yak`\n"), "{stderr}");
+
+    rename(&sandbox, "in/cat.rle", "in/kitten.rle");
+    rename(&sandbox, "in/pets/dog.rle", "in/puppy.rle");
+    sandbox.ok(&["pack"]);
+    assert_eq!(puzzle_ids(&sandbox, "out"), ["daily_001", "daily_002", "cat", "pets/dog"]);
+    sandbox.fails(2, &words("pack in/kitten.rle --new-ids"), "takes no choice");
+    sandbox.ok(&["pack", "--new-ids"]);
+    assert_eq!(puzzle_ids(&sandbox, "out"), ["daily_001", "daily_002", "kitten", "pets/dog"]);
+}
+
+#[test]
+fn naming_some_inputs_takes_no_other_out_of_the_lock_or_the_pack() {
+    let sandbox = game();
+    sandbox.write("other/cat.rle", staircase(20)).ok(&["pack"]);
+    let (lock, before) = (sandbox.text("thumbgen.lock"), solutions(&sandbox));
+    for inputs in ["in/pets", "in/cat.rle", "other", "in/pets other"] {
+        sandbox.fails(1, &words(&format!("pack {inputs}")), "would take other puzzles out of this pack");
+        sandbox.ok(&words(&format!("pack {inputs} -o trial/{}", inputs.replace(['/', '.', ' '], "_"))));
+        assert_eq!((&sandbox.text("thumbgen.lock"), &solutions(&sandbox)), (&lock, &before), "{inputs}");
+    }
+    assert_eq!(puzzle_ids(&sandbox, "trial/in_pets"), ["pets/dog"]);
+
+    assert_eq!(sandbox.ok(&words("lock in/cat.rle")).text(), "add cat\n");
+    assert_eq!(sandbox.text("thumbgen.lock"), lock.replacen(" unshipped", "", 1));
+}
