@@ -1,6 +1,6 @@
 //! What the techniques know of a sudoku's cells and houses.
 //!
-//! Houses are numbered as [`Houses`](crate::puzzle::Houses) numbers them. A place is a cell's position in a house, in
+//! Houses are numbered as [`Houses`] numbers them. A place is a cell's position in a house, in
 //! reading order. Digits count from 0 here, like everything else.
 
 use std::ops::Range;
