@@ -100,7 +100,7 @@ impl Gatherer<'_> {
         if let (Some(earlier), Some(whole), true) = (earlier, whole, has_all_chosen && !is_shipping) {
             ids::check_none_dropped(earlier, whole, batch).map_err(|error| error.in_file(&target.output))?;
         }
-        let comparison = Comparison { memory: &memory, levels, target, is_shipping };
+        let comparison = Comparison { memory: &memory, levels, target, earlier, is_shipping };
         let lock = comparison.next_lock(batch);
         let mut notes = comparison.notes(&lock);
         let lost = forgotten.iter().filter(|level| !lock.has(&level.id, &level.fingerprint)).count();

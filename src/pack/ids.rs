@@ -6,6 +6,7 @@ use super::record;
 use super::target::Target;
 use crate::base::{Diagnostic, Position, Result, id, plural, some_of};
 use crate::engine::manifest::{Manifest, PuzzleRecord};
+use crate::project::Extent;
 use crate::project::levels::{Batch, source_name};
 use crate::project::lockfile::{LockedLevel, Lockfile};
 use crate::puzzle::Fingerprint;
@@ -34,6 +35,7 @@ pub struct Comparison<'a> {
     /// Each of the project's levels as it is now, and as it was.
     pub levels: Vec<(LockedLevel, Option<&'a LockedLevel>)>,
     pub target: &'a Target,
+    pub earlier: Option<&'a Manifest>,
     /// Whether the chosen levels are to count as shipped from now on, whatever has become of them.
     pub is_shipping: bool,
 }
@@ -57,8 +59,14 @@ impl Comparison<'_> {
         let (mut gone, broken) = (self.gone(), batch.faults.file_ids(&batch.found));
         if self.target.is_partial() || !broken.is_empty() {
             lines.extend(gone.iter().copied().cloned());
-        } else if !self.is_shipping {
-            lines.extend(gone.iter().copied().filter(|level| level.is_shipped).cloned());
+        } else {
+            let packed: HashSet<_> = self.earlier.iter().flat_map(|it| &it.puzzles).map(|it| &it.id).collect();
+            let stays = |level: &&LockedLevel| match level.is_shipped {
+                true => !self.is_shipping,
+                // It may be in another pack.
+                false => self.target.extent == Extent::Unstated && !packed.contains(&level.id),
+            };
+            lines.extend(gone.iter().copied().filter(stays).cloned());
         }
         gone.retain(|level| level.is_shipped && !broken.iter().any(|file| id::is_in_file(&level.name, file)));
         for level in batch.levels.extract_if(.., |level| edited.contains(&level.id)) {

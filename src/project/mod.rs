@@ -54,6 +54,8 @@ pub enum Extent {
     Files(BTreeSet<PathBuf>),
     /// Files that are not the project's, and so have nothing to do with its lock.
     Elsewhere,
+    /// The project names no inputs, so other runs may pack other parts of it.
+    Unstated,
 }
 
 impl ConfigFile {
@@ -124,10 +126,9 @@ impl Project {
         let catalog = target.catalog.as_deref().map(|path| file.resolve(path));
         let catalog =
             catalog.map(|path| Catalog::parse(&path, disk::read_text(&path)?)).transpose()?.unwrap_or_default();
-        let usual_lock =
-            file.path.as_ref().map(|_| file.resolve(target.lock.as_deref().unwrap_or(lockfile::FILE_NAME.as_ref())));
-        let lock_path = lock.map(Path::to_owned).or(usual_lock);
-        let read_lock = |path: &Path| Lockfile::parse(&disk::read_text(path)?).map_err(|error| error.in_file(path));
+        let named_lock = lock.map(Path::to_owned).or(target.lock.as_deref().map(|path| file.resolve(path)));
+        let lock_path = named_lock.or_else(|| file.path.as_deref().map(usual_lock));
+        search.skip.extend(lock_path.clone());
         let lock = lock_path.as_deref().filter(|path| path.symlink_metadata().is_ok()).map(read_lock).transpose()?;
         Ok(Self { inputs, search, catalog, lock_path, lock })
     }
@@ -146,7 +147,7 @@ impl Project {
     pub fn take_inputs(&mut self, named: &[Input]) -> Extent {
         let own = std::mem::replace(&mut self.inputs, named.to_vec());
         if own.is_empty() {
-            return Extent::Whole;
+            return Extent::Unstated;
         }
         let paths = |found: Found| found.sources.into_iter().map(|it| (real_path(&it.path), it.path));
         let (mut unnamed, found): (HashMap<_, _>, _) =
@@ -188,4 +189,16 @@ impl Project {
         batch.messages.extend(problems);
         batch
     }
+}
+
+/// Each config file has a lock of its name, so that none takes another's levels out of it. A stored `thumbgen.lock` may
+/// be that of a config with any name, so it counts if levels have shipped with it.
+fn usual_lock(config: &Path) -> PathBuf {
+    let (own, shared) = (config.with_extension("lock"), config.with_file_name(lockfile::FILE_NAME));
+    let has_shipped = |path| read_lock(path).map_or(true, |lock| lock.levels.iter().any(|level| level.is_shipped));
+    if own != shared && !own.exists() && shared.exists() && has_shipped(&shared) { shared } else { own }
+}
+
+fn read_lock(path: &Path) -> Result<Lockfile> {
+    Lockfile::parse(&disk::read_text(path)?).map_err(|error| error.in_file(path))
 }

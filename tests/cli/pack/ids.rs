@@ -129,3 +129,29 @@ fn naming_some_inputs_takes_no_other_out_of_the_lock_or_the_pack() {
     assert_eq!(sandbox.ok(&words("lock in/cat.rle")).text(), "add cat\n");
     assert_eq!(sandbox.text("thumbgen.lock"), lock.replacen(" unshipped", "", 1));
 }
+
+#[test]
+fn two_packs_from_one_folder_take_nothing_out_of_each_others_lock() {
+    let sandbox = game();
+    sandbox.write("demo.toml", "inputs = ['in/pets']\noutput = 'demo'").ok(&["pack"]);
+    sandbox.ok(&words("pack --config demo.toml"));
+    assert_eq!(["thumbgen.lock", "demo.lock"].map(|lock| sandbox.text(lock).lines().count()), [6, 1]);
+
+    let sandbox = game();
+    sandbox.write("thumbgen.toml", "strict = true").ok(&words("pack in/daily.rle -o a"));
+    sandbox.ok(&words("pack in/pets -o b"));
+    sandbox.ok(&words("pack in/daily.rle -o a --check"));
+    assert_eq!(sandbox.text("thumbgen.lock").lines().count(), 3);
+    sandbox.ok(&words("pack in/cat.rle -o b"));
+    assert!(!sandbox.text("thumbgen.lock").contains("dog"));
+}
+
+#[test]
+fn a_config_of_another_name_keeps_the_lock_that_it_has_shipped_with() {
+    let sandbox = game();
+    sandbox.ok(&["lock"]);
+    rename(&sandbox, "thumbgen.toml", "game.toml");
+    rename(&sandbox, "in/cat.rle", "in/kitten.rle");
+    sandbox.ok(&words("pack --config game.toml"));
+    assert!(puzzle_ids(&sandbox, "out").contains(&"cat".to_owned()) && !sandbox.exists("game.lock"));
+}

@@ -25,7 +25,7 @@ pub fn check(workshop: &Workshop) -> Result<()> {
     // Only the plugin can bring these changes into the export.
     let icons = project.dir.join("puzzles/icons");
     for ending in ["_PZL.png", "_SLV.png"] {
-        std::fs::rename(icons.join(format!("teapot{ending}")), icons.join(format!("cactus{ending}")))?;
+        std::fs::remove_file(icons.join(format!("teapot{ending}")))?;
     }
     std::fs::write(icons.join("00 토끼 #1.rle"), "1E|1B0C1B|1E")?;
     std::fs::write(project.dir.join("thumbgen.toml"), PLAIN_CONFIG)?;
