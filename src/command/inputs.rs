@@ -43,11 +43,16 @@ impl Inputs {
 
     pub(super) fn all_levels(&self, skip: Vec<PathBuf>, observer: &dyn Observer) -> Result<Batch> {
         let file = ConfigFile::load(self.config.as_deref())?;
-        // Of several targets, the settings that all share count.
-        let target = if let [only] = &file.config.targets()[..] { only.clone() } else { file.config.clone() };
-        let mut project = Project::new(&file, &target, &self.read, self.lock.as_deref())?;
-        project.search.skip.extend(skip);
         let mut inputs = Input::of_paths(&self.paths)?;
+        let mut project = match Project::around(&file, &inputs, &self.read, self.lock.as_deref())? {
+            Some(project) => project,
+            None => {
+                let target = inputs.first().and_then(Input::root).and_then(|input| file.target_with(input));
+                let usual = || if let [only] = &file.config.targets()[..] { only.clone() } else { file.config.clone() };
+                Project::new(&file, &target.unwrap_or_else(usual), &self.read, self.lock.as_deref())?
+            }
+        };
+        project.search.skip.extend(skip);
         inputs.extend(self.rle.clone().map(|text| Input::Bytes { name: "--rle", bytes: text.into_bytes() }));
         Ok(project.read(inputs, observer))
     }

@@ -3,11 +3,12 @@
 use super::earlier::EarlierPack;
 use super::folder::Folder;
 use super::ids::{self, Comparison};
+use super::locks::Locks;
 use super::options::PackOptions;
 use super::read::{self, Contents};
 use super::state::cache::Cache;
 use super::target::Target;
-use super::{chapters, last_good};
+use super::{chapters, last_good, memory};
 use crate::base::{Diagnostic, Observer, Result, id, plural};
 use crate::engine::manifest::Manifest;
 use crate::project::Extent;
@@ -21,8 +22,8 @@ pub struct Gatherer<'a> {
     pub folder: &'a Folder,
     pub cache: &'a Cache,
     pub options: &'a PackOptions,
-    /// The lock as an earlier target of this run has left it.
-    pub shared_lock: Option<&'a Lockfile>,
+    /// As the earlier targets of this run have left them.
+    pub locks: &'a Locks<'a>,
     /// Whether the levels are about to be marked as shipped, so that shipped ones may have changed or gone.
     pub is_shipping: bool,
 }
@@ -77,11 +78,15 @@ impl Gatherer<'_> {
     ) -> Result<(Lockfile, Vec<String>)> {
         let Self { target, is_shipping, .. } = *self;
         let (project, is_elsewhere) = (&target.project, target.extent == Extent::Elsewhere);
-        let mut memory = match self.shared_lock {
+        let mut memory = match self.locks.get(project.lock_path.as_deref()) {
+            _ if is_elsewhere => memory::recall(None, earlier, &[], &[]),
             Some(shared) => shared.clone(),
-            None => ids::memory(project.lock.as_ref().filter(|_| !is_elsewhere), earlier),
+            None => {
+                let others: Vec<_> = self.locks.all().chain(&project.other_locks).collect();
+                memory::recall(project.lock.as_ref(), earlier, &others, &batch.levels)
+            }
         };
-        let forgotten: Vec<_> = memory.levels.extract_if(.., |it| self.options.new_ids && !it.is_shipped).collect();
+        let forgotten = memory::forget(&mut memory, self.options.new_ids, project, &batch.levels);
 
         let broken = batch.faults.file_ids(&batch.found);
         let levels = naming::give_ids(batch.levels.iter_mut().collect(), &memory, &broken);
@@ -99,6 +104,10 @@ impl Gatherer<'_> {
         let whole = if is_elsewhere { project.lock.as_ref() } else { target.is_partial().then_some(&memory) };
         if let (Some(earlier), Some(whole), true) = (earlier, whole, has_all_chosen && !is_shipping) {
             ids::check_none_dropped(earlier, whole, batch).map_err(|error| error.in_file(&target.output))?;
+        }
+        if let (Some(earlier), Extent::Unstated, false) = (earlier, &target.extent, is_shipping || self.options.new_ids)
+        {
+            ids::check_not_narrowed(earlier, project, batch).map_err(|error| error.in_file(&target.output))?;
         }
         let comparison = Comparison { memory: &memory, levels, target, earlier, is_shipping };
         let lock = comparison.next_lock(batch);

@@ -1,33 +1,16 @@
 //! Keeps each level's id from one pack to the next, and stops where players' saves would be lost.
 
 use std::collections::HashSet;
+use std::path::PathBuf;
 
-use super::record;
 use super::target::Target;
 use crate::base::{Diagnostic, Position, Result, id, plural, some_of};
 use crate::engine::manifest::{Manifest, PuzzleRecord};
-use crate::project::Extent;
+use crate::project::files::discover::Input;
+use crate::project::files::paths::real_path;
 use crate::project::levels::{Batch, source_name};
 use crate::project::lockfile::{LockedLevel, Lockfile};
-use crate::puzzle::Fingerprint;
-
-/// The ids that the levels had: those in the lock, and those of the earlier pack's levels that the lock does not know.
-pub fn memory(lock: Option<&Lockfile>, earlier: Option<&Manifest>) -> Lockfile {
-    let locked = || lock.iter().flat_map(|lock| &lock.levels);
-    let known: HashSet<_> = locked().flat_map(|level| [&level.id, &level.fingerprint]).collect();
-    let remembered = |record: &PuzzleRecord| {
-        // A stored pack may have no fingerprints.
-        let fingerprint = match &*record.fingerprint {
-            "" => Fingerprint::of(&record::body(record)?).to_string(),
-            stored => stored.to_owned(),
-        };
-        let (id, name) = (record.id.clone(), record.name().to_owned());
-        let is_new = id::is_id(&id) && !known.contains(&id) && !known.contains(&fingerprint);
-        is_new.then_some(LockedLevel { id, fingerprint, name, is_shipped: false, line: 0 })
-    };
-    let packed = earlier.iter().flat_map(|manifest| &manifest.puzzles).filter_map(remembered);
-    Lockfile::new(packed.chain(locked().cloned()).collect())
-}
+use crate::project::{Extent, Project};
 
 /// Today's levels beside what is remembered of them.
 pub struct Comparison<'a> {
@@ -151,10 +134,25 @@ pub fn refuse_emptied_files(earlier: &Manifest, batch: &mut Batch) {
 pub fn check_none_dropped(earlier: &Manifest, project: &Lockfile, chosen: &Batch) -> Result<()> {
     let mut others: HashSet<_> = project.levels.iter().map(|level| &level.id).collect();
     chosen.levels.iter().for_each(|level| _ = others.remove(&level.id));
-    let Some(PuzzleRecord { id, .. }) = earlier.puzzles.iter().find(|it| others.contains(&it.id)) else {
+    earlier.puzzles.iter().find(|it| others.contains(&it.id)).map_or(Ok(()), |record| Err(would_drop(record)))
+}
+
+/// The same for a project that names no `inputs`: no level is new, and one is missing whose file is still near them.
+pub fn check_not_narrowed(earlier: &Manifest, project: &Project, chosen: &Batch) -> Result<()> {
+    let ids: HashSet<_> = chosen.levels.iter().map(|level| &level.id).collect();
+    let (kept, missing): (Vec<_>, Vec<_>) = earlier.puzzles.iter().partition(|record| ids.contains(&record.id));
+    if kept.len() < ids.len() {
         return Ok(());
-    };
-    let error =
-        Diagnostic::error(format!("this choice of levels would take other puzzles out of this pack, such as `{id}`"));
-    Err(error.with_hint("name another folder with -o, or pack all levels"))
+    }
+    let roots: HashSet<_> = project.inputs.iter().filter_map(Input::root).map(real_path).collect();
+    let folders: HashSet<_> = roots.iter().flat_map(|root| root.ancestors().skip(1)).collect();
+    let is_unnamed = |file: PathBuf| file.is_file() && !file.ancestors().any(|path| roots.contains(path));
+    let is_left_out = |record: &&PuzzleRecord| folders.iter().any(|folder| is_unnamed(folder.join(&record.source)));
+    let remark = "--new-ids takes them out all the same";
+    missing.into_iter().find(is_left_out).map_or(Ok(()), |record| Err(would_drop(record).with_remark(remark)))
+}
+
+fn would_drop(PuzzleRecord { id, .. }: &PuzzleRecord) -> Diagnostic {
+    Diagnostic::error(format!("this choice of levels would take other puzzles out of this pack, such as `{id}`"))
+        .with_hint("name another folder with -o, or pack all levels")
 }

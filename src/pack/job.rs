@@ -36,7 +36,10 @@ impl Job {
         let (stamp, file) = (options.start_stamp(), ConfigFile::load(options.config.as_deref())?);
         let (mut files, mut asked, mut targets) = (Vec::from_iter(file.path.clone()), options.as_config(), Vec::new());
         for mut table in select(&file.config, &options)? {
-            let project = Project::new(&file, &table, &options.read, options.lock.as_deref())?;
+            let project = match Project::around(&file, inputs, &options.read, options.lock.as_deref())? {
+                Some(project) => project,
+                None => Project::new(&file, &table, &options.read, options.lock.as_deref())?,
+            };
             let theme = theme::restyle(file.theme(&table, options.theme.as_ref())?, &options.overrides)?;
             // The paths that an option can override start from the working folder, as the options' do.
             for path in [&mut table.output, &mut table.saves, &mut table.gallery].into_iter().flatten() {
@@ -60,6 +63,13 @@ impl Job {
             target.project.search.skip.extend_from_slice(&own);
             if !inputs.is_empty() {
                 target.extent = target.project.take_inputs(inputs);
+            }
+            // A trial into another folder leaves the project's own files as they are.
+            if options.output.is_some()
+                && (target.is_partial() || matches!(target.extent, Extent::More | Extent::Elsewhere))
+            {
+                target.keeps_lock = false;
+                target.gallery = target.gallery.take().filter(|_| options.gallery.is_some());
             }
             if options.new_ids && target.is_partial() {
                 return Err(Diagnostic::usage(
@@ -151,13 +161,9 @@ fn check_galleries(targets: &[Target], file: &ConfigFile) -> Result<()> {
     let configured = file.config.targets().into_iter().filter_map(|it| Some((it.engine?, file.resolve(&it.output?))));
     let packs = targets.iter().map(|target| (target.engine, target.output.clone())).chain(configured);
     for (_, output) in packs.filter(|(engine, _)| engine.spec().is_served_whole) {
-        let is_published = |gallery: &&PathBuf| real_path(gallery).starts_with(state_place::published(&output));
-        if let Some(gallery) = targets.iter().flat_map(|target| &target.gallery).find(is_published) {
-            let error = Diagnostic::error("the gallery shows every solution, and would be published with the web pack");
-            return Err(error.in_file(gallery).with_hint("put it outside the folder that is served"));
-        }
+        targets.iter().flat_map(|it| &it.gallery).try_for_each(|it| state_place::refuse_published(it, &output))?;
     }
-    Ok(())
+    targets.iter().flat_map(|target| &target.gallery).try_for_each(|gallery| state_place::check_gallery(gallery))
 }
 
 fn check(target: &Target) -> Result<()> {

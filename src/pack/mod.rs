@@ -24,7 +24,8 @@ mod kit;
 mod last_good;
 mod layout;
 mod level;
-mod lock;
+mod locks;
+mod memory;
 mod names;
 mod options;
 mod own_files;
@@ -38,6 +39,7 @@ mod record;
 mod removals;
 mod salvage;
 mod shared_ids;
+mod ship;
 mod stage;
 mod state;
 mod state_place;
@@ -52,9 +54,11 @@ pub use change::{Action, Change};
 use folder::Folder;
 use gallery_file::Gallery;
 pub use job::Job;
-pub use lock::Locked;
 pub use options::PackOptions;
 use prepare::{Prepared, Preparer, Ready};
+pub use ship::Locked;
+#[cfg(feature = "import")]
+pub use state_place::check_gallery;
 
 use crate::base::{Diagnostic, Filtered, Observer, Result, lock};
 use crate::engine::{Engine, manifest};
@@ -105,7 +109,7 @@ pub fn run(job: &Job, observer: &dyn Observer) -> Result<Packed> {
 
 /// Marks the levels of every target of a job as shipped.
 pub fn lock_all(job: &Job, observer: &dyn Observer) -> Result<Vec<Locked>> {
-    lock::ship(job, &Filtered { observer, keep: is_news(job) })
+    ship::run(job, &Filtered { observer, keep: is_news(job) })
 }
 
 /// Targets mostly share their puzzles, and each fault is worth hearing of once.
@@ -137,7 +141,7 @@ fn pack_all(job: &Job, observer: &dyn Observer) -> Result<Packed> {
                 preparer.cache.save_if_slow_to_rebuild(folder)?;
             }
             if let Prepared::Refused { gallery: Some(gallery) } = target {
-                gallery.write()?;
+                gallery.write(observer)?;
                 packed.galleries.push(gallery.path.clone());
             }
         }
@@ -174,7 +178,7 @@ fn finish(
             packed.changes.extend(gallery.as_ref().and_then(Gallery::change).into_iter().chain(lock_change));
             if !dry_run {
                 commit::run(staged, folder, observer)?;
-                gallery.map(|gallery| gallery.write()).transpose()?;
+                gallery.map(|gallery| gallery.write(observer)).transpose()?;
                 receipt::write(folder, engine, receipt)?;
             }
         }

@@ -6,7 +6,7 @@ use super::change::Change;
 use super::folder::Folder;
 use super::gallery_file::Gallery;
 use super::gather::{Gathered, Gatherer};
-use super::lock::Locks;
+use super::locks::Locks;
 use super::options::PackOptions;
 use super::plan::Plan;
 use super::receipt::{self, Receipt};
@@ -65,7 +65,7 @@ impl<'a> Preparer<'a> {
         }
 
         self.cache.read(folder);
-        let gatherer = Gatherer { target, folder, cache: &self.cache, options, shared_lock, is_shipping: false };
+        let gatherer = Gatherer { target, folder, cache: &self.cache, options, locks: &self.locks, is_shipping: false };
         let gathered = gatherer.run(found, observer)?;
         let (findings, cache) = (self.cache.take_used(), &self.cache);
         let gallery = |path| Gallery::prepare(path, &gathered, target, cache);

@@ -3,6 +3,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use walkdir::{DirEntry, WalkDir};
+
+use crate::base::{Diagnostic, Result};
+use crate::engine::Engine;
+use crate::engine::manifest::{self, Manifest};
 use crate::project::config;
 use crate::project::files::paths::real_path;
 
@@ -16,11 +21,30 @@ pub fn outside(pack: &Path) -> Option<PathBuf> {
     Some(project.join(FOLDER).join(pack.strip_prefix(project).ok()?))
 }
 
-/// The folder whose files all reach the players: the pack, or the project's `public` or `static` that holds it.
-pub fn published(pack: &Path) -> PathBuf {
+/// Refuses a gallery that would be published with a web pack that is on the disk.
+pub fn check_gallery(gallery: &Path) -> Result<()> {
+    const DEEPEST_PACK: usize = 4;
+    let real = real_path(gallery);
+    let served = real.ancestors().filter(is_served).flat_map(|folder| WalkDir::new(folder).max_depth(DEEPEST_PACK));
+    let beside = served.flatten().filter(|entry| entry.file_type().is_dir()).map(DirEntry::into_path);
+    let is_web_pack = |folder: &PathBuf| {
+        let manifest = fs::read(folder.join(manifest::FILE_NAME)).ok().and_then(|bytes| Manifest::parse(&bytes).ok());
+        manifest.and_then(|it| Engine::named(&it.engine)).is_some_and(|engine| engine.spec().is_served_whole)
+    };
+    let packs = real.ancestors().map(Path::to_owned).chain(beside).filter(is_web_pack);
+    packs.into_iter().try_for_each(|pack| refuse_published(gallery, &pack))
+}
+
+/// All that is in a web pack reaches the players, and so does the project's `public` or `static` folder that holds it.
+pub fn refuse_published(gallery: &Path, pack: &Path) -> Result<()> {
     let pack = real_path(pack);
     let project = project_of(&pack);
-    pack.ancestors().take_while(|&folder| Some(folder) != project).filter(is_served).last().unwrap_or(&pack).to_owned()
+    let served = pack.ancestors().take_while(|&folder| Some(folder) != project).filter(is_served).last();
+    if real_path(gallery).starts_with(served.unwrap_or(&pack)) {
+        let error = Diagnostic::error("the gallery shows every solution, and would be published with the web pack");
+        return Err(error.in_file(gallery).with_hint("put it outside the folder that is served"));
+    }
+    Ok(())
 }
 
 fn project_of(pack: &Path) -> Option<&Path> {

@@ -7,6 +7,7 @@ pub mod catalog;
 pub mod config;
 pub mod files;
 pub mod levels;
+mod lock_paths;
 pub mod lockfile;
 
 use std::collections::{BTreeSet, HashMap};
@@ -43,13 +44,17 @@ pub struct Project {
     /// Where the lock is, or would be.
     pub lock_path: Option<PathBuf>,
     pub lock: Option<Lockfile>,
+    /// Those of its other targets, past and present.
+    pub other_locks: Vec<Lockfile>,
 }
 
 /// How much of a project some inputs are.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Extent {
-    /// All its files, and perhaps more.
+    /// All its files.
     Whole,
+    /// All its files, and others.
+    More,
     /// Only these of its files.
     Files(BTreeSet<PathBuf>),
     /// Files that are not the project's, and so have nothing to do with its lock.
@@ -73,6 +78,20 @@ impl ConfigFile {
     /// One of its paths, as it is reached from the working folder.
     pub fn resolve(&self, path: &Path) -> PathBuf {
         self.base().join(portable(path))
+    }
+
+    /// The first of its targets among whose `inputs` a path lies.
+    pub fn target_with(&self, path: &Path) -> Option<Config> {
+        let (path, inputs) = (real_path(path), |target: &Config| self.inputs(target).unwrap_or_default());
+        let holds = |input: &Input| input.root().is_some_and(|root| path.starts_with(real_path(root)));
+        self.config.targets().into_iter().find(|target| inputs(target).iter().any(holds))
+    }
+
+    fn inputs(&self, target: &Config) -> Result<Vec<Input>> {
+        let input = |path: &PathBuf| {
+            Ok(Glob::new(self.base(), &portable(path))?.map_or(Input::Path(self.resolve(path)), Input::Glob))
+        };
+        target.inputs.iter().flatten().map(input).collect::<Result<_>>().map_err(|error| self.blame(error))
     }
 
     /// An error in the settings. With no file to blame, it is one of the flags.
@@ -99,9 +118,7 @@ impl Project {
     /// `target` is the top of the config file or one of its targets. `lock` overrides where the lock is.
     pub fn new(file: &ConfigFile, target: &Config, flags: &ReadOptions, lock: Option<&Path>) -> Result<Self> {
         let (base, flags) = (file.base(), config::declaration_of_flags(flags)?);
-        let input =
-            |path: &PathBuf| Ok(Glob::new(base, &portable(path))?.map_or(Input::Path(file.resolve(path)), Input::Glob));
-        let inputs = target.inputs.iter().flatten().map(input).collect::<Result<_>>().map_err(|it| file.blame(it))?;
+        let inputs = file.inputs(target)?;
         let exclude = target.exclude.iter().flatten().map(|path| FilePattern::new(base, path));
         let Suffixes { mask, reveal } = Suffixes::default();
         let mut search = DiscoverOptions {
@@ -127,10 +144,39 @@ impl Project {
         let catalog =
             catalog.map(|path| Catalog::parse(&path, disk::read_text(&path)?)).transpose()?.unwrap_or_default();
         let named_lock = lock.map(Path::to_owned).or(target.lock.as_deref().map(|path| file.resolve(path)));
-        let lock_path = named_lock.or_else(|| file.path.as_deref().map(usual_lock));
+        let lock_path = named_lock.or_else(|| file.path.as_deref().map(lock_paths::usual));
         search.skip.extend(lock_path.clone());
-        let lock = lock_path.as_deref().filter(|path| path.symlink_metadata().is_ok()).map(read_lock).transpose()?;
-        Ok(Self { inputs, search, catalog, lock_path, lock })
+        let lock =
+            lock_path.as_deref().filter(|path| path.symlink_metadata().is_ok()).map(lock_paths::read).transpose()?;
+        let named = file.config.targets().into_iter().filter_map(|target| Some(file.resolve(&target.lock?)));
+        let others: BTreeSet<_> = file.path.iter().flat_map(|_| lock_paths::all_in(file.base())).chain(named).collect();
+        // A fault in one of them is for its own target to report.
+        let others =
+            others.iter().filter(|&path| Some(path) != lock_path.as_ref()).flat_map(|path| lock_paths::read(path));
+        Ok(Self { inputs, search, catalog, other_locks: others.collect(), lock_path, lock })
+    }
+
+    /// With no config file, and no file at the `lock` that was asked for, the project that the first of some inputs lies
+    /// in still gives them their ids.
+    pub fn around(
+        file: &ConfigFile,
+        inputs: &[Input],
+        flags: &ReadOptions,
+        lock: Option<&Path>,
+    ) -> Result<Option<Self>> {
+        let is_adrift = file.path.is_none() && lock.is_some_and(|lock| !lock.exists());
+        let Some(input) = inputs.first().and_then(Input::root).filter(|_| is_adrift) else { return Ok(None) };
+        let up =
+            |path: &PathBuf| Some(if path.file_name().is_some() { path.with_file_name("") } else { path.join("..") });
+        let folders = std::iter::successors(Some(input.to_owned()), up).take(real_path(input).ancestors().count());
+        let is_project =
+            |folder: &PathBuf| folder.join(config::FILE_NAME).is_file() && !lock_paths::all_in(folder).is_empty();
+        let Some(folder) = folders.into_iter().find(is_project) else { return Ok(None) };
+        let file = ConfigFile::load(Some(&folder.join(config::FILE_NAME)))?;
+        let Some(target) = file.target_with(input) else { return Ok(None) };
+        let mut project = Self::new(&file, &target.naming_keys(), flags, None)?;
+        project.search.skip.push(DEFAULT_FOLDER.into());
+        Ok(Some(project))
     }
 
     /// The catalogue and the lock, as far as it has them.
@@ -155,11 +201,11 @@ impl Project {
         let is_sound = !found.problems.iter().any(Diagnostic::is_error);
         let files: Vec<_> = paths(found).map(|(real, _)| unnamed.remove(&real)).collect();
         match files.into_iter().collect::<Option<_>>().filter(|_| is_sound) {
-            _ if unnamed.is_empty() => Extent::Whole,
             Some(files) => {
                 self.inputs = own;
-                Extent::Files(files)
+                if unnamed.is_empty() { Extent::Whole } else { Extent::Files(files) }
             }
+            None if unnamed.is_empty() => Extent::More,
             None => Extent::Elsewhere,
         }
     }
@@ -189,16 +235,4 @@ impl Project {
         batch.messages.extend(problems);
         batch
     }
-}
-
-/// Each config file has a lock of its name, so that none takes another's levels out of it. A stored `thumbgen.lock` may
-/// be that of a config with any name, so it counts if levels have shipped with it.
-fn usual_lock(config: &Path) -> PathBuf {
-    let (own, shared) = (config.with_extension("lock"), config.with_file_name(lockfile::FILE_NAME));
-    let has_shipped = |path| read_lock(path).map_or(true, |lock| lock.levels.iter().any(|level| level.is_shipped));
-    if own != shared && !own.exists() && shared.exists() && has_shipped(&shared) { shared } else { own }
-}
-
-fn read_lock(path: &Path) -> Result<Lockfile> {
-    Lockfile::parse(&disk::read_text(path)?).map_err(|error| error.in_file(path))
 }

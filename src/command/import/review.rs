@@ -16,7 +16,7 @@ use crate::render::encode::{self, PngMode};
 
 pub fn check_path(path: &Path) -> Result<()> {
     if ["html", "htm", "png"].contains(&&*extension(path)) {
-        return Ok(());
+        return crate::pack::check_gallery(path);
     }
     Err(Diagnostic::usage(format!("cannot write {}: the gallery is an .html or a .png file", path.display())))
 }

@@ -149,22 +149,41 @@ impl Config {
         if self.target.is_empty() {
             return vec![self.clone()];
         }
-        let mut targets: Vec<Self> = Vec::new();
-        for own in &self.target {
-            let mut target = own.clone().or(self);
+        let mut targets: Vec<_> = self.target.iter().map(|own| own.clone().or(self)).collect();
+        let levels = |it: &Self| (it.inputs.clone(), it.exclude.clone(), it.ids.clone());
+        let sharing: Vec<_> = targets.iter().filter(|it| it.lock == self.lock).map(levels).collect();
+        for (index, (target, own)) in targets.iter_mut().zip(&self.target).enumerate() {
             // One page serves all, unless a target asks for its own.
-            if !targets.is_empty() {
+            if index > 0 {
                 target.gallery.clone_from(&own.gallery);
             }
             // Targets with different levels would take each other's out of a lock that they shared.
-            let levels = |it: &Self| (it.inputs.clone(), it.exclude.clone(), it.ids.clone());
-            if own.lock.is_none() && targets.iter().any(|it| it.lock == target.lock && levels(it) != levels(&target)) {
+            let differs = |others: &_| *others != levels(target);
+            if own.lock.is_none() && differs(&levels(self)) && sharing.iter().any(differs) {
                 let output = target.output.clone().unwrap_or_default();
                 target.lock = Some(format!("thumbgen.{}.lock", id::asset_name(&output.to_string_lossy())).into());
             }
-            targets.push(target);
         }
         targets
+    }
+
+    /// Only the keys that decide which levels there are, and what their ids are.
+    pub fn naming_keys(self) -> Self {
+        let Self { inputs, exclude, from, empty_color, art_scale, read, mask_suffix, reveal_suffix, ids, lock, .. } =
+            self;
+        Self {
+            inputs,
+            exclude,
+            from,
+            empty_color,
+            art_scale,
+            read,
+            mask_suffix,
+            reveal_suffix,
+            ids,
+            lock,
+            ..Self::default()
+        }
     }
 
     /// The JSON Schema of the file, for editors.

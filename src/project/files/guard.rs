@@ -53,7 +53,7 @@ impl<'a> Guard<'a> {
         self.write_drawing(path, bytes).inspect(|_| lock(&self.written).add(path, bytes))
     }
 
-    /// As [`write`](Self::write), for a PNG, SVG or PDF whose own bytes show that thumbgen drew it.
+    /// As [`write`](Self::write), for a picture or a page whose own bytes show that thumbgen drew it.
     pub fn write_drawing(&self, path: &Path, bytes: &[u8]) -> Result<bool> {
         disk::write_unless(path, bytes, Flush::No, || {
             self.check(path)?;

@@ -60,7 +60,12 @@ impl Lockfile {
     }
 
     pub fn has(&self, id: &str, fingerprint: &str) -> bool {
-        self.levels.binary_search_by(|level| (&*level.id, &*level.fingerprint).cmp(&(id, fingerprint))).is_ok()
+        self.find(id, fingerprint).is_some()
+    }
+
+    pub fn find(&self, id: &str, fingerprint: &str) -> Option<&LockedLevel> {
+        let index = self.levels.binary_search_by(|level| (&*level.id, &*level.fingerprint).cmp(&(id, fingerprint)));
+        index.ok().map(|index| &self.levels[index])
     }
 
     pub fn to_text(&self) -> String {

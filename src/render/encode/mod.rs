@@ -19,7 +19,7 @@ pub use apng::apng;
 pub use compress::with_libdeflate;
 pub use frame::Frame;
 pub use gif::gif;
-pub use provenance::{BLANK_SEAL, Provenance, provenance, seal};
+pub use provenance::{BLANK_SEAL, Provenance, has_broken_seal, provenance, seal};
 pub use still::png;
 
 use crate::base::Diagnostic;

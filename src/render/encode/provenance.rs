@@ -68,8 +68,8 @@ fn is_reproduced(header: &[u8], stream: &[u8]) -> bool {
 pub const BLANK_SEAL: &str = "thumbgen 0000000000000000";
 const DIGITS: usize = 16;
 
-/// Fills in the file's [`BLANK_SEAL`] with a hash of the file, by which thumbgen knows an SVG or a PDF of its own that
-/// nobody has edited.
+/// Fills in the file's [`BLANK_SEAL`] with a hash of the file, by which thumbgen knows an SVG, a PDF or a gallery of
+/// its own that nobody has edited.
 pub fn seal(mut file: Vec<u8>) -> Vec<u8> {
     let start = digits_start(&file).expect("the writer has left a blank seal");
     let digits = seal_hash(&file, start);
@@ -79,6 +79,11 @@ pub fn seal(mut file: Vec<u8>) -> Vec<u8> {
 
 pub fn is_sealed(file: &[u8]) -> bool {
     digits_start(file).is_some_and(|start| file[start..start + DIGITS] == *seal_hash(file, start).as_bytes())
+}
+
+pub fn has_broken_seal(file: &[u8]) -> bool {
+    digits_start(file).is_some_and(|start| file[start..start + DIGITS].iter().all(u8::is_ascii_hexdigit))
+        && !is_sealed(file)
 }
 
 fn digits_start(file: &[u8]) -> Option<usize> {

@@ -114,6 +114,20 @@ fn an_edit_in_a_pack_is_copied_before_it_is_replaced_or_removed() {
 }
 
 #[test]
+fn only_an_edited_gallery_is_copied() {
+    let (sandbox, pack) = (project(), [&PACK[..], &["--gallery", "levels.html"]].concat());
+    sandbox.ok(&pack);
+    sandbox
+        .write("levels.html", sandbox.text("levels.html").replace('\n', "\r\n"))
+        .write("in/new.rle", "1B0B")
+        .ok(&pack);
+    assert!(!sandbox.exists(".thumbgen-kept"));
+    let edited = sandbox.text("levels.html") + "<p>My notes";
+    sandbox.write("levels.html", &edited).ok(&pack);
+    assert_eq!(sandbox.text(".thumbgen-kept/levels.html"), edited);
+}
+
+#[test]
 fn an_edited_manifest_or_journal_removes_nothing_of_anyone_elses() {
     let sandbox = project();
     sandbox.ok(&PACK);

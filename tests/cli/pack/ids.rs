@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{puzzle_ids, staircase};
-use crate::support::{Sandbox, words};
+use crate::support::{Run, Sandbox, words};
 
 fn game() -> Sandbox {
     let sandbox = Sandbox::new();
@@ -154,4 +154,92 @@ fn a_config_of_another_name_keeps_the_lock_that_it_has_shipped_with() {
     rename(&sandbox, "in/cat.rle", "in/kitten.rle");
     sandbox.ok(&words("pack --config game.toml"));
     assert!(puzzle_ids(&sandbox, "out").contains(&"cat".to_owned()) && !sandbox.exists("game.lock"));
+}
+
+const TARGETS: &str = "inputs = ['in']\n[[target]]\noutput = 'first'\n[[target]]\noutput = 'out'\n";
+
+#[test]
+fn ids_and_shipping_outlast_a_change_to_the_targets() {
+    let sandbox = game();
+    sandbox.write("thumbgen.toml", TARGETS).ok(&["pack"]);
+    sandbox.write("in/daily.rle", [4, 3].map(staircase).join("\n")).ok(&["lock"]);
+    sandbox.ok(&["pack"]);
+    let mut before = solutions(&sandbox);
+    before.remove("cat");
+    let demo = "[[target]]\noutput = 'out'\nexclude = ['in/cat.rle']\n";
+    sandbox.write("thumbgen.toml", format!("{TARGETS}exclude = ['in/cat.rle']"));
+    sandbox.fails(1, &["pack"], "the locked level `cat` is gone");
+    for config in [
+        format!("{TARGETS}exclude = ['in/cat.rle']"),
+        format!("inputs = ['in']\n{demo}[[target]]\noutput = 'first'"),
+        format!("inputs = ['in']\n{demo}lock = 'demo.lock'\n[[target]]\noutput = 'first'"),
+        TARGETS.to_owned(),
+    ] {
+        std::fs::remove_dir_all(sandbox.path("out")).unwrap();
+        sandbox.write("thumbgen.toml", &config).ok(&["pack"]);
+        assert_all_kept(&sandbox, &before);
+        sandbox.ok(&words("lock --check"));
+    }
+}
+
+#[test]
+fn a_level_of_any_target_is_known_to_have_shipped() {
+    let sandbox = game();
+    let config = "[[target]]\ninputs = ['in']\noutput = 'out'\n[[target]]\ninputs = ['dlc']\noutput = 'more'";
+    sandbox.write("thumbgen.toml", config).write("dlc/twins.txt", "#.\n.#\n").ok(&["lock"]);
+    sandbox.fails(1, &words("fix dlc --in-place"), "the level has shipped");
+}
+
+#[test]
+fn inputs_that_lie_in_a_project_have_its_ids_from_any_working_folder() {
+    let sandbox = game();
+    sandbox.write("in/pets/twins.txt", "#.\n.#\n").ok(&["lock"]);
+    sandbox.ok(&["pack"]);
+    let before = solutions(&sandbox);
+    sandbox.write("in/daily.rle", [4, 3].map(staircase).join("\n")).write("build/log", "");
+    std::fs::remove_dir_all(sandbox.path("out")).unwrap();
+    let run =
+        |folder, line| Run::from(sandbox.command(&words(line)).current_dir(sandbox.path(folder)).output().unwrap());
+    assert_eq!(run("build", "pack ../in -o ../out").status, Some(0));
+    assert_eq!(solutions(&sandbox), before);
+    assert!(run("in/pets", "pack dog.rle -o ../../out").stderr.contains("would take other puzzles out"));
+    assert!(run("in/pets", "fix twins.txt --in-place").stderr.contains("the level has shipped"));
+    assert_eq!(run("in/pets", "fix twins.txt --in-place --no-config").status, Some(0));
+}
+
+#[test]
+fn with_no_config_a_file_that_is_still_there_does_not_leave_the_pack() {
+    let sandbox = game();
+    std::fs::remove_file(sandbox.path("thumbgen.toml")).unwrap();
+    sandbox.ok(&words("pack in -o out"));
+    for inputs in ["in/cat.rle", "in/pets"] {
+        sandbox.fails(1, &words(&format!("pack {inputs} -o out")), "would take other puzzles out of this pack");
+    }
+    std::fs::remove_file(sandbox.path("in/cat.rle")).unwrap();
+    sandbox.ok(&words("pack in/daily.rle in/named.rle in/pets -o out"));
+    sandbox.ok(&words("pack in/pets -o out --new-ids"));
+    assert_eq!(puzzle_ids(&sandbox, "out"), ["dog"]);
+}
+
+#[test]
+fn a_trial_leaves_the_lock_and_the_gallery_alone() {
+    let sandbox = game();
+    sandbox.write("thumbgen.toml", sandbox.text("thumbgen.toml") + "\ngallery = 'levels.html'").ok(&["pack"]);
+    sandbox.write("other/eel.rle", staircase(20));
+    for (number, choice) in
+        ["in/cat.rle", "--id dog", "in other", "other", "in/cat.rle in/*d*.rle in/pets"].iter().enumerate()
+    {
+        sandbox.ok(&words(&format!("pack {choice} -o trial{number}")));
+        sandbox.ok(&["pack", "--check"]);
+    }
+}
+
+#[test]
+fn an_id_from_the_config_replaces_one_that_has_not_shipped() {
+    let sandbox = game();
+    sandbox.ok(&words("lock in/pets"));
+    let ids = "\n[ids]\n'in/cat.rle' = 'kitten'\n'in/pets/dog.rle' = 'puppy'";
+    sandbox.write("thumbgen.toml", sandbox.text("thumbgen.toml") + ids).ok(&["pack"]);
+    let ids = solutions(&sandbox);
+    assert!(ids.contains_key("kitten") && ids.contains_key("pets/dog"), "{ids:?}");
 }

@@ -1,6 +1,6 @@
 //! What must not reach the players.
 
-use crate::support::{Sandbox, words};
+use crate::support::{Sandbox, fixture, words};
 
 #[test]
 fn comments_are_not_packed_and_other_fields_are_named_once() {
@@ -26,4 +26,7 @@ fn a_gallery_is_refused_where_a_web_pack_is_published() {
     }
     assert!(!sandbox.exists("public"));
     sandbox.ok(&pack("levels.html"));
+    let art = fixture("art/icons/chick.svg");
+    sandbox.fails(1, &["import", &art, "-o", "new", "--gallery", "public/new.html"], "would be published");
+    sandbox.fails(1, &words("pack in -o other --gallery public/puzzles/other.html"), "would be published");
 }

@@ -1,17 +1,16 @@
-//! Writes the locks: for `pack`, with the ids that it has given, and for `lock`, with those levels marked as shipped.
+//! `lock`: marks the levels that `pack` would pack now as shipped.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
-use super::change::{Action, Change};
+use super::change::Action;
 use super::gather::Gatherer;
 use super::job::Job;
+use super::locks::Locks;
 use super::state::cache::Cache;
 use crate::base::{Diagnostic, Observer, Result};
-use crate::project::files::disk;
+use crate::project::Extent;
 use crate::project::lockfile::Lockfile;
-use crate::project::{Extent, Project};
 
 /// One lock file after a run of `lock`.
 #[derive(Clone, Debug)]
@@ -27,48 +26,8 @@ pub struct Locked {
     pub is_changed: bool,
 }
 
-/// The locks of one run, as they are to be. Targets may share one.
-#[derive(Default)]
-pub struct Locks<'a>(Vec<(&'a Path, &'a Project, Lockfile)>);
-
-impl<'a> Locks<'a> {
-    pub fn get(&self, path: Option<&Path>) -> Option<&Lockfile> {
-        self.0.iter().find(|(own, ..)| Some(*own) == path).map(|(.., lock)| lock)
-    }
-
-    /// Returns what is to happen to the file, unless an earlier target has settled that.
-    pub fn add(&mut self, path: &'a Path, project: &'a Project, lock: Lockfile) -> Result<Option<Change>> {
-        match self.get(Some(path)) {
-            Some(first) if first.to_text() == lock.to_text() => Ok(None),
-            Some(_) => {
-                let message = "two targets pack different levels, so give one of them a `lock` of its own";
-                Err(Diagnostic::error(message).in_file(path))
-            }
-            None => {
-                let change = action(project, &lock).map(|action| Change { action, path: path.to_owned() });
-                self.0.push((path, project, lock));
-                Ok(change)
-            }
-        }
-    }
-
-    /// A build system would run again for a lock that is newer than the `stamp` of the run that wrote it.
-    pub fn write(&self, stamp: Option<SystemTime>) -> Result<()> {
-        for (path, _, lock) in self.0.iter().filter(|(_, project, lock)| action(project, lock).is_some()) {
-            disk::write(path, lock.to_text().as_bytes())?;
-            stamp.map(|time| disk::set_time(path, time)).transpose()?;
-        }
-        Ok(())
-    }
-}
-
-fn action(project: &Project, lock: &Lockfile) -> Option<Action> {
-    let Some(old) = &project.lock else { return Some(Action::Create) };
-    (old.has_conflicts || old.to_text() != lock.to_text()).then_some(Action::Update)
-}
-
 /// Writes nothing, and returns no lock, if a target has errors.
-pub fn ship(job: &Job, observer: &dyn Observer) -> Result<Vec<Locked>> {
+pub fn run(job: &Job, observer: &dyn Observer) -> Result<Vec<Locked>> {
     let (folders, mut cache, mut locks) = (super::open_all(job, true, observer)?, Cache::default(), Locks::default());
     for (target, folder) in job.targets.iter().zip(&folders) {
         let Some(path) = target.project.lock_path.as_deref() else {
@@ -78,8 +37,8 @@ pub fn ship(job: &Job, observer: &dyn Observer) -> Result<Vec<Locked>> {
             return Err(Diagnostic::usage("only the levels among the `inputs` of thumbgen.toml can be locked"));
         }
         cache.read(folder);
-        let (options, shared_lock) = (&job.options, locks.get(Some(path)));
-        let gatherer = Gatherer { target, folder, cache: &cache, options, shared_lock, is_shipping: true };
+        let gatherer =
+            Gatherer { target, folder, cache: &cache, options: &job.options, locks: &locks, is_shipping: true };
         let gathered = gatherer.run(target.project.find(), observer)?;
         cache.take_used();
         if gathered.contents.has_errors {
