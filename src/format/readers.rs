@@ -47,6 +47,7 @@ const YAML_EXTENSIONS: &[&str] = &["yaml", "yml", "asset", "prefab", "unity"];
 
 /// Formats with a signature come first, and then those that are told by their shape, the strictest first.
 pub static READERS: &[Reader] = &[
+    reader("progress strings", &[Rle], &[], progress::is_bare, Nonograms(progress::read)),
     reader("webpbn XML", &[Xml], &["xml", "pbn"], webpbn::claims, Nonograms(webpbn::read)),
     reader("OpenSudoku XML", &[Xml], &["xml", "opensudoku"], opensudoku::claims, Sudoku(opensudoku::read)),
     reader("XML", &[Xml], &["xml", "plist"], syntax::xml::claims, Tree(&syntax::XML)),

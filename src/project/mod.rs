@@ -10,7 +10,7 @@ pub mod levels;
 mod lock_paths;
 pub mod lockfile;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use catalog::Catalog;
@@ -22,11 +22,12 @@ use files::output::DEFAULT_FOLDER;
 use files::paths::real_path;
 use files::source::{DiscoverOptions, Found, Suffixes};
 use files::{disk, theme};
-use levels::{Batch, naming};
+use levels::{Batch, Level, naming};
 use lockfile::Lockfile;
 
 use crate::base::{Diagnostic, Observer, Result};
 use crate::format::ReadOptions;
+use crate::puzzle::Fingerprint;
 use crate::render::draw::Theme;
 
 /// A `thumbgen.toml`, or the lack of one.
@@ -224,8 +225,12 @@ impl Project {
         let mut batch = Batch::read(found, observer);
         let mut own: Vec<_> = batch.levels.iter_mut().filter(|level| is_own[level.trace.source]).collect();
         if let Some(lock) = self.lock.as_ref().filter(|_| !own.is_empty()) {
-            // A level's id depends on which of the locked puzzles the other files hold.
-            let mut sources: Vec<_> = others.into_values().collect();
+            let places: HashSet<_> = lock.levels.iter().map(|level| (&level.name, level.fingerprint.clone())).collect();
+            let is_in_place =
+                |level: &Level| places.contains(&(&level.id, Fingerprint::of(&level.puzzle.body).to_string()));
+            let is_settled = others.is_empty() || own.iter().all(|level| is_in_place(level));
+            // Unless the levels are where the lock has them, their ids depend on which puzzles the other files hold.
+            let mut sources: Vec<_> = others.into_values().filter(|_| !is_settled).collect();
             sources.sort_by(|a, b| crate::base::id::natural_order(&a.id, &b.id));
             let mut others = Batch::read(Found { sources, ..Found::default() }, observer).levels;
             naming::give_ids(own.iter_mut().map(|level| &mut **level).chain(&mut others).collect(), lock, &[]);

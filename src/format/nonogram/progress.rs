@@ -5,6 +5,12 @@ use crate::format::{Document, Source, fields};
 use crate::puzzle::progress_string::{self, Fault};
 use crate::puzzle::{Board, Body, Metadata, Nonogram, OwnColors};
 
+/// Whether a `.rle` file is one string and nothing else. Most are, and then no other reader needs to look at them.
+pub fn is_bare(source: &Source) -> bool {
+    let is_of_a_string = |byte: u8| byte.is_ascii_digit() || byte.is_ascii_uppercase() || byte == b'|';
+    source.has_extension(&["rle"]) && source.text.trim_end().bytes().all(is_of_a_string) && claims(source)
+}
+
 pub fn claims(source: &Source) -> bool {
     const SAMPLE_LINES: usize = 8;
     let mut lines = source.content_lines().take(SAMPLE_LINES);
