@@ -66,7 +66,7 @@ fn marks(source: &Source, entry: Node) -> Result<Option<(Vec<u8>, bool)>> {
         (None, Some(_), Some(value)) => return Err(source.error(value.place, "it has both `mark` and `unmark`")),
     };
     let digit = |value: Node| {
-        let digit = value.count().and_then(|digit| digit.try_into().ok());
+        let digit = value.count().and_then(|digit| u8::try_from(digit).ok());
         digit.ok_or_else(|| source.error(value.place, "a pencil mark is a digit"))
     };
     let digits = value.items().chain(Some(value).filter(|value| !value.is_list())).map(digit);
