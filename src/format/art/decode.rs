@@ -5,6 +5,7 @@ use std::io::Cursor;
 use std::iter::StepBy;
 use std::ops::Range;
 
+use image::codecs::pnm::PnmDecoder;
 use image::{DynamicImage, GenericImageView, ImageDecoder, ImageError, ImageFormat, ImageReader};
 
 use crate::base::limits;
@@ -33,6 +34,8 @@ pub fn read_cells(bytes: &[u8], format: ImageFormat, scale: u32, check: SizeChec
     }
     if format == ImageFormat::Png {
         check_palette(bytes)?;
+    } else if matches!(bytes, [b'P', b'1'..=b'3', ..]) && has_more_samples(bytes) {
+        return Err(damaged_by("it has more pixels than its header says"));
     }
     Ok(cells.colors.map(|color| color.unwrap_or(Color::TRANSPARENT)))
 }
@@ -78,6 +81,18 @@ fn check_palette(bytes: &[u8]) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Whether plain Netpbm, which people type, goes on after its last pixel. The decoder stops there.
+fn has_more_samples(bytes: &[u8]) -> bool {
+    let Ok((rest, header)) = PnmDecoder::new(bytes).map(PnmDecoder::into_inner) else { return false };
+    let (text, pixels) = (String::from_utf8_lossy(rest), header.width() as usize * header.height() as usize);
+    let words = text.lines().filter_map(|line| line.split('#').next()).flat_map(str::split_whitespace);
+    match bytes[1] {
+        b'1' => words.map(str::len).sum::<usize>() > pixels,
+        b'2' => words.count() > pixels,
+        _ => words.count() > 3 * pixels,
+    }
 }
 
 /// The rows of a PNG in the order of the file, each as its `y` and the `x` of its pixels.

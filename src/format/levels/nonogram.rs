@@ -1,5 +1,7 @@
 //! Reads a nonogram from its fields: a picture, clues or both, in black and white or with a palette.
 
+use std::collections::HashMap;
+
 use super::cell_records::{self, CellRecord};
 use super::clues::{self, ClueReader};
 use super::field::Field;
@@ -189,8 +191,13 @@ fn rows_of_records(node: Node, records: Vec<CellRecord>, size: [Option<usize>; 2
     };
     limits::check_cells(width, height)?;
     let mut rows = vec![Row { place: node.place, tokens: vec![CellToken::Nothing; width] }; height];
-    for cell in records {
-        rows[cell.y].tokens[cell.x] = cell.solution.or(cell.value).unwrap_or(CellToken::True);
+    let mut listed = HashMap::new();
+    for CellRecord { x, y, solution, value, .. } in records {
+        let token = solution.or(value).unwrap_or(CellToken::True);
+        if *listed.entry((x, y)).or_insert(token) != token {
+            return Err(Diagnostic::error(format!("the cell at x={x}, y={y} is listed twice, with different values")));
+        }
+        rows[y].tokens[x] = token;
     }
     Ok(rows)
 }

@@ -66,7 +66,12 @@ pub fn is_palette(node: Node) -> bool {
     if node.is_map() {
         return node.members().any(|(key, _)| key.chars().count() == 1);
     }
-    node.items().next().is_some_and(|first| !first.is_list() || parse_color(first).is_ok())
+    node.items().next().is_some_and(|first| !first.is_list() || has_channels(first))
+}
+
+fn has_channels(list: Node) -> bool {
+    let is_number = |item: Node| item.text().is_some_and(|text| text.parse::<f64>().is_ok());
+    matches!(list.items().take(5).count(), 3 | 4) && list.items().all(is_number)
 }
 
 /// A CSS colour, `[r, g, b]` in bytes, or an engine's `{"r", "g", "b", "a"}` in fractions.
@@ -84,8 +89,12 @@ fn parse_color(node: Node) -> Result<Color> {
     let is_opaque_fraction = channels.get(3) == Some(&1.0);
     let is_fraction = channels.iter().all(|&channel| channel <= 1.0)
         && (node.is_map() || node.place.contains('.') || is_opaque_fraction);
-    let scale = if is_fraction { 255.0 } else { 1.0 };
-    match channels.iter().map(|channel| (channel * scale).round() as u8).collect::<Vec<_>>()[..] {
+    // As in CSS, alpha may be a fraction beside bytes.
+    let byte = |(index, &channel): (usize, &f64)| {
+        let value = if is_fraction || index == 3 && channel <= 1.0 { (255.0 * channel).round() } else { channel };
+        (value.fract() == 0.0 && (0.0..=255.0).contains(&value)).then_some(value as u8)
+    };
+    match channels.iter().enumerate().map(byte).collect::<Option<Vec<_>>>().unwrap_or_default()[..] {
         [red, green, blue] => Ok(Color::rgb(red, green, blue)),
         [red, green, blue, alpha] => Ok(Color::rgba(red, green, blue, alpha)),
         _ => Err(Diagnostic::error("expected a colour, such as \"#ff8800\"")),

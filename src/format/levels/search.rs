@@ -98,7 +98,10 @@ impl<'t> Search<'t> {
         // A map of named levels may have one that happens to be called `map` or `goal`.
         let is_plain = parts.len() == 1 && extras.is_empty() && !body.as_ref().is_ok_and(parts::is_featureless);
         let is_collection = !others.is_empty() && (record.is_scope() || is_plain && !record.is_described());
-        if let Some(other) = others.first().filter(|_| !is_collection && body.is_ok()) {
+        let is_repeat = |field: &&Field| !field.key.is_empty() && parts.iter().any(|(_, part)| part.key == field.key);
+        if let Some(second) = record.unread().find(is_repeat).filter(|_| !record.is_scope()) {
+            body = Err(self.source.error(second.node.place, format!("the record has a second `{}`", second.key)));
+        } else if let Some(other) = others.first().filter(|_| !is_collection && body.is_ok()) {
             body = Err(ask_which_grid(&parts, other));
         }
         // Variables that make one level have no brackets around them.

@@ -42,6 +42,12 @@ pub fn read(source: &Source) -> Result<Document> {
     }
     // Without a last `:`, blank lines at the end are only the end of the file.
     while lines.peek().is_none() && blocks[1].pop_if(|clue| clue.place.trim().is_empty()).is_some() {}
+    // Any text may follow the last `:`, but one with clues is another file that was joined to this one.
+    let rest: Vec<_> = lines.filter(|line| !line.trim().is_empty()).take(clue_lines::MAX_LINES).collect();
+    let is_clue = |line: &str| line.split_whitespace().all(|word| block(source, word, &pens).is_ok());
+    if let Some(pair) = rest.windows(2).find(|pair| pair[0].starts_with(':') && is_clue(pair[1])) {
+        return Err(source.error(pair[0], "a second puzzle follows, and this format holds only one"));
+    }
     draft.clues = Some(blocks.into());
     let body = draft.finish(source).map_err(|error| source.blame(heading, error))?;
     Ok(Document::single(source.position(heading), Metadata::default(), body))

@@ -25,7 +25,7 @@ pub fn read(source: &Source) -> Result<Document> {
 
 fn read_root(root: Element) -> Result<Document> {
     let is_set = root.is(&["puzzleset"]);
-    let puzzles: Vec<_> = if is_set { root.children(&["puzzle"]).collect() } else { vec![root] };
+    let puzzles: Vec<_> = root.descendants(&["puzzle"]).collect();
     if puzzles.is_empty() {
         return Err(root.error("the `puzzleset` has no `puzzle`"));
     }
@@ -71,18 +71,24 @@ fn read_body<'doc, 'a>(puzzle: Element<'doc, 'a>, shared_colors: &[Element<'doc,
     }
     let mut draft = Draft::default();
     let colors = XmlColors::declare(puzzle, shared_colors, &mut draft)?;
-    let of_type = |name, kind: &str, default: &str| {
+    let of_type = |name: &str, kind: &str, default: &str| {
         let is_wanted = |element: &Element| keyword(element.attribute("type").unwrap_or(default)) == kind;
-        puzzle.children(&[name]).find(is_wanted)
+        let mut found = puzzle.children(std::slice::from_ref(&name)).filter(is_wanted);
+        match (found.next(), found.next()) {
+            (_, Some(second)) => Err(second.error(format!("the puzzle has a second `{name}` of the type `{kind}`"))),
+            (first, None) => Ok(first),
+        }
     };
-    draft.clues = match (of_type("clues", "rows", ""), of_type("clues", "columns", "")) {
+    draft.clues = match (of_type("clues", "rows", "")?, of_type("clues", "columns", "")?) {
         (Some(rows), Some(columns)) => Some((read_clues(rows, &colors)?, read_clues(columns, &colors)?)),
         (Some(only), None) | (None, Some(only)) => {
             return Err(only.error("the puzzle needs clues of both types, `rows` and `columns`"));
         }
         (None, None) => None,
     };
-    let solution = of_type("solution", "goal", "goal").or_else(|| of_type("solution", "solution", ""));
+    let solution = of_type("solution", "goal", "goal")?;
+    // Without a goal, one of several solutions is no better than another, and the clues stand alone.
+    let solution = solution.or_else(|| of_type("solution", "solution", "").ok()?);
     if let Some(image) = solution.and_then(|solution| solution.children(&["image"]).next()) {
         draft.picture = Some(read_image(image, &colors)?);
     }

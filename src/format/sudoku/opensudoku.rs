@@ -21,11 +21,11 @@ pub fn read(source: &Source) -> Result<Document> {
 
 fn read_folder(folder: Element, outer: &Metadata, document: &mut Document) -> Result<()> {
     let collection = describe(folder, outer);
-    for child in folder.children(&["game", "folder"]) {
-        if child.is(&["folder"]) {
-            read_folder(child, &collection, document)?;
-        } else {
+    for child in folder.elements() {
+        if child.is(&["game"]) {
             read_game(child, &collection, document)?;
+        } else if child.elements().next().is_some() {
+            read_folder(child, &collection, document)?;
         }
     }
     Ok(())

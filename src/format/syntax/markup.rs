@@ -65,6 +65,11 @@ impl<'doc, 'a> Element<'doc, 'a> {
         self.elements().filter(|child| child.is(names))
     }
 
+    /// The elements with one of these names at any depth, itself included.
+    pub fn descendants(self, names: &[&str]) -> impl Iterator<Item = Self> {
+        self.node.descendants().map(move |node| Self { node, ..self }).filter(|element| element.is(names))
+    }
+
     pub fn attribute(self, name: &str) -> Option<&'doc str> {
         self.node.attributes().find(|found| found.name().eq_ignore_ascii_case(name)).map(|found| found.value())
     }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use super::{PROBLEM, SOLUTION, document, spell};
+use super::{PROBLEM, SOLUTION, check, check_declared, document, spell};
 use crate::base::{Diagnostic, Result};
 use crate::format::{Document, Entry};
 
@@ -120,4 +120,91 @@ proptest! {
         let is_found = puzzles.map(spell).any(|puzzle| puzzle.starts_with(&spelling));
         prop_assert!(is_found || is_spoken_of(&outcome, &text, line), "line {line} of {extension}: {text}");
     }
+}
+
+#[test]
+fn joined_files_give_each_level_or_an_error() {
+    let rows: String = PROBLEM.as_bytes().chunks(9).map(|row| format!("{}\n", str::from_utf8(row).unwrap())).collect();
+    for (extension, text) in [
+        ("non", "title Boot\nwidth 2\nheight 2\nrows\n1\n2\ncolumns\n2\n1\n"),
+        ("non", "width 2\nheight 2\ngoal \"1011\"\n"),
+        ("g", ": rows\n1\n2\n: columns\n2\n1\n"),
+        ("g", "Boot\n: rows\n1\n2\n: columns\n2\n1\n: end\nDrawn in 1999\n"),
+        ("nin", "2 2\n1\n2\n2\n1\n"),
+        ("mk", "2 2\n1\n2\n#\n2\n1\n"),
+        ("txt", "rows\n1 1\n4\n1\ncolumns\n2\n2\n2\n1\n"),
+        ("txt", "R 1 1\nR 4\nR 1\nC 2\nC 2\nC 2\nC 1\n"),
+        ("txt", "2x2:2/1/1/2\n"),
+        ("txt", "Fork\n#.#.\n####\n.#..\n"),
+        ("rle", "1B0B|1C\n"),
+        ("sdk", &rows),
+        ("pbm", "P1\n2 2\n1 0\n1 1\n"),
+        ("pgm", "P2\n2 2\n255\n0 255\n0 0\n"),
+        ("json", "{\"grid\": [[1, 0], [1, 1]]}\n"),
+        ("yaml", "name: Fork\ngrid: [[1, 0, 1, 0], [1, 1, 1, 1], [0, 1, 0, 0]]\n"),
+        ("yaml", "id: 7\nsolution: [[1, 0], [1, 1]]\n"),
+        ("yaml", &format!("id: 7\nproblem: '{PROBLEM}'\nsolution: '{SOLUTION}'\n")),
+        ("yaml", "id: 7\nrows: [[1, 1], [4], [1]]\ncolumns: [[2], [2], [2], [1]]\n"),
+        ("yaml", "levels:\n- grid: [[1, 0], [1, 1]]\n"),
+        ("toml", "grid = [[1, 0], [1, 1]]\n"),
+        ("ini", "name = Fork\nprogress = 1B0B|1C\n"),
+        ("xml", "<puzzle><solution><image>|X.||XX|</image></solution></puzzle>\n"),
+    ] {
+        assert_eq!(document(extension, text).map(|it| it.entries.len()), Ok(1), "{text}");
+        let joined = document(extension, text.repeat(2)).map(|it| it.entries);
+        assert!(!matches!(joined.as_deref(), Ok([Entry { puzzle: Ok(_), .. }])), "{text}");
+    }
+}
+
+#[test]
+fn a_level_in_xml_is_found_at_any_depth() {
+    let puzzle = "<puzzle><solution><image>|X.||XX|</image></solution></puzzle>";
+    let games = r#"<opensudoku><game data="{P}"/><games><game data="{P}"/></games></opensudoku>"#;
+    check(
+        "xml",
+        &[
+            (&format!("<puzzleset>{puzzle}<more>{puzzle}</more></puzzleset>"), "?=1B0B|1C; ?=1B0B|1C"),
+            (games, "?=P; ?=P"),
+        ],
+    );
+}
+
+#[test]
+fn no_value_is_chosen_from_two_or_forced_into_range() {
+    let clues = r#"<clues type="rows"><line><count>1</count></line><line><count>1</count></line></clues>"#;
+    let clues = format!("{clues}{}", clues.replace("rows", "columns"));
+    let images = "<solution><image>|X.||.X|</image></solution><solution><image>|.X||X.|</image></solution>";
+    let solutions = images.replace("<solution>", r#"<solution type="solution">"#);
+    check(
+        "xml",
+        &[
+            (&format!("<puzzle>{images}</puzzle>"), "1:53: error: the puzzle has a second `solution`..."),
+            (&format!("<puzzle>{clues}{solutions}</puzzle>"), "1,1/1,1"),
+            (&format!("<puzzle>{clues}{clues}</puzzle>"), "1:182: error: the puzzle has a second `clues`..."),
+        ],
+    );
+    let goal = "width 2\nheight 2\ngoal 1?11\n";
+    check(
+        "non",
+        &[
+            (goal, "3:1: error: the goal has the unknown cell `?`"),
+            (&format!("{goal}rows\n2\n2\ncolumns\n2\n2"), "1C|1C"),
+            ("width 1\nheight 1\ngoal 1\nbackground paper", "4:12: error: ..."),
+        ],
+    );
+    check_declared("symbols.'?' = 'empty'", "non", &[(goal, "1B0B|1C")]);
+    check(
+        "json",
+        &[
+            (r#"{"palette": [[300, 0, 0]], "grid": [[0, null], [0, 0]]}"#, "1:14: error: expected a colour..."),
+            (r#"{"palette": [{"r": 1.5, "g": 0, "b": 0}], "grid": [[0, null], [0, 0]]}"#, "1:14: error: expected a..."),
+            (r#"{"palette": [[255, 0, 0, 1]], "grid": [[0, null], [0, 0]]}"#, "1B0B|1C #ff0000"),
+            (
+                r#"{"width": 2, "height": 2, "cells": [{"x": 1, "y": 0, "on": true}, {"x": 1, "y": 0, "on": false}]}"#,
+                "1:36: error: the cell at x=1, y=0 is listed twice, with different values",
+            ),
+        ],
+    );
+    check("pbm", &[("P1\n2 2\n10\n11\n01\n", "error: the image is damaged: it has more pixels than its header says")]);
+    check("pbm", &[("P1\n2 2\n10\n11\n# the end\n", "1B0B|1C")]);
 }

@@ -44,6 +44,9 @@ pub fn claims(source: &Source) -> bool {
 
 pub fn read(source: &Source) -> Result<Document> {
     if let Some(layout) = tagged::layout(source.content_lines()) {
+        if let Some(line) = source.content_lines().nth(layout.length) {
+            return Err(source.error(line, "a second puzzle follows, and this format holds only one"));
+        }
         let position = source.position(source.text.trim_start());
         let body = confirmed_body(source, &layout).map_err(|error| error.at(position))?;
         return Ok(Document::single(position, Metadata::default(), body));
@@ -170,9 +173,10 @@ fn starts_with_content(lines: &[TextLine]) -> bool {
 /// The puzzle that `lines` start with, and how many of them it takes up.
 fn read_puzzle(source: &Source, stated: StatedCounts, lines: &[TextLine]) -> Option<(Result<Body>, usize)> {
     let mut layouts = layouts::candidates(lines, stated);
-    // A layout that explains more lines is no coincidence.
+    // A layout that explains more lines is no coincidence, but a format that starts with its sizes is held to them.
+    let is_held = |layout: &ClueLayout| layout.has_head && has_fixed_layout(source);
     let explained = |layout: &ClueLayout| lines[..layout.length].iter().filter(|it| it.kind != Kind::Blank).count();
-    layouts.sort_by_key(|layout| std::cmp::Reverse(explained(layout)));
+    layouts.sort_by_key(|layout| std::cmp::Reverse((is_held(layout), explained(layout))));
     let sound = layouts.iter().find(|layout| adds_up(source, layout));
     let layout = sound.or_else(|| layouts.iter().find(|layout| layout.is_certain))?;
     Some(match with_picture(source, layout, &lines[layout.length..]) {

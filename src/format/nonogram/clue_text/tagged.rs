@@ -15,6 +15,10 @@ struct TaggedLine<'a> {
 /// The layout of `lines` if each is a tag and a clue, and there are two tags.
 pub fn layout<'a>(lines: impl Iterator<Item = &'a str>) -> Option<ClueLayout<'a>> {
     let lines: Vec<_> = lines.take(MAX_LINES + 1).map(split).collect::<Option<_>>()?;
+    // Unless the lines are numbered or take turns, a tag that comes back starts another puzzle.
+    let runs = lines.chunk_by(|a, b| a.tag == b.tag).take(2).map(<[_]>::len);
+    let is_in_blocks = runs.clone().all(|length| length > 1) && lines.iter().all(|line| line.number.is_none());
+    let lines = if is_in_blocks { &lines[..runs.sum()] } else { &lines };
     let mut blocks: [Vec<_>; 2] = lines.iter().partition(|line| line.tag == lines[0].tag).into();
     // Lines that are out of order, or have some left out, would draw another picture.
     let follows = |two: &[&TaggedLine]| two[1].tag == two[0].tag && two[1].number == two[0].number.map(|it| it + 1);

@@ -44,7 +44,7 @@ impl<'a> NonColors<'a> {
                 colors.add(name, name.parse().ok(), *color)?;
             }
         }
-        colors.draft.background = value_of(text, "background").and_then(|value| value.parse().ok());
+        colors.draft.background = value_of(text, "background").map(parse).transpose()?;
         Ok(colors)
     }
 
@@ -86,11 +86,14 @@ impl<'a> NonColors<'a> {
     }
 
     /// What a symbol of the goal stands for.
-    pub fn paint(&self, symbol: char) -> Paint {
-        match (symbol, self.with_symbol(symbol)) {
-            ('0', _) => Paint::Empty,
-            (_, None) if symbols::meaning(symbol) == Some(Stroke::Empty) => Paint::Empty,
-            (_, pen) => Paint::Filled(pen.unwrap_or_else(|| self.default_pen())),
+    pub fn paint(&self, source: &Source, symbol: char) -> Option<Paint> {
+        if let Some(pen) = self.with_symbol(symbol).filter(|_| symbol != '0') {
+            return Some(Paint::Filled(pen));
+        }
+        let declared = source.file.declared.symbols.get(&*symbol.encode_utf8(&mut [0; 4])).copied();
+        match declared.or_else(|| symbols::meaning(symbol))? {
+            Stroke::Empty => Some(Paint::Empty),
+            Stroke::Filled | Stroke::Colored(_) => Some(Paint::Filled(self.default_pen())),
         }
     }
 

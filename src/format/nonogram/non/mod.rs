@@ -65,6 +65,7 @@ fn unknown_keys(text: &str) -> Vec<String> {
 }
 
 fn read_body<'a>(source: &Source<'a>, text: &'a str) -> Result<Body> {
+    check_repeats(source, text)?;
     let (width_text, width) = side(source, text, "width")?;
     let (height_text, height) = side(source, text, "height")?;
     let worse_side = if width == 0 || width > height { width_text } else { height_text };
@@ -83,7 +84,7 @@ fn read_body<'a>(source: &Source<'a>, text: &'a str) -> Result<Body> {
         }
         (None, None) => None,
     };
-    let mut picture = read_goal(source, text, [width, height], &colors)?;
+    let mut picture = read_goal(source, text, [width, height], &colors, clues.is_some())?;
     if let (Some(picture), Some((rows, _))) = (&mut picture, &clues) {
         color_mask(picture, rows, colors.default_pen());
     }
@@ -92,6 +93,17 @@ fn read_body<'a>(source: &Source<'a>, text: &'a str) -> Result<Body> {
     let body = draft.finish(source).map_err(|error| shortage.unwrap_or(error))?;
     let start = value_of(text, "start");
     progress::with_start(body, start).map_err(|error| source.blame(start.unwrap_or(text), error))
+}
+
+/// Files that are joined with no `====` between them would read as only the first.
+fn check_repeats(source: &Source, text: &str) -> Result<()> {
+    for keys in [&["width"][..], &["height"], &["rows"], &["columns", "cols"], &["goal"]] {
+        if let Some(line) = text.lines().map(str::trim).filter(|line| is_one_of(split_key(line).0, keys)).nth(1) {
+            let error = source.error(line, format!("the puzzle has a second `{}`", keys[0]));
+            return Err(error.with_hint("write a line `====` between two puzzles"));
+        }
+    }
+    Ok(())
 }
 
 /// A trimmed line's first word and the rest.
@@ -174,8 +186,14 @@ impl<'a> Section<'a> {
     }
 }
 
-fn read_goal(source: &Source, text: &str, size: [usize; 2], colors: &NonColors) -> Result<Option<DraftPicture>> {
-    let [width, height] = size;
+/// A symbol that means nothing is a filled cell only if there are clues to confirm that.
+fn read_goal(
+    source: &Source,
+    text: &str,
+    [width, height]: [usize; 2],
+    colors: &NonColors,
+    has_clues: bool,
+) -> Result<Option<DraftPicture>> {
     let Some((line, mut rest)) = find_key(text, &["goal"]) else { return Ok(None) };
     let value = split_key(line).1;
     let first = if value.is_empty() { rest.find(|line| !line.is_empty()).unwrap_or(value) } else { value };
@@ -201,9 +219,13 @@ fn read_goal(source: &Source, text: &str, size: [usize; 2], colors: &NonColors) 
         let message = format!("the goal has {}, but {width}x{height} needs {}", plural(length, "cell"), width * height);
         return Err(source.error(line, message));
     }
+    let paint = |&symbol: &char| {
+        let paint = colors.paint(source, symbol).or(has_clues.then(|| Paint::Filled(colors.default_pen())));
+        paint.ok_or_else(|| Diagnostic::error(format!("the goal has the unknown cell `{symbol}`")))
+    };
     let mut picture = DraftPicture::default();
     for row in cells.chunks(width) {
-        picture.push_row(source, line, row.iter().map(|&symbol| Ok(colors.paint(symbol))))?;
+        picture.push_row(source, line, row.iter().map(paint))?;
     }
     Ok(Some(picture))
 }
