@@ -48,8 +48,18 @@ fn check_dlls(program: &[u8]) -> Result<()> {
 }
 
 fn is_part_of_windows(dll: &str) -> bool {
-    const DLLS: [&str; 8] =
-        ["advapi32", "bcryptprimitives", "kernel32", "msvcrt", "ntdll", "user32", "userenv", "ws2_32"];
+    const DLLS: [&str; 10] = [
+        "advapi32",
+        "bcryptprimitives",
+        "combase",
+        "kernel32",
+        "msvcrt",
+        "ntdll",
+        "shell32",
+        "user32",
+        "userenv",
+        "ws2_32",
+    ];
     let dll = dll.to_ascii_lowercase();
     dll.starts_with("api-ms-win-") || DLLS.contains(&dll.trim_end_matches(".dll"))
 }
