@@ -121,14 +121,17 @@ fn an_input_is_never_overwritten() {
 #[test]
 fn an_unused_ink_changes_no_fingerprint() {
     let sandbox = Sandbox::new();
-    let level = r##"{"palette": ["#ffffff", "#00ff00", "#0000ff", "#ff0000"], "solution": [[3, 3], [0, 2]]}"##;
+    let colored = r##"{"palette": ["#ffffff", "#00ff00", "#0000ff", "#ff0000"], "solution": [[3, 3], [0, 2]]}"##;
+    let only_black = r##"{"palette": ["#ff0000", "#000000"], "solution": [[1, 1], [null, 1]]}"##;
     let fingerprint = |file: &str| {
         sandbox.ok(&["pack", file, "-o", "out", "--inks", "red,blue,lime"]);
         sandbox.json("out/manifest.json")["puzzles"][0]["fingerprint"].clone()
     };
-    sandbox.write("a.json", level);
-    for format in ["json", "non", "xml", "rle", "txt"] {
-        sandbox.ok(&["convert", "a.json", "--to", format, "-o", &format!("b.{format}")]);
-        assert_eq!(fingerprint(&format!("b.{format}")), fingerprint("a.json"), "{format}");
+    for level in [colored, only_black] {
+        sandbox.write("a.json", level);
+        for format in ["json", "non", "xml", "rle", "txt"] {
+            sandbox.ok(&["convert", "a.json", "--to", format, "-o", &format!("b.{format}")]);
+            assert_eq!(fingerprint(&format!("b.{format}")), fingerprint("a.json"), "{format}");
+        }
     }
 }

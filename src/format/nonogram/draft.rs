@@ -80,10 +80,10 @@ impl Draft<'_> {
     /// Makes these colours the first inks of its picture, whether or not they are used.
     pub fn number_inks(&mut self, inks: &[Color]) -> Result<()> {
         let Some(mut picture) = self.picture.take_if(|_| !inks.is_empty()) else { return Ok(()) };
-        let drawn = std::mem::replace(&mut self.colors, inks.to_vec());
+        let drawn = Self { colors: std::mem::replace(&mut self.colors, inks.to_vec()), ..Self::default() };
         for paint in &mut picture.cells {
             if let Paint::Filled(pen) = paint {
-                *pen = self.pen_for(drawn[usize::from(*pen)])?;
+                *pen = self.pen_for(drawn.color(*pen))?;
             }
         }
         (self.picture, self.is_numbered) = (Some(picture), true);
