@@ -123,11 +123,12 @@ fn an_unused_ink_changes_no_fingerprint() {
     let sandbox = Sandbox::new();
     let colored = r##"{"palette": ["#ffffff", "#00ff00", "#0000ff", "#ff0000"], "solution": [[3, 3], [0, 2]]}"##;
     let only_black = r##"{"palette": ["#ff0000", "#000000"], "solution": [[1, 1], [null, 1]]}"##;
+    let one_row = r##"{"palette": ["#ff0000", "#0000ff"], "width": 2, "height": 1, "solution": [[1, 0]]}"##;
     let fingerprint = |file: &str| {
         sandbox.ok(&["pack", file, "-o", "out", "--inks", "red,blue,lime"]);
         sandbox.json("out/manifest.json")["puzzles"][0]["fingerprint"].clone()
     };
-    for level in [colored, only_black] {
+    for level in [colored, only_black, one_row] {
         sandbox.write("a.json", level);
         for format in ["json", "non", "xml", "rle", "txt"] {
             sandbox.ok(&["convert", "a.json", "--to", format, "-o", &format!("b.{format}")]);

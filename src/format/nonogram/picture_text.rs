@@ -35,12 +35,13 @@ pub fn claims(source: &Source) -> bool {
     let drawn: Vec<_> = rows[start..].iter().filter(is_row).collect();
     let cells = drawn.iter().flat_map(|row| marks(row));
     let has_contrast = cells.clone().any(CellToken::is_empty) && cells.clone().any(|cell| !cell.is_empty());
+    let is_worded = |line: &str| line.contains(char::is_alphanumeric) && !line.starts_with(INKS_PREFIX);
     let is_picture = match drawn[..] {
         _ if !drawn.iter().any(|row| marks(row).all(is_known)) => false,
         // Other short lines are rather a version, a count or a rule.
         [row] => {
             rows.len() <= 2 && has_contrast && row.len() > 2 && !row.contains(&CellToken::Symbol('.'))
-                || rows.len() == 1 && !source.text.contains(char::is_alphanumeric)
+                || rows.len() == 1 && !source.text.lines().any(is_worded)
         }
         // Among words, a picture with no empty cells is a banner.
         _ if !has_contrast => {
