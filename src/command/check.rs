@@ -128,7 +128,7 @@ impl Checked {
             difficulty: finding.difficulty,
             rating: finding.rating,
             effort: finding.effort,
-            fingerprint: Fingerprint::of(&level.puzzle.body).to_string(),
+            fingerprint: level.fingerprint(),
             techniques: &finding.techniques,
             cells: finding.cells.iter().map(|&(x, y)| JsonCell { x, y }).collect(),
             label: level.puzzle.metadata.difficulty.as_deref(),

@@ -9,7 +9,7 @@ use super::read::{self, Contents};
 use super::state::cache::Cache;
 use super::target::Target;
 use super::{chapters, last_good, memory};
-use crate::base::{Diagnostic, Observer, Result, id, plural};
+use crate::base::{Diagnostic, Observer, Result, plural};
 use crate::engine::manifest::Manifest;
 use crate::project::Extent;
 use crate::project::files::source::Found;
@@ -82,7 +82,8 @@ impl Gatherer<'_> {
             _ if is_elsewhere => memory::recall(None, earlier, &[], &[]),
             Some(shared) => shared.clone(),
             None => {
-                let others: Vec<_> = self.locks.all().chain(&project.other_locks).collect();
+                let stored = project.read_other_locks();
+                let others: Vec<_> = self.locks.all().chain(&stored).collect();
                 memory::recall(project.lock.as_ref(), earlier, &others, &batch.levels)
             }
         };
@@ -121,7 +122,6 @@ impl Gatherer<'_> {
 /// The ids of the files that have errors, and of the levels that have moved into those.
 fn missing_ids(batch: &Batch, lock: &Lockfile) -> Vec<String> {
     let files = batch.faults.file_ids(&batch.found);
-    let moved =
-        lock.levels.iter().filter(|it| it.name != it.id && files.iter().any(|file| id::is_in_file(&it.name, file)));
+    let moved = lock.levels.iter().filter(|it| it.name != it.id && it.was_in(&files));
     moved.map(|level| level.id.clone()).chain(files.clone()).collect()
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use super::target::Target;
-use crate::base::{Diagnostic, Position, Result, id, plural, some_of};
+use crate::base::{Diagnostic, Position, Result, plural, some_of};
 use crate::engine::manifest::{Manifest, PuzzleRecord};
 use crate::project::files::discover::Input;
 use crate::project::files::paths::real_path;
@@ -51,7 +51,7 @@ impl Comparison<'_> {
             };
             lines.extend(gone.iter().copied().filter(stays).cloned());
         }
-        gone.retain(|level| level.is_shipped && !broken.iter().any(|file| id::is_in_file(&level.name, file)));
+        gone.retain(|level| level.is_shipped && !level.was_in(&broken));
         for level in batch.levels.extract_if(.., |level| edited.contains(&level.id)) {
             batch.faults.sources.insert(level.trace.source);
             batch.messages.push(level.place.locate(Diagnostic::error(format!(

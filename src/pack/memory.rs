@@ -22,7 +22,7 @@ pub fn recall(lock: Option<&Lockfile>, earlier: Option<&Manifest>, others: &[&Lo
     let mut levels = lock.map(|lock| lock.levels.clone()).unwrap_or_default();
     add_unknown(&mut levels, packed);
     if !others.is_empty() {
-        let named: HashSet<_> = today.par_iter().map(|level| (level.id.clone(), fingerprint(level))).collect();
+        let named: HashSet<_> = today.par_iter().map(|level| (level.id.clone(), level.fingerprint())).collect();
         let puzzles: HashSet<_> = named.iter().map(|(_, fingerprint)| fingerprint).collect();
         // Targets with other `inputs` may rightly call one puzzle by two ids.
         let is_here = |it: &&LockedLevel| {
@@ -41,7 +41,7 @@ pub fn forget(memory: &mut Lockfile, all: bool, project: &Project, today: &[Leve
     let is_new = |file: &&String| !memory.levels.iter().any(|level| id::is_in_file(&level.name, file));
     let files: Vec<_> = project.search.pinned.iter().map(|(_, id)| id).filter(is_new).collect();
     let pinned = today.iter().filter(|level| files.iter().any(|file| id::is_in_file(&level.id, file)));
-    let pinned: HashSet<_> = pinned.map(fingerprint).collect();
+    let pinned: HashSet<_> = pinned.map(Level::fingerprint).collect();
     memory.levels.extract_if(.., |level| !level.is_shipped && (all || pinned.contains(&level.fingerprint))).collect()
 }
 
@@ -59,8 +59,4 @@ fn line_of(record: &PuzzleRecord) -> Option<LockedLevel> {
     };
     let (id, name) = (record.id.clone(), record.name().to_owned());
     id::is_id(&id).then_some(LockedLevel { id, fingerprint, name, is_shipped: false, line: 0 })
-}
-
-fn fingerprint(level: &Level) -> String {
-    Fingerprint::of(&level.puzzle.body).to_string()
 }

@@ -8,12 +8,17 @@ use super::plan::Plan;
 use crate::base::{Diagnostic, Observer};
 use crate::engine::Engine;
 
-/// The files to remove. `observer` hears of each that stays because it was edited.
-pub fn find(plan: &Plan, engine: Engine, folder: &Folder, observer: &dyn Observer) -> Vec<String> {
+/// The files to remove, and those of them that are worth a copy. `observer` hears of each that stays because it was edited.
+pub fn find(plan: &Plan, engine: Engine, folder: &Folder, observer: &dyn Observer) -> (Vec<String>, Vec<String>) {
+    let mut edited = HashSet::new();
     // What is behind a link is not the pack's.
-    let is_own = |path: &str| {
+    let mut is_own = |path: &str| {
         let bytes = folder.read(path).ok()??;
-        Some(plan.is_unedited(path, &bytes) || own_files::is_own(path, &bytes))
+        let is_unedited = plan.is_unedited(path, &bytes);
+        if !is_unedited && plan.claims_on(path).any(|hash| hash.is_some()) {
+            edited.insert(path.to_owned());
+        }
+        Some(is_unedited || own_files::is_own(path, &bytes))
     };
     let (mut files, mut sidecars, stale) = (Vec::new(), Vec::new(), plan.stale_claims());
     for claims in stale.chunk_by(|a, b| a.path == b.path) {
@@ -50,5 +55,6 @@ pub fn find(plan: &Plan, engine: Engine, folder: &Folder, observer: &dyn Observe
         }
     }
     files.sort();
-    files
+    let to_copy = files.iter().filter(|path| edited.contains(*path)).cloned().collect();
+    (files, to_copy)
 }

@@ -82,19 +82,14 @@ impl Stage<'_> {
         files.extend(self.texts(&plan)?);
         all_or_errors(files.iter().map(|file| self.refuse_foreign(file)).collect())?;
 
-        let (mut removals, mut kept_claims) = (Vec::new(), Vec::new());
+        let (mut removals, mut edited_removals, mut kept_claims) = (Vec::new(), Vec::new(), Vec::new());
         if self.contents.has_errors {
             // The files of a broken puzzle keep their ids until it is mended or gone.
             kept_claims.extend(plan.stale_claims().into_iter().cloned());
         } else {
-            removals = removals::find(&plan, self.target.engine, self.folder, self.observer);
+            (removals, edited_removals) = removals::find(&plan, self.target.engine, self.folder, self.observer);
         }
         self.stage_case_twins(&mut files, &removals).map_err(|error| vec![error])?;
-        let is_edited = |path: &&String| {
-            let is_claimed = plan.claims_on(path).flatten().next().is_some();
-            is_claimed && self.folder.read(path).ok().flatten().is_some_and(|old| !plan.is_unedited(path, &old))
-        };
-        let edited_removals = removals.iter().filter(is_edited).cloned().collect();
         let Plan { manifest, renames, claims: earlier_claims, .. } = plan;
         Ok(Staged { manifest, files, removals, edited_removals, renames, earlier_claims, kept_claims, cache })
     }
@@ -111,7 +106,8 @@ impl Stage<'_> {
             (Some(hash), Some(old)) if hash == content_hash(&path, old) => self.file(path, Some(old), old)?,
             (_, old) => {
                 let png = encode::png(&texture.draw(self.contents, self.target)?, self.target.png);
-                StagedFile { old: OldFile::of(&path, old, &png, plan), ..self.file(path, old, &png)? }
+                let file = self.file(path, old, &png)?;
+                StagedFile { old: OldFile::of(&file, old, &png, plan), ..file }
             }
         };
         self.observer.event(Event::Advanced);
@@ -165,7 +161,7 @@ impl Stage<'_> {
         match content {
             // A sidecar is merged, which loses nothing of whoever wrote it.
             Content::Sidecar(_) => file.claim.hash = None,
-            Content::Generated(_) => file.old = OldFile::of(&path, found, text.as_bytes(), plan),
+            Content::Generated(_) => file.old = OldFile::of(&file, found, text.as_bytes(), plan),
         }
         file.old = reason_to_copy.map_or(file.old, OldFile::Copied);
         file.asset = (spec.id_in)(&text).map(|id| AssetId { path, id: id.to_owned(), is_settled });
@@ -206,10 +202,9 @@ impl Stage<'_> {
 }
 
 impl OldFile {
-    fn of(path: &str, old: Option<&[u8]>, new: &[u8], plan: &Plan) -> Self {
-        let Some(old) = old.filter(|old| content_hash(path, old) != content_hash(path, new)) else {
-            return Self::Replaced;
-        };
+    fn of(file: &StagedFile, old: Option<&[u8]>, new: &[u8], plan: &Plan) -> Self {
+        let Some(old) = old.filter(|_| file.write.is_some()) else { return Self::Replaced };
+        let path = &file.claim.path;
         if plan.is_unedited(path, old) || guard::shows_no_loss(old, new) {
             Self::Replaced
         } else if plan.claims_on(path).next().is_some() || encode::provenance(old) == Provenance::Marked {

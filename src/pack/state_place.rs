@@ -31,8 +31,8 @@ pub fn check_gallery(gallery: &Path) -> Result<()> {
         let manifest = fs::read(folder.join(manifest::FILE_NAME)).ok().and_then(|bytes| Manifest::parse(&bytes).ok());
         manifest.and_then(|it| Engine::named(&it.engine)).is_some_and(|engine| engine.spec().is_served_whole)
     };
-    let packs = real.ancestors().map(Path::to_owned).chain(beside).filter(is_web_pack);
-    packs.into_iter().try_for_each(|pack| refuse_published(gallery, &pack))
+    let mut packs = real.ancestors().map(Path::to_owned).chain(beside).filter(is_web_pack);
+    packs.try_for_each(|pack| refuse_published(gallery, &pack))
 }
 
 /// All that is in a web pack reaches the players, and so does the project's `public` or `static` folder that holds it.

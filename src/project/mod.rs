@@ -22,12 +22,11 @@ use files::output::DEFAULT_FOLDER;
 use files::paths::real_path;
 use files::source::{DiscoverOptions, Found, Suffixes};
 use files::{disk, theme};
-use levels::{Batch, Level, naming};
+use levels::{Batch, naming};
 use lockfile::Lockfile;
 
 use crate::base::{Diagnostic, Observer, Result};
 use crate::format::ReadOptions;
-use crate::puzzle::Fingerprint;
 use crate::render::draw::Theme;
 
 /// A `thumbgen.toml`, or the lack of one.
@@ -45,8 +44,8 @@ pub struct Project {
     /// Where the lock is, or would be.
     pub lock_path: Option<PathBuf>,
     pub lock: Option<Lockfile>,
-    /// Those of its other targets, past and present.
-    pub other_locks: Vec<Lockfile>,
+    /// Where the locks of its other targets are, past and present.
+    other_lock_paths: BTreeSet<PathBuf>,
 }
 
 /// How much of a project some inputs are.
@@ -150,11 +149,14 @@ impl Project {
         let lock =
             lock_path.as_deref().filter(|path| path.symlink_metadata().is_ok()).map(lock_paths::read).transpose()?;
         let named = file.config.targets().into_iter().filter_map(|target| Some(file.resolve(&target.lock?)));
-        let others: BTreeSet<_> = file.path.iter().flat_map(|_| lock_paths::all_in(file.base())).chain(named).collect();
-        // A fault in one of them is for its own target to report.
-        let others =
-            others.iter().filter(|&path| Some(path) != lock_path.as_ref()).flat_map(|path| lock_paths::read(path));
-        Ok(Self { inputs, search, catalog, other_locks: others.collect(), lock_path, lock })
+        let all = file.path.iter().flat_map(|_| lock_paths::all_in(file.base())).chain(named);
+        let other_lock_paths = all.filter(|path| Some(path) != lock_path.as_ref()).collect();
+        Ok(Self { inputs, search, catalog, lock_path, lock, other_lock_paths })
+    }
+
+    /// A fault in one of them is for its own target to report.
+    pub fn read_other_locks(&self) -> Vec<Lockfile> {
+        self.other_lock_paths.iter().flat_map(|path| lock_paths::read(path)).collect()
     }
 
     /// With no config file, and no file at the `lock` that was asked for, the project that the first of some inputs lies
@@ -226,9 +228,7 @@ impl Project {
         let mut own: Vec<_> = batch.levels.iter_mut().filter(|level| is_own[level.trace.source]).collect();
         if let Some(lock) = self.lock.as_ref().filter(|_| !own.is_empty()) {
             let places: HashSet<_> = lock.levels.iter().map(|level| (&level.name, level.fingerprint.clone())).collect();
-            let is_in_place =
-                |level: &Level| places.contains(&(&level.id, Fingerprint::of(&level.puzzle.body).to_string()));
-            let is_settled = others.is_empty() || own.iter().all(|level| is_in_place(level));
+            let is_settled = others.is_empty() || own.iter().all(|it| places.contains(&(&it.id, it.fingerprint())));
             // Unless the levels are where the lock has them, their ids depend on which puzzles the other files hold.
             let mut sources: Vec<_> = others.into_values().filter(|_| !is_settled).collect();
             sources.sort_by(|a, b| crate::base::id::natural_order(&a.id, &b.id));

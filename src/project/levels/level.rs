@@ -10,7 +10,7 @@ use crate::project::files::disk;
 use crate::project::files::pairs::LooseReveals;
 use crate::project::files::source::{InputFile, RevealFile};
 use crate::puzzle::check::{Finding, Verdict};
-use crate::puzzle::{MuralPlace, Puzzle, SudokuSave};
+use crate::puzzle::{Fingerprint, MuralPlace, Puzzle, SudokuSave};
 
 /// A nonogram, a sudoku, or pixel art with too many inks to be played.
 #[derive(Clone, Debug)]
@@ -92,6 +92,11 @@ impl Level {
     /// The id that follows from its file.
     pub(crate) fn name(&self) -> &str {
         self.trace.name.as_deref().unwrap_or(&self.id)
+    }
+
+    /// As a lock and a manifest spell it.
+    pub(crate) fn fingerprint(&self) -> String {
+        Fingerprint::of(&self.puzzle.body).to_string()
     }
 
     /// What is wrong with it by this finding. Unless a solution is stored or is proven unique, that is an error.

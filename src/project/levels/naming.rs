@@ -6,7 +6,6 @@ use super::level::Level;
 use crate::base::Diagnostic;
 use crate::project::catalog::{Catalog, LevelName, Lookup};
 use crate::project::lockfile::{Candidate, LockedLevel, Lockfile};
-use crate::puzzle::Fingerprint;
 
 /// Returns each level as a lock would have it now, and as this one has it. `broken` has the files with errors.
 pub fn give_ids<'a>(
@@ -14,8 +13,8 @@ pub fn give_ids<'a>(
     lock: &'a Lockfile,
     broken: &[String],
 ) -> Vec<(LockedLevel, Option<&'a LockedLevel>)> {
-    let print = |level: &Level| Fingerprint::of(&level.puzzle.body).to_string();
-    let candidates: Vec<_> = levels.par_iter().map(|it| Candidate { name: &it.id, fingerprint: print(it) }).collect();
+    let candidates: Vec<_> =
+        levels.par_iter().map(|it| Candidate { name: &it.id, fingerprint: it.fingerprint() }).collect();
     let mut lines = Vec::new();
     for ((id, locked), Candidate { name, fingerprint }) in
         lock.match_with(&candidates, broken).into_iter().zip(candidates)

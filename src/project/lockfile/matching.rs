@@ -23,8 +23,7 @@ impl Lockfile {
         }
         // What is left in a level's place is an edit of it. So is what has been given its id for a name.
         pairs.add(|locked| Some(id::folded(&locked.name)), |level| id::folded(level.name));
-        let is_readable = |locked: &LockedLevel| !broken.iter().any(|file| id::is_in_file(&locked.name, file));
-        pairs.add(|locked| is_readable(locked).then(|| id::folded(&locked.id)), |level| id::folded(level.name));
+        pairs.add(|locked| (!locked.was_in(broken)).then(|| id::folded(&locked.id)), |level| id::folded(level.name));
         pairs.ids().into_iter().zip(pairs.partners).collect()
     }
 }

@@ -37,6 +37,13 @@ pub struct LockedLevel {
     pub line: usize,
 }
 
+impl LockedLevel {
+    /// Whether it was last in one of the files with these ids.
+    pub fn was_in(&self, files: &[String]) -> bool {
+        files.iter().any(|file| id::is_in_file(&self.name, file))
+    }
+}
+
 impl Lockfile {
     pub fn new(mut levels: Vec<LockedLevel>) -> Self {
         // One branch may have edited a level that the other has shipped.
