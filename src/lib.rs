@@ -41,8 +41,8 @@ pub use base::{Collector, Color, Density, Diagnostic, Event, Observer, PassReaso
 #[doc(hidden)]
 pub use cli::run_command_line;
 pub use command::api::{Fit, Image, Levels, PackError, PackReport, RenderOptions, pack, read_levels, render};
-pub use engine::Engine;
 pub use engine::manifest::PictureKind;
+pub use engine::{Engine, Helper};
 pub use format::{InputFormat, OutputFormat, ReadOptions};
 pub use pack::{Action, Change, PackOptions};
 pub use project::config::{ThemeOverrides, TileFiles};
@@ -53,7 +53,7 @@ pub use puzzle::{Block, Board, Cell, Clues, Difficulty, Ink, Variant};
 pub use render::draw::{Crosses, Theme};
 pub use render::encode::PngMode;
 pub use render::picture::board::{BoardOptions, Selection, Spot};
-pub use render::picture::overlay::{Border, Edge, OverlayOptions, Padding, Preset};
+pub use render::picture::overlay::{Border, Edge, Lengths, OverlayOptions, Padding, Preset};
 pub use render::picture::preview::PreviewOptions;
 
 /// Runs the example in the manual's page on the library.

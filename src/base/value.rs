@@ -130,7 +130,7 @@ impl<T> Visitor<'_> for TextVisitor<T> {
     type Value = T;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if self.numbers { "a string or a whole number" } else { "a string" })
+        f.write_str(if self.numbers { "a string or a number" } else { "a string" })
     }
 
     fn visit_str<E: Error>(self, text: &str) -> Result<T, E> {
@@ -140,6 +140,13 @@ impl<T> Visitor<'_> for TextVisitor<T> {
     fn visit_i64<E: Error>(self, number: i64) -> Result<T, E> {
         if !self.numbers {
             return Err(E::invalid_type(serde::de::Unexpected::Signed(number), &self));
+        }
+        self.visit_str(&number.to_string())
+    }
+
+    fn visit_f64<E: Error>(self, number: f64) -> Result<T, E> {
+        if !self.numbers {
+            return Err(E::invalid_type(serde::de::Unexpected::Float(number), &self));
         }
         self.visit_str(&number.to_string())
     }

@@ -16,6 +16,7 @@ pub enum Command {
     #[command(after_help = "\
 Examples:
   thumbgen render progress.rle
+  thumbgen render levels.json --engine unity -o Assets/Thumbnails
   thumbgen render --rle \"0B1C0B|1E|1B2C1B\" --scale 16 -o preview.png
   thumbgen render puzzles --size 128x128 --theme soft --reveal -o previews
   thumbgen render puzzles --progress saves.rle --scale 12 --grid")]
@@ -59,7 +60,8 @@ Examples:
   thumbgen overlay --cols 9 --rows 9 --size 900x900 -o sudoku.png
   thumbgen overlay --cols 6 --rows 6 --box 3x2 --variant diagonal -o kids.png
   thumbgen overlay --cols 15 --rows 10 --size 600x400 --thin-color \"#00000060\" --density 1,2,3 -o grid.png
-  thumbgen overlay --cols 10 --rows 10 --cell 48 --spacing 4 --padding 4 --thick 4 -o grid.png")]
+  thumbgen overlay --cols 10 --rows 10 --cell 48 --spacing 4 --padding 4 --thick 4 -o grid.png
+  thumbgen overlay --cols 9 --rows 9 --cell 97.5 --spacing 2.5 --engine unity -o Assets/UI/grid.png")]
     #[group(skip)]
     Overlay {
         #[command(flatten)]
@@ -218,21 +220,23 @@ A nonogram is made solvable by line logic, and a sudoku gets givens until it has
     #[command(after_help = GENERATE_EXAMPLES, subcommand)]
     Generate(GenerateKind),
 
-    /// Set up a game project: a thumbgen.toml, a sample puzzle and the engine's build hook
+    /// Set up a game project: find its levels, and write a thumbgen.toml and the engine's build hook
     ///
     /// No file is replaced, so it is safe to run again. A project file (project.godot, *.uproject or package.json) gains
     /// the hook's entry and keeps everything else.
     #[command(after_help = "\
 Examples:
+  thumbgen init
   thumbgen init --kind nonogram
   thumbgen init --engine unity path/to/project")]
     Init(Init),
 
-    /// Print the JSON Schema of thumbgen.toml, or of a catalogue
+    /// Print the JSON Schema of thumbgen.toml, of a catalogue, or of levels in plain JSON
     #[command(after_help = "\
 Examples:
   thumbgen schema > thumbgen.schema.json
   thumbgen schema catalog > levels.schema.json
+  thumbgen schema level
 
 An editor finds it through a first line `#:schema ./thumbgen.schema.json` in thumbgen.toml.")]
     Schema {
@@ -306,4 +310,5 @@ pub enum GenerateKind {
 pub enum SchemaFile {
     Config,
     Catalog,
+    Level,
 }

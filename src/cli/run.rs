@@ -59,6 +59,7 @@ pub fn run(command: Command, root: fn() -> clap::Command, reporter: &Reporter) -
         Command::Init(options) => init(&options, reporter),
         Command::Schema { file: SchemaFile::Config } => reporter.print(command::schema()),
         Command::Schema { file: SchemaFile::Catalog } => reporter.print(command::catalog_schema()),
+        Command::Schema { file: SchemaFile::Level } => reporter.print(command::level_schema()),
         Command::Convert { options, input } => convert(&Convert { inputs: input.into(), ..options }, reporter),
         Command::Inspect(input) => command::inspect(&Inspect { inputs: input.into() }, reporter),
         Command::Completions { shell } => {
@@ -129,6 +130,7 @@ fn init(options: &Init, reporter: &Reporter) -> Result<()> {
             InitChange::Kept => format!("kept {}, which is there already", path.display()),
         });
     })?;
+    report.findings.into_iter().for_each(|finding| reporter.note(finding));
     reporter.note(format!("set up for {}; left to do:", report.engine.name()));
     for (number, task) in (1..).zip(report.left_to_do) {
         reporter.note(format!("  {number}. {task}"));

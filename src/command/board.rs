@@ -7,10 +7,11 @@ use super::inputs::Inputs;
 use super::output::{Output, PictureFormat, Written};
 use super::viewer::{Moment, Viewer};
 use crate::base::{Diagnostic, Observer, Result};
+use crate::engine::manifest::Filter;
 use crate::project::files::output::{Destination, check_file_name};
 use crate::project::files::paths::{is_stream, real_path};
 use crate::project::levels::Batch;
-use crate::render::draw::{Crosses, Theme};
+use crate::render::draw::{Crosses, Style, Theme};
 use crate::render::picture::board::{BoardOptions, BoardPicture};
 use crate::render::resolve::State;
 
@@ -44,8 +45,8 @@ pub fn board(options: &Boards, observer: &dyn Observer) -> Result<Vec<Written>> 
     let Boards { inputs, moment, theme, crosses, board, output, to, layout } = options;
     board.check()?;
     let format = PictureFormat::of(*to, output.path.as_deref());
-    let mut viewer = Viewer::new(inputs, moment, theme, *crosses)?;
-    let mut batch = viewer.batch(inputs, output.path.as_deref().into_iter().chain(layout.as_deref()), observer)?;
+    let outputs = output.path.as_deref().into_iter().chain(layout.as_deref());
+    let (viewer, mut batch) = Viewer::open(inputs, moment, Style::new(theme.clone(), *crosses), outputs, observer)?;
     let guard = batch.guard(viewer.files(), observer).forced(output.force);
     if let Some(path) = layout {
         check_layout_usage(path, output, format, &batch)?;
@@ -57,16 +58,17 @@ pub fn board(options: &Boards, observer: &dyn Observer) -> Result<Vec<Written>> 
         observer.report(warning);
     }
     let json = OnceLock::new();
-    let pictures = output.write_all(format, &mut batch, viewer.files(), observer, |level, warnings| {
-        let view = viewer.view(level, State::Start)?;
-        view.check_inks(&viewer.style)?;
-        warnings.extend(board.check_own_title(level.shown_title(), &viewer.style));
-        let picture = BoardPicture::new(&level.puzzle.body, level.shown_title(), &view, &viewer.style, board)?;
-        if layout.is_some() {
-            json.get_or_init(|| picture.layout.to_json());
-        }
-        Ok(picture.into_scene(&[]))
-    })?;
+    let pictures =
+        output.write_all((format, Filter::Linear), &mut batch, viewer.files(), observer, |level, warnings| {
+            let view = viewer.view(level, State::Start)?;
+            view.check_inks(&viewer.style)?;
+            warnings.extend(board.check_own_title(level.shown_title(), &viewer.style));
+            let picture = BoardPicture::new(&level.puzzle.body, level.shown_title(), &view, &viewer.style, board)?;
+            if layout.is_some() {
+                json.get_or_init(|| picture.layout.to_json());
+            }
+            Ok(picture.into_scene(&[]))
+        })?;
     let is_drawn = pictures.is_some() || batch.error_count() == 0;
     let mut written = Vec::from_iter(pictures);
     if let (Some(path), Some(json), true) = (layout, json.get(), is_drawn) {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::base::{Observer, Result};
 use crate::engine::Engine;
-use crate::pack::init::{GameKind, InitChange, Setup};
+use crate::pack::init::{GameKind, InitChange, Outcome, Setup};
 use crate::project::files::paths::or_current;
 
 /// The options of [`init()`].
@@ -18,7 +18,7 @@ pub struct Init {
     /// The project's engine [default: found from the files in DIR]
     #[cfg_attr(feature = "cli", arg(long, value_name = "NAME", ignore_case = true))]
     pub engine: Option<Engine>,
-    /// Write a sample, a catalogue and settings that suit this kind of game
+    /// Take only this kind of puzzle, and add chapters, pictures and a kit that suit it
     #[cfg_attr(feature = "cli", arg(long, ignore_case = true))]
     pub kind: Option<GameKind>,
 }
@@ -29,6 +29,8 @@ pub struct Init {
 pub struct InitReport {
     /// The engine that the project was set up for.
     pub engine: Engine,
+    /// For people: the levels that were found in the project, and the files that were left out.
+    pub findings: Vec<String>,
     /// What the user has yet to do, in order.
     pub left_to_do: Vec<String>,
 }
@@ -43,5 +45,6 @@ pub fn init(options: &Init, observer: &dyn Observer, each: impl FnMut(InitChange
         Some(engine) => engine,
         None => setup.engine()?,
     };
-    Ok(InitReport { engine, left_to_do: setup.run(engine, options.kind, observer, each)? })
+    let Outcome { findings, left_to_do } = setup.run(engine, options.kind, observer, each)?;
+    Ok(InitReport { engine, findings, left_to_do })
 }

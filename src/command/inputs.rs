@@ -36,15 +36,18 @@ impl Inputs {
 
     /// Reads the chosen levels. A search passes over `skip`: the command's other files.
     pub(super) fn batch<'a>(&self, skip: impl IntoIterator<Item = &'a Path>, observer: &dyn Observer) -> Result<Batch> {
-        let mut batch = self.all_levels(skip.into_iter().map(Path::to_owned).collect(), observer)?;
+        let (mut project, inputs) = self.project()?;
+        project.search.skip.extend(skip.into_iter().map(Path::to_owned));
+        let mut batch = project.read(inputs, observer);
         batch.choose(&self.ids);
         Ok(batch)
     }
 
-    pub(super) fn all_levels(&self, skip: Vec<PathBuf>, observer: &dyn Observer) -> Result<Batch> {
+    /// The project that the puzzles are read in, and where they are.
+    pub(super) fn project(&self) -> Result<(Project, Vec<Input>)> {
         let file = ConfigFile::load(self.config.as_deref())?;
         let mut inputs = Input::of_paths(&self.paths)?;
-        let mut project = match Project::around(&file, &inputs, &self.read, self.lock.as_deref())? {
+        let project = match Project::around(&file, &inputs, &self.read, self.lock.as_deref())? {
             Some(project) => project,
             None => {
                 let target = inputs.first().and_then(Input::root).and_then(|input| file.target_with(input));
@@ -52,8 +55,7 @@ impl Inputs {
                 Project::new(&file, &target.unwrap_or_else(usual), &self.read, self.lock.as_deref())?
             }
         };
-        project.search.skip.extend(skip);
         inputs.extend(self.rle.clone().map(|text| Input::Bytes { name: "--rle", bytes: text.into_bytes() }));
-        Ok(project.read(inputs, observer))
+        Ok((project, inputs))
     }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::inputs::Inputs;
 use crate::base::{Observer, Result, one_line, plural};
-use crate::format::{self, Account, FileFacts};
+use crate::format::{self, Account, FileFacts, Survey, Table, TableKey};
 use crate::project::files::paths::{extension, lexical_path, or_current};
 use crate::project::files::source::InputFile;
 use crate::project::levels::Level;
@@ -21,7 +21,7 @@ pub struct Inspect {
 }
 
 /// Gives the observer, as text for people, the levels that each file holds and the fields that they are in. For a
-/// file that is not understood it gives an outline, and a `[[read]]` table to start from.
+/// file that is not understood it gives an outline, and a `[[read]]` table that it has run, if it finds one.
 ///
 /// # Errors
 /// If the config file is wrong, or the observer refuses the text.
@@ -31,17 +31,23 @@ pub fn inspect(options: &Inspect, observer: &dyn Observer) -> Result<()> {
     let mut files = batch.levels.chunk_by(|a, b| a.trace.source == b.trace.source).peekable();
     let mut texts = Vec::new();
     for (index, source) in batch.found.sources.iter().enumerate() {
-        match files.next_if(|levels| levels[0].trace.source == index) {
-            Some(levels) => texts.push(describe_file(levels)),
-            None if batch.faults.sources.contains(&index) => texts.extend(outline(source, base)),
-            None => {}
+        let levels = files.next_if(|levels| levels[0].trace.source == index);
+        let mut lines = levels.map(describe_file).unwrap_or_default();
+        if batch.faults.sources.contains(&index) {
+            lines.extend(advise(source, levels.is_some(), base));
         }
+        texts.extend((!lines.is_empty()).then_some(lines));
     }
     let texts = texts.iter().map(|lines| lines.iter().map(|line| one_line(line) + "\n").collect::<String>());
     observer.output(texts.collect::<Vec<_>>().join("\n").as_bytes())?;
     batch.report(observer);
     batch.found.report_passed_over(&batch.barren, observer);
     Ok(())
+}
+
+/// The JSON Schema of the plain JSON that any game can export its levels as.
+pub fn level_schema() -> String {
+    format::LEVEL_SCHEMA.to_owned()
 }
 
 fn describe_file(levels: &[Level]) -> Vec<String> {
@@ -114,18 +120,44 @@ fn describe(Level { puzzle, place, .. }: &Level) -> String {
     parts.join(", ")
 }
 
-/// `None` if the file is no text. `base` is the folder of the config file.
-fn outline(source: &InputFile, base: &Path) -> Option<Vec<String>> {
-    let file = FileFacts { extension: &extension(&source.path), declared: &source.declared };
-    let survey = format::survey(&source.bytes().ok()?, file).ok()?;
+/// What to say of a file with errors. `base` is the folder of the config file.
+fn advise(source: &InputFile, has_levels: bool, base: &Path) -> Vec<String> {
+    let Ok(bytes) = source.bytes() else { return Vec::new() };
+    let survey = format::survey(&bytes, FileFacts { extension: &extension(&source.path), declared: &source.declared });
+    let is_unread_text = !has_levels && !survey.syntax.is_empty();
+    let mut lines = if is_unread_text { outline(source, &survey) } else { Vec::new() };
+    match survey.table.filter(|table| !table.keys.is_empty()) {
+        Some(table) => lines.extend(table_lines(&table, source, base)),
+        None if is_unread_text => lines.extend(EXPORT.lines().map(str::to_owned)),
+        None => {}
+    }
+    lines
+}
+
+const EXPORT: &str = r#"
+thumbgen found no [[read]] table that reads this file. If it holds levels, have your game export them as plain JSON:
+[
+  {"id": "step", "title": "Step", "grid": [[1, 0, 0], [1, 1, 0], [1, 1, 1]]},
+  {"id": "first", "difficulty": "Easy", "problem": "1004041020030320"}
+]
+`thumbgen schema level` prints the schema, with colours, clues and other sizes of sudoku."#;
+
+fn outline(source: &InputFile, survey: &Survey) -> Vec<String> {
     let mut lines = vec![format!("{}: no puzzle, read as {}", source.path.display(), survey.syntax)];
     let width = survey.outline.iter().map(|(part, _)| part.chars().count()).max().unwrap_or(0);
     lines.extend(survey.outline.iter().map(|(part, what)| format!("  {part:width$}  {what}")));
+    lines
+}
 
+fn table_lines(table: &Table, source: &InputFile, base: &Path) -> Vec<String> {
     let (path, base) = (lexical_path(&source.path), lexical_path(or_current(base)));
     let files = path.strip_prefix(&base).unwrap_or(&path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-    lines.extend(["", "# A table for thumbgen.toml to start from:", "[[read]]"].map(str::to_owned));
-    lines.push(format!("files = {}", format::quoted(&files)));
-    lines.extend(survey.declaration);
-    Some(lines)
+    let faults = (table.faults() > 0).then(|| format!(", and {}", plural(table.faults(), "error"))).unwrap_or_default();
+    let heading = format!("# This table for thumbgen.toml gives {}{faults}:", plural(table.levels(), "level"));
+    let mut lines = vec![String::new(), heading, "[[read]]".to_owned(), format!("files = {}", format::quoted(&files))];
+    for TableKey { line, doubt } in &table.keys {
+        lines.extend(doubt.iter().map(|doubt| format!("# Check this: {doubt}")));
+        lines.extend(line.lines().map(str::to_owned));
+    }
+    lines
 }

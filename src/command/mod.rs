@@ -40,6 +40,7 @@ mod render;
 mod replay;
 mod sheet;
 mod show;
+mod sidecars;
 mod viewer;
 
 pub use board::{Boards, board};
@@ -51,7 +52,7 @@ pub use generate::{Generate, GenerateReport, generate};
 pub use import::{Import, ImportReport, Imported, import};
 pub use init::{Init, InitReport, init};
 pub use inputs::Inputs;
-pub use inspect::{Inspect, inspect};
+pub use inspect::{Inspect, inspect, level_schema};
 pub use output::{Output, PictureFormat, Written};
 pub use overlay::{Overlay, overlay};
 #[cfg(feature = "watch")]

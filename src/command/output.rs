@@ -2,7 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use super::sidecars::Sidecars;
 use crate::base::{Diagnostic, Observer, Result};
+use crate::engine::Engine;
+use crate::engine::manifest::Filter;
+use crate::project::files::disk;
 use crate::project::files::new_folder::NewFolder;
 use crate::project::files::output::Destination;
 use crate::project::files::paths::extension;
@@ -23,6 +27,9 @@ pub struct Output {
     /// The forms of PNG that may be written
     #[cfg_attr(feature = "cli", arg(long, value_name = "MODE", value_enum, default_value_t, help_heading = "Output"))]
     pub png: PngMode,
+    /// Also write the files that keep each picture sharp in this engine
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME", ignore_case = true, help_heading = "Output"))]
+    pub engine: Option<Engine>,
     /// Replace files that thumbgen did not write, and keep no copies
     #[cfg_attr(feature = "cli", arg(long, help_heading = "Output"))]
     pub force: bool,
@@ -101,7 +108,7 @@ impl Output {
     /// the batch.
     pub(super) fn write_all<'a>(
         &self,
-        format: PictureFormat,
+        (format, filter): (PictureFormat, Filter),
         batch: &mut Batch,
         other_inputs: impl IntoIterator<Item = &'a Path>,
         observer: &'a dyn Observer,
@@ -109,16 +116,28 @@ impl Output {
     ) -> Result<Option<Written>> {
         let destination = batch.destination(self.path.as_deref(), format.extension())?;
         destination.check()?;
+        let is_png_file = format == PictureFormat::Png && destination != Destination::Stdout;
+        let sidecars = Sidecars::new(self.engine, filter, is_png_file, observer)?;
         let guard = batch.guard(other_inputs, observer).at_default_path(self.path.is_none()).forced(self.force);
         let new_folder = if let Destination::Folder(path) = &destination { NewFolder::create(path) } else { None };
         // It gives whether a file has changed, and what goes to standard output instead of a file.
         let deliver = |level: Level, warnings: &mut Vec<Diagnostic>| {
-            let bytes = format.encode(draw(&level, warnings)?, self.png);
-            match (destination.path(&level.id, format.extension(), warnings)?, &new_folder) {
-                (Some(path), Some(folder)) => folder.write(&path, &bytes).map(|()| (true, None)),
-                (Some(path), None) => Ok((guard.write_drawing(&path, &bytes)?, None)),
-                (None, _) => Ok((false, Some(bytes))),
+            let (scene, png) = (draw(&level, warnings)?, sidecars.png(self.png));
+            let Some(path) = destination.path(&level.id, format.extension(), warnings)? else {
+                return Ok((false, Some(format.encode(scene, png))));
+            };
+            let (texts, bytes) = (sidecars.of(&path, &scene)?, format.encode(scene, png));
+            let mut is_changed = match &new_folder {
+                Some(folder) => folder.write(&path, &bytes).map(|()| true)?,
+                None => guard.write_drawing(&path, &bytes)?,
+            };
+            for (path, text) in texts {
+                is_changed |= match &new_folder {
+                    Some(folder) => folder.write(&path, text.as_bytes()).map(|()| true)?,
+                    None => disk::write(&path, text.as_bytes())?,
+                };
             }
+            Ok((is_changed, None))
         };
         let mut changed = 0;
         let done = batch.run(Clashes::Refuse, observer, deliver, |(is_changed, output)| {

@@ -3,7 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use super::output::{PictureFormat, Written};
+use super::sidecars::Sidecars;
 use crate::base::{Density, Diagnostic, Observer, Result, Size};
+use crate::engine::Engine;
+use crate::engine::manifest::Filter;
+use crate::project::files::disk;
 use crate::project::files::guard::Guard;
 use crate::project::files::output::Destination;
 use crate::puzzle::{BoxSize, Houses, Regions, SIDES, Variant};
@@ -44,6 +48,9 @@ pub struct Overlay {
     /// The forms of PNG that may be written
     #[cfg_attr(feature = "cli", arg(long, value_name = "MODE", value_enum, default_value_t, help_heading = "Output"))]
     pub png: PngMode,
+    /// Also write the files that keep each picture sharp in this engine
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME", ignore_case = true, help_heading = "Output"))]
+    pub engine: Option<Engine>,
     /// The theme whose lines' colour to use.
     #[cfg_attr(feature = "cli", arg(skip))]
     pub theme: Theme,
@@ -77,14 +84,18 @@ pub fn overlay(options: &Overlay, observer: &dyn Observer) -> Result<Vec<Written
     }
 
     let (guard, mut written) = (Guard::new(&options.theme.files, observer), Vec::new());
+    // Lines are scaled to fit a screen, and a nearest filter would make them uneven.
+    let sidecars =
+        Sidecars::new(options.engine, Filter::Linear, format == PictureFormat::Png && file.is_some(), observer)?;
     for (density, scene) in scenes {
-        let bytes = format.encode(scene, options.png);
-        match &file {
-            Some(file) => {
-                let path = at_density(file, density);
-                written.push(Written::file(&path, guard.write(&path, &bytes)?));
-            }
-            None => observer.output(&bytes)?,
+        let Some(path) = file.as_deref().map(|file| at_density(file, density)) else {
+            observer.output(&format.encode(scene, options.png))?;
+            continue;
+        };
+        let texts = sidecars.of(&path, &scene)?;
+        written.push(Written::file(&path, guard.write(&path, &format.encode(scene, sidecars.png(options.png)))?));
+        for (path, text) in texts {
+            written.push(Written::file(&path, disk::write(&path, text.as_bytes())?));
         }
     }
     Ok(written)

@@ -4,7 +4,8 @@ use super::inputs::Inputs;
 use super::output::{Output, PictureFormat, Written};
 use super::viewer::{Moment, Viewer};
 use crate::base::{Diagnostic, Observer, Result};
-use crate::render::draw::{Crosses, Theme};
+use crate::engine::manifest::Filter;
+use crate::render::draw::{Crosses, Style, Theme};
 use crate::render::picture::cover::{self, Cover};
 use crate::render::picture::preview::{self, PreviewOptions};
 use crate::render::resolve::{self, State};
@@ -39,9 +40,10 @@ pub fn render(options: &Render, observer: &dyn Observer) -> Result<Vec<Written>>
     if cover.is_some() && !preview.is_enlarged() {
         return Err(Diagnostic::usage("a card needs a scale or a size").with_hint("give --size 128x128"));
     }
-    let mut viewer = Viewer::new(inputs, moment, theme, *crosses)?;
-    let mut batch = viewer.batch(inputs, output.path.as_deref(), observer)?;
-    let written = output.write_all(PictureFormat::Png, &mut batch, viewer.files(), observer, |level, _| {
+    let style = Style::new(theme.clone(), *crosses);
+    let (viewer, mut batch) = Viewer::open(inputs, moment, style, output.path.as_deref(), observer)?;
+    let form = (PictureFormat::Png, Filter::of_preview(&viewer.style, preview));
+    let written = output.write_all(form, &mut batch, viewer.files(), observer, |level, _| {
         let (body, style) = (&level.puzzle.body, &viewer.style);
         if let Some(cover) = *cover {
             return cover::scene(&resolve::view(body, State::Start, style, 0)?, cover, style, preview);

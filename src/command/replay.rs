@@ -139,8 +139,8 @@ pub fn replay(options: &Replay, observer: &dyn Observer) -> Result<Vec<Written>>
     }
     options.board.check()?;
     let moment = options.progress.clone().map_or(Moment::Usual, Moment::Progress);
-    let mut viewer = Viewer::new(&options.inputs, &moment, &options.theme, options.crosses)?;
-    let mut batch = viewer.batch(&options.inputs, [], observer)?;
+    let style = Style::new(options.theme.clone(), options.crosses);
+    let (viewer, mut batch) = Viewer::open(&options.inputs, &moment, style, [], observer)?;
     let (mut levels, errors) = options.played_levels(&mut batch, observer)?;
     let (Some(level), 0) = (levels.pop(), errors) else { return Ok(Vec::new()) };
     let start = viewer.view(&level, State::Start).map_err(|error| level.place.locate(error))?;

@@ -5,7 +5,7 @@ use super::viewer::{Moment, Viewer};
 use crate::base::{Observer, Result, one_line};
 use crate::project::files::output::InputShape;
 use crate::project::levels::{Clashes, Level};
-use crate::render::draw::{Crosses, Theme};
+use crate::render::draw::{Crosses, Style, Theme};
 use crate::render::picture::text;
 use crate::render::resolve::State;
 
@@ -33,8 +33,7 @@ pub struct Show {
 /// If the save file cannot be used, or the observer refuses the text.
 pub fn show(options: &Show, observer: &dyn Observer) -> Result<()> {
     let Show { inputs, moment, theme, crosses, in_color, is_terminal } = options;
-    let mut viewer = Viewer::new(inputs, moment, theme, *crosses)?;
-    let mut batch = viewer.batch(inputs, [], observer)?;
+    let (viewer, mut batch) = Viewer::open(inputs, moment, Style::new(theme.clone(), *crosses), [], observer)?;
     let is_alone = matches!(batch.shape, InputShape::OneFile { entries: 1, .. });
     let draw = |level: Level, _: &mut _| {
         let view = viewer.view(&level, State::of_thumbnail(&level.puzzle.body))?;

@@ -7,7 +7,7 @@ use crate::base::{Observer, Result};
 use crate::project::levels::saves::Saves;
 use crate::project::levels::{Batch, Level};
 use crate::puzzle::{Body, Progress};
-use crate::render::draw::{Crosses, Style, Theme};
+use crate::render::draw::Style;
 use crate::render::picture::View;
 use crate::render::resolve::{self, State};
 
@@ -34,25 +34,38 @@ pub(super) struct Viewer {
 }
 
 impl Viewer {
-    pub fn new(inputs: &Inputs, moment: &Moment, theme: &Theme, crosses: Crosses) -> Result<Self> {
+    /// Reads the levels and the saves, and tells whose each save is. A search passes over `skip`.
+    pub fn open<'a>(
+        inputs: &Inputs,
+        moment: &Moment,
+        style: Style,
+        skip: impl IntoIterator<Item = &'a Path>,
+        observer: &dyn Observer,
+    ) -> Result<(Self, Batch)> {
+        let (mut project, files) = inputs.project()?;
         let saves = match moment {
-            Moment::Progress(argument) => Some(Saves::from_argument(argument)?),
+            Moment::Progress(argument) => Some(Saves::from_argument(argument, &project.search.declarations)?),
             Moment::Usual | Moment::Solution => None,
         };
-        let wants_solution = matches!(moment, Moment::Solution);
-        let has_all_levels = inputs.ids.is_empty();
-        Ok(Self {
-            style: Style::new(theme.clone(), crosses),
-            saves,
-            wants_solution,
-            has_all_levels,
-            budget: inputs.budget(),
-        })
+        let (wants_solution, has_all_levels) = (matches!(moment, Moment::Solution), inputs.ids.is_empty());
+        let mut viewer = Self { style, saves, wants_solution, has_all_levels, budget: inputs.budget() };
+        project.search.skip.extend(skip.into_iter().map(Path::to_owned).chain(viewer.files().map(Path::to_owned)));
+        let mut batch = project.read(files, observer);
+        viewer.saves.as_mut().map(|saves| saves.match_with(&batch.levels, &inputs.ids)).transpose()?;
+        batch.choose(&inputs.ids);
+        Ok((viewer, batch))
     }
 
     /// The level at the moment that was asked for, or else in the `usual` state.
     pub fn view(&self, level: &Level, usual: State) -> Result<View> {
         let view = |state: State| resolve::view(&level.puzzle.body, state, &self.style, self.budget);
+        // All that can go wrong with a solution is the solver's verdict.
+        let view = |state: State| match state {
+            State::Solved if !level.puzzle.body.has_solution() => {
+                view(state).map_err(|it| level.with_unread_fields(it))
+            }
+            _ => view(state),
+        };
         match &self.saves {
             Some(saves) => saves.with_state(level, view),
             None if self.wants_solution => view(State::Solved),
@@ -66,20 +79,6 @@ impl Viewer {
     /// The theme and save files, which are neither puzzles nor to be overwritten.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.style.theme.files.iter().map(PathBuf::as_path).chain(self.saves.iter().map(Saves::file))
-    }
-
-    /// Reads the levels, and tells whose each save is. A search passes over `skip`.
-    pub fn batch<'a>(
-        &mut self,
-        inputs: &Inputs,
-        skip: impl IntoIterator<Item = &'a Path>,
-        observer: &dyn Observer,
-    ) -> Result<Batch> {
-        let skip: Vec<_> = skip.into_iter().map(Path::to_owned).chain(self.files().map(Path::to_owned)).collect();
-        let mut batch = inputs.all_levels(skip, observer)?;
-        self.saves.as_mut().map(|saves| saves.match_with(&batch.levels, &inputs.ids)).transpose()?;
-        batch.choose(&inputs.ids);
-        Ok(batch)
     }
 
     /// After a run: the saves that were not drawn.

@@ -7,14 +7,18 @@ use serde_json::ser::{PrettyFormatter, Serializer};
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
+use super::Helper;
+
 /// How an engine's projects are recognised and tied to `thumbgen pack`.
 pub struct Hook {
     /// Whether a project of this engine has its root in the folder that holds these files and folders.
     pub detect: fn(names: &[String]) -> Evidence,
     /// Where a new project keeps its puzzles. Like all paths here, it is relative to the project and has `/`.
     pub puzzles: &'static str,
-    /// Where a new project's pack goes.
-    pub output: &'static str,
+    /// Where the pack goes in a folder that holds these: the usual place, and one for a game that has taken that.
+    pub outputs: fn(names: &[String]) -> [&'static str; 2],
+    /// As much of the helper as a project has use for. It is given a way to read the project's files.
+    pub helper: fn(&dyn Fn(&str) -> String) -> Helper,
     pub steps: fn(&Project) -> Vec<Step>,
 }
 
@@ -22,6 +26,8 @@ pub struct Hook {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Evidence {
     None,
+    /// It is a project of an engine that has no hook.
+    Faint,
     /// It has a file that a project of any kind may keep for its tools.
     Weak,
     Strong,
@@ -39,6 +45,9 @@ pub struct Project<'a> {
     pub names: &'a [String],
     /// Where its pack goes: the hook's default, unless a `thumbgen.toml` is there and says otherwise.
     pub output: &'a str,
+    pub helper: Helper,
+    /// False if the levels are the game's own files, elsewhere than in the hook's folder for puzzles.
+    pub uses_puzzle_folder: bool,
 }
 
 pub enum Step {

@@ -14,7 +14,7 @@ mod vectors;
 mod web;
 
 use hook::Evidence;
-pub use spec::{Content, File};
+pub use spec::{Content, File, Sharpness};
 use spec::{Spec, code_name, file_name, images_by_texture, stable_id, with_code_name};
 
 /// The engine that a folder is packed for.
@@ -36,6 +36,25 @@ pub enum Engine {
     Web,
 }
 
+/// How much code a pack holds for the running game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, serde::Serialize, schemars::JsonSchema)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Helper {
+    /// The engine's helper, and on the web its modules for both Phaser and PixiJS.
+    #[default]
+    All,
+    /// On the web, the helper with its module for Phaser.
+    Phaser,
+    /// On the web, the helper with its module for PixiJS.
+    Pixi,
+    /// On the web, the helper alone.
+    Plain,
+    /// No code: only the pictures and the manifest.
+    None,
+}
+
 impl Engine {
     /// Every engine.
     pub const ALL: &[Self] = &[Self::Generic, Self::Godot, Self::Unity, Self::Unreal, Self::Web];
@@ -52,7 +71,7 @@ impl Engine {
     /// The engines whose project a folder with these files and folders looks most like.
     pub(crate) fn detect(names: &[String]) -> Vec<Self> {
         let evidence = |engine: &Self| (engine.spec().hook.detect)(names);
-        let best = Self::ALL.iter().map(evidence).fold(Evidence::Weak, Ord::max);
+        let best = Self::ALL.iter().map(evidence).fold(Evidence::Faint, Ord::max);
         Self::ALL.iter().copied().filter(|engine| evidence(engine) == best).collect()
     }
 

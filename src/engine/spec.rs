@@ -28,6 +28,8 @@ pub struct Spec {
     /// Its files, except the PNGs and the manifest. Their paths follow from the manifest alone, which is how the
     /// files of an earlier pack are known, and so it must not panic on an edited one.
     pub files: for<'a> fn(&'a Manifest) -> Vec<File<'a>>,
+    /// How a picture that is in no pack stays sharp.
+    pub sharpness: Sharpness,
     /// Whether a text is one that `files` generates at this path for some pack. Only the files of one picture
     /// or page need this test, since the paths of all others follow from any manifest.
     pub is_own_text: fn(path: &str, text: &str) -> bool,
@@ -38,6 +40,18 @@ pub struct Spec {
     /// If scenes refer to a sprite by its atlas page: the names of the sprites in a page's sidecar.
     pub sprites_in_sidecar: Option<fn(&str) -> Vec<String>>,
     pub hook: Hook,
+}
+
+pub enum Sharpness {
+    Unknown,
+    Sidecars {
+        /// The files that go beside a picture. The manifest has only the namespace of their ids.
+        files: for<'a> fn(&'a Manifest, &'a TextureRecord) -> Vec<File<'a>>,
+        /// What the top folder of a project holds.
+        project_mark: &'static str,
+    },
+    /// What the user has to do.
+    ByHand(&'static str),
 }
 
 impl Spec {

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{InputFormat, Role};
+use super::{InputFormat, Role, Template};
 use crate::base::value::spelled_as_text;
 use crate::base::{Color, Diagnostic, Size};
 
@@ -24,22 +24,32 @@ pub struct Declaration {
     pub from: Option<InputFormat>,
     /// The kind of puzzle that they hold
     pub kind: Option<DeclaredKind>,
+    /// The id of each level, made of {own}, {file}, {folder}, {number} (from 1) and {index} (from 0)
+    pub id: Option<Template>,
+    /// The difficulty of a level that states none, made of the same parts
+    pub difficulty: Option<Template>,
     /// The path to each level, such as "packs.*.levels.*"
     pub records: Option<KeyPath>,
-    /// Which field of a level is what: a key, a path such as "clues.left", or a position from 1
+    /// Which field of a level is what: a key, a path such as "clues.left" or "tiles.*.*.color", or a position from 1
     #[serde(default)]
     pub fields: BTreeMap<Role, KeyPath>,
-    /// What each symbol of a picture stands for: "empty", "filled" or a colour
+    /// What each symbol of a picture stands for: "empty", "filled", "crossed" or a colour
     #[serde(default)]
     pub symbols: BTreeMap<String, Stroke>,
     /// Whether the first clues, and the lines of a picture, are rows or columns
     pub order: Option<Order>,
+    /// That each row of a picture is one number, and which of its bits is the first cell
+    pub bits: Option<BitOrder>,
     /// The number that stands for the first colour of a palette: 0, or 1 where 0 is an empty cell
     pub palette_start: Option<u8>,
     /// The width of a puzzle that does not state one
     pub width: Option<usize>,
     /// The height of a puzzle that does not state one
     pub height: Option<usize>,
+    /// Whether a picture that is one flat list, and states no size, is a square
+    pub square: Option<bool>,
+    /// The folder that the paths in `fields.reveal` start from [default: the level's, or else the project's]
+    pub reveal_folder: Option<PathBuf>,
     /// The columns and rows of a box, in a sudoku that does not state them
     #[serde(rename = "box")]
     pub box_size: Option<Size>,
@@ -89,17 +99,26 @@ pub enum Order {
     ColumnsFirst,
 }
 
-/// Keys with dots between them. `*` stands for every item or member, and a number for a position from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum BitOrder {
+    HighFirst,
+    LowFirst,
+}
+
+/// Keys with dots between them. `*` stands for every item or member, a number for a position from 1, and `3-` for
+/// the items from the third on.
 #[derive(Clone, Debug, PartialEq, Eq, JsonSchema)]
 #[schemars(with = "serde_json::Value", extend("type" = ["string", "integer"]))]
 pub struct KeyPath(pub String);
 
-/// What a symbol stands for: "empty", "filled" or a CSS colour.
+/// What a symbol stands for: "empty", "filled", "crossed" or a CSS colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, JsonSchema)]
 #[schemars(with = "String")]
 pub enum Stroke {
     Empty,
     Filled,
+    Crossed,
     Colored(Color),
 }
 
@@ -116,13 +135,18 @@ impl Declaration {
             files: Patterns::default(),
             from: self.from.or(other.from),
             kind: self.kind.or(other.kind),
+            id: self.id.clone().or_else(|| other.id.clone()),
+            difficulty: self.difficulty.clone().or_else(|| other.difficulty.clone()),
             records: self.records.clone().or_else(|| other.records.clone()),
             fields: other.fields.clone().into_iter().chain(self.fields.clone()).collect(),
             symbols: other.symbols.clone().into_iter().chain(self.symbols.clone()).collect(),
             order: self.order.or(other.order),
+            bits: self.bits.or(other.bits),
             palette_start: self.palette_start.or(other.palette_start),
             width: self.width.or(other.width),
             height: self.height.or(other.height),
+            square: self.square.or(other.square),
+            reveal_folder: self.reveal_folder.clone().or_else(|| other.reveal_folder.clone()),
             box_size: self.box_size.or(other.box_size),
             variant: self.variant.or(other.variant),
             solved: self.solved.or(other.solved),
@@ -136,7 +160,9 @@ impl Declaration {
     /// Refuses numbers that are out of range, and keys that contradict each other.
     pub fn check(&self) -> Result<(), Diagnostic> {
         let has = |role| self.fields.contains_key(&role);
-        let is_nonogram = has(Role::Picture) || has(Role::Rows) || self.kind == Some(DeclaredKind::Nonogram);
+        let is_nonogram = [Role::Picture, Role::Rows, Role::Start].into_iter().any(has)
+            || self.bits.is_some()
+            || self.kind == Some(DeclaredKind::Nonogram);
         let has_selection = has(Role::Givens) || has(Role::Blanks);
         let problem = if self.art_scale == Some(0) {
             "the art scale must be at least 1"
@@ -149,7 +175,7 @@ impl Declaration {
         } else if is_nonogram && (has(Role::Problem) || has_selection) {
             "`problem`, `givens` and `blanks` are fields of a sudoku, but the rest is about nonograms"
         } else if self.kind == Some(DeclaredKind::Sudoku) && is_nonogram {
-            "`picture`, `rows` and `columns` are fields of a nonogram, but the `kind` is sudoku"
+            "`picture`, `rows`, `columns`, `start` and `bits` are about nonograms, but the `kind` is sudoku"
         } else if has_selection && !has(Role::Solution) {
             "the fields `givens` and `blanks` pick cells of the field `solution`, which is not declared"
         } else {
@@ -158,9 +184,9 @@ impl Declaration {
         Err(Diagnostic::error(problem))
     }
 
-    /// Whether `records` or `fields` is set, which only the readers of trees can follow.
+    /// Whether `records`, `fields` or `bits` is set, which only the readers of trees can follow.
     pub fn has_structure(&self) -> bool {
-        self.records.is_some() || !self.fields.is_empty()
+        self.records.is_some() || !self.fields.is_empty() || self.bits.is_some()
     }
 
     /// Whether the fields that hold the puzzle itself are declared, so that no others are looked at.
@@ -169,12 +195,17 @@ impl Declaration {
         parts.iter().any(|role| self.fields.contains_key(role))
     }
 
+    /// The side of a flat picture of `count` cells, if it is declared to be a square and can be one.
+    pub fn side_of(&self, count: usize) -> Option<usize> {
+        Some(count.isqrt()).filter(|side| self.square == Some(true) && side * side == count)
+    }
+
     pub fn has_columns_first(&self) -> bool {
         self.order == Some(Order::ColumnsFirst)
     }
 
     pub fn allows(&self, kind: DeclaredKind) -> bool {
-        self.kind.is_none_or(|declared| declared == kind)
+        self.kind.or(self.bits.map(|_| DeclaredKind::Nonogram)).is_none_or(|declared| declared == kind)
     }
 }
 
@@ -216,7 +247,8 @@ impl FromStr for KeyPath {
     type Err = Diagnostic;
 
     fn from_str(text: &str) -> Result<Self, Diagnostic> {
-        Ok(Self(text.replace("[]", ".*").replace("[*]", ".*")))
+        let path = Self(text.replace("[]", ".*").replace("[*]", ".*"));
+        Ok(Self(path.steps().collect::<Vec<_>>().join(".")))
     }
 }
 
@@ -229,9 +261,12 @@ impl FromStr for Stroke {
         match (text, text.parse::<Color>()) {
             ("empty" | "blank", _) => Ok(Self::Empty),
             ("filled", _) => Ok(Self::Filled),
+            ("crossed", _) => Ok(Self::Crossed),
             (_, Ok(color)) if color.alpha() == 0 => Ok(Self::Empty),
             (_, Ok(color)) => Ok(Self::Colored(color)),
-            (_, Err(_)) => Err(Diagnostic::error(format!("`{text}` is neither `empty`, `filled` nor a colour"))),
+            (_, Err(_)) => {
+                Err(Diagnostic::error(format!("`{text}` is neither `empty`, `filled`, `crossed` nor a colour")))
+            }
         }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use super::Role;
-use crate::base::{Diagnostic, Position, Result};
+use crate::base::{Color, Diagnostic, Grid, Position, Result};
 use crate::puzzle::{Body, Metadata, MuralPlace, Puzzle, SudokuGrid, SudokuSave};
 
 /// The puzzles of one file.
@@ -34,7 +34,15 @@ pub struct Entry {
     pub puzzle: Result<Puzzle>,
     /// A player's digits and pencil marks, where a text has them beside the sudoku.
     pub state: Option<Box<Result<SudokuSave>>>,
+    pub reveal: Option<Box<EntryReveal>>,
     pub account: Option<Arc<Account>>,
+}
+
+/// The picture shown on completion, as a level's own record has it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum EntryReveal {
+    Path(String),
+    Pixels(Grid<Color>),
 }
 
 /// How a level was read. Levels that were read alike share one.
@@ -138,7 +146,7 @@ impl Document {
 impl Entry {
     pub(super) fn new(id: Option<String>, position: Position, metadata: Metadata, body: Result<Body>) -> Self {
         let puzzle = body.map(|body| Puzzle { metadata, body }).map_err(|error| error.at(position));
-        Self { id, position, puzzle, state: None, account: None }
+        Self { id, position, puzzle, state: None, reveal: None, account: None }
     }
 
     /// Returns whether the grid solves this entry.

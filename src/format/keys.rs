@@ -24,15 +24,13 @@ pub enum Role {
     Givens,
     Blanks,
     Regions,
+    Start,
+    Reveal,
+    Progress,
+    Notes,
     /// Both sides, as in `[10, 15]`.
     #[serde(skip)]
     Size,
-    /// What a player has entered.
-    #[serde(skip)]
-    Progress,
-    /// A player's pencil marks.
-    #[serde(skip)]
-    Notes,
     /// Perhaps the puzzle, but many other things have such a key too.
     #[serde(skip)]
     Grid,
@@ -53,7 +51,7 @@ impl Role {
     pub fn keys(self) -> Words {
         match self {
             Self::Id => &["id", "puzzleid", "levelid", "uid", "uuid", "slug", "key"],
-            Self::Title => &["title", "name", "puzzlename", "levelname"],
+            Self::Title => &["title", "displayname", "name", "puzzlename", "levelname"],
             Self::Author => &["author", "by", "creator"],
             Self::Copyright => &["copyright"],
             Self::License => &["license", "licence"],
@@ -159,6 +157,11 @@ fn letters(key: &str) -> impl Iterator<Item = char> {
     key.strip_prefix("m_").unwrap_or(key).chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase())
 }
 
+/// Whether a key is the one that a step of a declared path names.
+pub fn is_step(name: &str, step: &str) -> bool {
+    step == "*" || name == step || !name.is_empty() && letters(name).eq(letters(step)) && !key(step).is_empty()
+}
+
 /// Whether `word` is among `words`, ignoring case.
 pub fn is_one_of(word: &str, words: &[&str]) -> bool {
     words.iter().any(|candidate| word.eq_ignore_ascii_case(candidate))
@@ -259,10 +262,15 @@ pub fn shared(text: &Option<String>) -> Option<String> {
 
 /// Whether a word that has no key to explain it is a difficulty.
 pub fn is_difficulty(word: &str) -> bool {
+    difficulty_rank(word).is_some()
+}
+
+/// A number that is higher for a harder word.
+pub fn difficulty_rank(word: &str) -> Option<usize> {
     const EASIER: Words = &["trivial", "beginner", "veryeasy", "simple", "easy", "medium", "normal", "moderate"];
     const HARDER: Words = &["intermediate", "tough", "hard", "veryhard", "difficult", "advanced", "expert"];
     const HARDEST: Words = &["master", "extreme", "evil", "fiendish", "diabolical", "insane"];
-    [EASIER, HARDER, HARDEST].iter().any(|words| is_named(word, words))
+    [EASIER, HARDER, HARDEST].into_iter().flatten().position(|known| is_named(word, &[known]))
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ mod declaration;
 mod document;
 mod fields;
 mod foreign;
-mod keys;
+pub mod keys;
 mod levels;
 mod nonogram;
 mod options;
@@ -19,18 +19,24 @@ mod source;
 mod sudoku;
 mod survey;
 mod syntax;
+mod template;
 #[cfg(test)]
 mod tests;
 pub mod text;
 mod write;
 
 pub use declaration::{Declaration, DeclaredKind, quoted};
-pub use document::{Account, Document, Entry};
+pub use document::{Account, Document, Entry, EntryReveal};
 pub use keys::Role;
+pub use levels::is_featureless;
 pub use options::{InputFormat, ReadOptions};
-pub use read::{Reading, is_level_extension, is_other_binary, read};
-pub use save::{read_moves, read_saves};
+pub use read::{Reading, is_level_extension, is_other_binary, is_puzzle_extension, read};
+pub use save::{SavedState, read_moves, read_saves};
 pub use source::FileFacts;
 use source::Source;
-pub use survey::survey;
+pub use survey::{Survey, Table, TableKey, survey};
+pub use template::{Naming, Template};
 pub use write::{OutputFormat, Writer, edit};
+
+/// The JSON Schema of the plain form of levels, which is also the one that is written.
+pub const LEVEL_SCHEMA: &str = include_str!("level.schema.json");

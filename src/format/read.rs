@@ -1,7 +1,7 @@
 //! The way of a file's bytes to its reader, and the checks of every reader's result.
 
 use super::declaration::ask;
-use super::readers::{self, READERS};
+use super::readers::{self, Method, READERS, Reader};
 use super::{Declaration, Document, FileFacts, InputFormat, Source, art, foreign, keys};
 use crate::base::{Diagnostic, Position, Result, limits};
 use crate::puzzle::{Body, Sudoku, SudokuGrid};
@@ -50,6 +50,12 @@ pub fn is_level_extension(extension: &str) -> bool {
     own.chain([art::EXTENSIONS, &["txt", "csv", "tsv"]]).any(|extensions| keys::is_one_of(extension, extensions))
 }
 
+/// Whether files with this extension hold puzzles and nothing else.
+pub fn is_puzzle_extension(extension: &str) -> bool {
+    let is_own = |reader: &&Reader| !matches!(reader.method, Method::Tree(_));
+    extension != "xml" && READERS.iter().filter(is_own).any(|reader| reader.extensions.contains(&extension))
+}
+
 /// Whether a file that starts with these bytes is a sound, a font, a photograph or the like, and so holds no level.
 pub fn is_other_binary(start: &[u8], extension: &str) -> bool {
     let start = &start[..start.len().min(foreign::SIGNATURE_BYTES)];
@@ -61,7 +67,9 @@ pub fn is_other_binary(start: &[u8], extension: &str) -> bool {
 }
 
 fn finish(mut document: Document, declared: &Declaration) -> Result<Reading> {
-    document.drop_repeated_ids();
+    if declared.id.is_none() {
+        document.drop_repeated_ids();
+    }
     for entry in &mut document.entries {
         if let Ok(puzzle) = &mut entry.puzzle
             && let Body::Sudoku(sudoku) = &mut puzzle.body

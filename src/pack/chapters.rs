@@ -15,8 +15,12 @@ pub fn arrange(contents: &mut Contents, target: &Target, broken: &[String]) -> V
     let (catalog, mut problems) = (&target.project.catalog, Vec::new());
     let names = contents.levels.iter().map(|level| LevelName { id: &level.record.id, name: level.record.name() });
     let lookup = Lookup::new(names.collect(), broken);
-    let graded = |level: &PackLevel| Graded { grade: level.finding.difficulty, effort: level.finding.effort };
-    let placements = catalog.arrange(&lookup, &Vec::from_iter(contents.levels.iter().map(graded)), &mut problems);
+    let grades = contents.levels.iter().map(|PackLevel { metadata, finding, .. }| Graded {
+        label: metadata.difficulty.as_deref(),
+        grade: finding.difficulty,
+        effort: finding.effort,
+    });
+    let placements = catalog.arrange(&lookup, &Vec::from_iter(grades), &mut problems);
     // The faults of these were reported when the levels were read.
     let tables = catalog.tables_for(&lookup, &mut Vec::new());
     let tables: Vec<_> = placements.iter().map(|placement| tables[placement.level]).collect();

@@ -43,7 +43,11 @@ pub struct Gathered {
 impl Gatherer<'_> {
     pub fn run(&self, found: Found, observer: &dyn Observer) -> Result<Gathered> {
         let Self { target, cache, .. } = *self;
-        let mut saves = target.saves.as_deref().map(Saves::from_file).transpose()?;
+        let mut saves = target
+            .saves
+            .as_deref()
+            .map(|path| Saves::from_file(path, &target.project.search.declarations))
+            .transpose()?;
         let earlier = EarlierPack::read(self.folder, target.engine)?;
         let mut batch = Batch::read(found, observer);
         let (lock, mut notes) = self.name(&mut batch, earlier.manifest.as_ref(), saves.as_mut())?;

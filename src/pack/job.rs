@@ -8,6 +8,7 @@ use super::target::{DEFAULT_PAGE_SIDE, DEFAULT_PREVIEW, Target};
 use super::{kinds, names, state_place};
 use crate::base::limits::MAX_PIXELS;
 use crate::base::{Diagnostic, Result};
+use crate::engine::Helper;
 use crate::engine::manifest::PictureKind;
 use crate::format;
 use crate::project::config::{BoardState, Config};
@@ -118,7 +119,7 @@ fn select(file: &Config, asked: &PackOptions) -> Result<Vec<Config>> {
 }
 
 fn settle(config: Config, theme: Theme, project: Project, options: &PackOptions) -> Target {
-    let engine = config.engine.unwrap_or_default();
+    let (engine, helper) = (config.engine.unwrap_or_default(), config.helper.unwrap_or_default());
     let mut preview = options.preview.or(&config.preview.clone().unwrap_or_default());
     if preview.scale.is_none() {
         preview.size.get_or_insert(DEFAULT_PREVIEW);
@@ -132,13 +133,13 @@ fn settle(config: Config, theme: Theme, project: Project, options: &PackOptions)
         project,
         extent: Extent::Whole,
         ids: options.ids.clone(),
-        strict: config.strict.unwrap_or_default(),
+        strict: config.strict,
         max_difficulty: config.max_difficulty,
         budget: config.budget.unwrap_or(DEFAULT_BUDGET),
         style,
         kinds: kinds::wanted(&config),
         preview,
-        has_pieces: config.pieces.unwrap_or(engine.spec().has_helper),
+        has_pieces: config.pieces.unwrap_or(engine.spec().has_helper && helper != Helper::None),
         overlay: config.overlay.unwrap_or_default(),
         board: config.board.unwrap_or_default(),
         board_state: config.board_state.unwrap_or_default(),
@@ -146,6 +147,7 @@ fn settle(config: Config, theme: Theme, project: Project, options: &PackOptions)
         saves: config.saves,
         progress: config.progress.unwrap_or_default(),
         engine,
+        helper,
         output: config.output.unwrap_or_default(),
         page_side: has_atlas.then_some(config.page_size.unwrap_or(DEFAULT_PAGE_SIDE)),
         is_split: config.split.unwrap_or_default(),

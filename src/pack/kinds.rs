@@ -53,7 +53,7 @@ pub static KINDS: [KindSpec; 10] = [
         kind: PictureKind::Preview,
         name: "preview",
         scope: Scope::Level(|_| true, draw_preview),
-        filter: |target| preview_filter(target, &target.preview),
+        filter: |target| Filter::of_preview(&target.style, &target.preview),
         ..CELLS
     },
     KindSpec {
@@ -66,7 +66,7 @@ pub static KINDS: [KindSpec; 10] = [
         kind: PictureKind::Progress,
         name: "progress",
         scope: Scope::Level(|level| level.progress.is_some(), draw_progress),
-        filter: |target| preview_filter(target, &target.progress),
+        filter: |target| Filter::of_preview(&target.style, &target.progress),
         is_default: |config| config.saves.is_some() || config.progress.is_some(),
         ..CELLS
     },
@@ -91,14 +91,14 @@ pub static KINDS: [KindSpec; 10] = [
         kind: PictureKind::Card,
         name: "card",
         scope: Scope::Shape(|level, target, _| draw_cover(level, Cover::Unsolved, target)),
-        filter: |target| preview_filter(target, &target.preview),
+        filter: |target| Filter::of_preview(&target.style, &target.preview),
         ..CELLS
     },
     KindSpec {
         kind: PictureKind::Locked,
         name: "locked",
         scope: Scope::Shape(|level, target, _| draw_cover(level, Cover::Locked, target)),
-        filter: |target| preview_filter(target, &target.preview),
+        filter: |target| Filter::of_preview(&target.style, &target.preview),
         ..CELLS
     },
     KindSpec {
@@ -142,12 +142,6 @@ pub fn check(level: &PackLevel, target: &Target) -> Result<Option<Diagnostic>> {
         level.thumbnail.check_inks(&target.style)?;
     }
     Ok(target.board.check_own_title(&level.record.title, &target.style).filter(|_| has(PictureKind::Board)))
-}
-
-/// A nearest filter would make round cells and cards jagged on any screen but one of their own size.
-pub fn preview_filter(target: &Target, options: &PreviewOptions) -> Filter {
-    let look = target.style.look();
-    if options.is_enlarged() && !look.is_plain() && !look.pixel_art { Filter::Linear } else { Filter::Nearest }
 }
 
 pub fn cells(view: &View, target: &Target) -> Bitmap {

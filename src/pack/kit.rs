@@ -9,15 +9,16 @@ use crate::base::{Density, Result};
 use crate::engine::manifest::{KitRecord, PictureKind};
 use crate::puzzle::{Body, Houses};
 use crate::render::draw::rasterize;
-use crate::render::picture::kit::{self, KitPiece, Usage};
+use crate::render::picture::kit::{self, KitPiece, KitPuzzles, Usage};
 
-/// The whole kit, with digits for the largest sudoku among the levels.
+/// The kit for the kinds of puzzle among the levels, with digits for the largest sudoku.
 pub fn pictures(levels: &[PackLevel], target: &Target) -> Result<Vec<Picture>> {
     let sudoku = levels.iter().filter(|level| matches!(level.body, Body::Sudoku(_)));
-    let sudoku_side = sudoku.map(|level| level.body.size().0).fold(Houses::CLASSIC.side(), usize::max);
+    let sudoku_side = sudoku.map(|level| level.body.size().0.max(Houses::CLASSIC.side())).max();
+    let has_nonograms = levels.iter().any(|level| matches!(level.body, Body::Nonogram(_)));
     let mut pictures = Vec::new();
     for density in Density::each_once(&target.kit.density) {
-        let pieces = kit::pieces(&target.style, &target.kit, density, sudoku_side)?;
+        let pieces = kit::pieces(&target.style, &target.kit, density, KitPuzzles { has_nonograms, sudoku_side })?;
         pictures.par_extend(pieces.into_par_iter().map(|KitPiece { name, scene, usage }| {
             let bitmap = rasterize(scene);
             let picture = Picture::of(&bitmap, PictureKind::Kit, density);

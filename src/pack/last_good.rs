@@ -14,8 +14,6 @@ use crate::format::art;
 use crate::project::levels::saves::Saves;
 use crate::project::levels::{Batch, Level, Place, Reveal, Trace, source_name};
 use crate::puzzle::{Fingerprint, Metadata, Puzzle};
-use crate::render::bitmap::Bitmap;
-use crate::render::encode::{self, PngMode};
 
 /// Puts back the earlier levels that are missing because of an error, each after the level that it followed.
 pub fn restore(
@@ -80,7 +78,7 @@ fn reveal(record: &PuzzleRecord, earlier: &Manifest, folder: &Folder) -> Option<
         let fits = width * height > 0 && x + width <= texture.width() && y + height <= texture.height();
         fits.then(|| Grid::from_fn(width, height, |across, down| texture[(x + across, y + down)]))
     };
-    Reveal::new(&encode::png(&Bitmap::from_pixels(whole().unwrap_or(reduced)), PngMode::default()), None).ok()
+    Some(Reveal::of_pixels(whole().unwrap_or(reduced)))
 }
 
 fn from_record(

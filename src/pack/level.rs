@@ -8,7 +8,7 @@ use crate::base::{Diagnostic, Result};
 use crate::engine::manifest::PuzzleRecord;
 use crate::project::levels::saves::Saves;
 use crate::project::levels::{Level, Place, Reveal};
-use crate::puzzle::check::{self, Finding};
+use crate::puzzle::check::{self, Finding, Verdict};
 use crate::puzzle::{Body, Difficulty, Fingerprint, Metadata, Puzzle};
 use crate::render::picture::View;
 use crate::render::resolve::{self, State};
@@ -43,7 +43,8 @@ impl PackLevel {
         let fingerprint = Fingerprint::of(&level.puzzle.body);
         let finding = cache.check(&level.puzzle.body, fingerprint, target.budget)?;
         match level.problem(&finding) {
-            Some(problem) if problem.is_error() || target.strict => return Err(problem.into_error()),
+            Some(problem) if problem.is_error() || target.strict == Some(true) => return Err(problem.into_error()),
+            _ if target.strict == Some(false) && finding.verdict == Verdict::Multiple => {}
             problem => warnings.extend(problem),
         }
         if let Some(solution) = finding.solution.clone().filter(|_| !level.puzzle.body.has_solution()) {

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::depfile::{self, Stamp};
-use crate::engine::Engine;
 use crate::engine::manifest::PictureKind;
+use crate::engine::{Engine, Helper};
 use crate::format::ReadOptions;
 use crate::project::config::{Config, ThemeOverrides};
 use crate::puzzle::Difficulty;
@@ -30,6 +30,9 @@ pub struct PackOptions {
     /// The kinds of picture [default: cells,preview,reveal,unsolved,overlay,card,locked]
     #[cfg_attr(feature = "cli", arg(long, value_name = "KIND,...", value_delimiter = ',', help_heading = "Output"))]
     pub pictures: Option<Vec<PictureKind>>,
+    /// The code for the game: all, none, or on the web phaser, pixi or plain [default: all]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "CODE", hide_possible_values = true, help_heading = "Output"))]
+    pub helper: Option<Helper>,
     /// A save file, whose boards become `progress` pictures
     #[cfg_attr(feature = "cli", arg(long = "progress", value_name = "FILE", help_heading = "Output"))]
     pub saves: Option<PathBuf>,
@@ -115,6 +118,7 @@ impl PackOptions {
             pictures: self.pictures.clone(),
             saves: self.saves.clone(),
             engine: self.engine,
+            helper: self.helper,
             output: self.output.clone(),
             atlas: self.atlas,
             page_size: self.page_size,

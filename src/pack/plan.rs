@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::earlier::EarlierPack;
 use super::layout::{self, Texture};
+use super::own_files;
 use super::read::Contents;
 use super::recipes::Baker;
 use super::state::journal::{Claim, content_hash};
 use super::target::Target;
-use super::{kinds, own_files};
 use crate::base::{Diagnostic, Result, id, some_of};
-use crate::engine::manifest::{self, Manifest, Recipes};
+use crate::engine::manifest::{self, Filter, Manifest, Recipes};
 
 pub struct Plan<'a> {
     /// Its textures have no hashes yet, since none has been encoded.
@@ -45,6 +45,7 @@ impl<'a> Plan<'a> {
             engine: target.engine.name().to_owned(),
             namespace: namespace.clone(),
             blank_color: target.style.theme.empty.to_string(),
+            helper: target.helper,
             is_lean: target.is_lean,
             puzzles: contents.levels.iter().map(|level| level.record.clone()).collect(),
             images: layout.images,
@@ -100,7 +101,7 @@ fn recipes(contents: &Contents, target: &Target) -> Recipes {
     if !target.has_pieces {
         return Recipes::default();
     }
-    let filter = kinds::preview_filter(target, &target.preview);
+    let filter = Filter::of_preview(&target.style, &target.preview);
     Baker { style: &target.style, options: &target.preview, filter }.bake_all(&contents.levels)
 }
 

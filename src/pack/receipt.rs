@@ -80,15 +80,26 @@ fn lock_hash(lock: &Lockfile) -> u128 {
 }
 
 fn source_hash(source: &InputFile) -> Option<[u8; 16]> {
-    let InputFile { path, id, origin, reveal, declared, is_declared: _ } = source;
+    let InputFile { path, id, origin, declared, .. } = source;
     let content = match origin {
         Origin::Bytes(bytes) => xxh3_128(bytes).to_le_bytes(),
         Origin::Named if !path.is_file() => return None,
         Origin::Named | Origin::Walked => file_hash(Some(path))?,
     };
-    let reveal = reveal.as_ref().map_or(Some([0; 16]), reveal_hash)?;
+    let reveals = source.reveals().map(reveal_hash).collect::<Option<Vec<_>>>()?;
+    // A declared id or label may have the name of the folder in it.
+    let is_named_by_folder = declared.id.is_some() || declared.difficulty.is_some();
+    let folder = path.parent().filter(|_| is_named_by_folder).unwrap_or(Path::new(""));
     let (flags, declared) = ([u8::from(source.is_walked())], describe(declared));
-    let parts = [&content, &reveal, id.as_bytes(), &extension(path).into_bytes(), &flags, declared.as_bytes()];
+    let parts = [
+        &content,
+        reveals.as_flattened(),
+        id.as_bytes(),
+        folder.as_os_str().as_encoded_bytes(),
+        &extension(path).into_bytes(),
+        &flags,
+        declared.as_bytes(),
+    ];
     Some(hash_parts(&parts).to_le_bytes())
 }
 

@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::base::{Color, Grid, Size};
 use crate::engine::manifest::PuzzleRecord;
-use crate::project::levels::{Level, source_name};
+use crate::project::levels::Level;
 use crate::puzzle::check::Finding;
 use crate::puzzle::{
     Block, Body, BoxSize, Cell, Fingerprint, HouseFields, Houses, MuralPlace, Nonogram, OwnColors, Progress, Sudoku,
@@ -34,7 +34,7 @@ pub fn of(level: &Level, fingerprint: Fingerprint, finding: Option<&Finding>) ->
         width: width as u32,
         height: height as u32,
         solution: body.solution().map(|solution| solution.to_string()).unwrap_or_default(),
-        source: source_name(level.name(), &level.place.file),
+        source: level.trace.source_name.to_string(),
         name: level.trace.name.clone().unwrap_or_default(),
         shape: shape(body),
         start: body.start().map(ToString::to_string).unwrap_or_default(),

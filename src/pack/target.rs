@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use crate::base::Size;
-use crate::engine::Engine;
 use crate::engine::manifest::PictureKind;
+use crate::engine::{Engine, Helper};
 use crate::project::config::BoardState;
 use crate::project::{Extent, Project};
 use crate::puzzle::Difficulty;
@@ -25,7 +25,8 @@ pub struct Target {
     pub extent: Extent,
     /// Without a config file, only a lock that `lock` has made is kept.
     pub keeps_lock: bool,
-    pub strict: bool,
+    /// Whether a puzzle with several solutions is an error or is accepted. If unset, it gets a warning.
+    pub strict: Option<bool>,
     pub max_difficulty: Option<Difficulty>,
     pub budget: u64,
     pub style: Style,
@@ -40,6 +41,7 @@ pub struct Target {
     pub saves: Option<PathBuf>,
     pub progress: PreviewOptions,
     pub engine: Engine,
+    pub helper: Helper,
     pub output: PathBuf,
     /// The longest side of a page, if there is an atlas.
     pub page_side: Option<u32>,

@@ -275,9 +275,13 @@ fn the_error_and_inspect_say_where_a_palette_starts() {
 }
 
 #[test]
-fn an_ambiguous_level_names_the_lists_that_were_not_read() {
+fn an_ambiguous_level_names_the_fields_that_were_not_read() {
     let level = r##"{"solution": ["#.", ".#"], "hint_cells": [[0, 0]], "stars": 3}"##;
-    Sandbox::new().write("a.json", level).fails(1, &words("check a.json"), "thumbgen has not read `hint_cells`\n");
+    let (sandbox, said) = (Sandbox::new(), "thumbgen has not read 2 fields: `hint_cells`, `stars`\n");
+    sandbox.write("a.json", level).fails(1, &words("check a.json"), said);
+    let clues = r#"{"rows": [[1], [1]], "columns": [[1], [1]], "hint_cells": "a1", "stars": 3}"#;
+    sandbox.write("b.json", clues).fails(1, &words("show b.json"), said);
+    sandbox.ok(&words("check a.json --read fields.start=hint_cells"));
 }
 
 #[test]

@@ -1,29 +1,30 @@
 //! `thumbgen init` in a Godot project: an editor plugin that packs before the game is run or exported.
 
 use super::config_file::ConfigFile;
+use crate::engine::generic;
 use crate::engine::hook::{Edit, Evidence, Hook, Project, Step};
 
 pub const HOOK: Hook = Hook {
     detect: |names| Evidence::Strong.only_if(has(names, PROJECT)),
     puzzles: PUZZLES,
-    output: "assets/puzzles",
     steps,
+    ..generic::SPEC.hook
 };
 
-const PROJECT: &str = "project.godot";
+pub const PROJECT: &str = "project.godot";
 const PUZZLES: &str = "puzzles";
 /// The first in which a plugin can add a message to an export.
 const OLDEST_VERSION: (u32, u32) = (4, 4);
 const PLUGIN: &str = "addons/thumbgen/plugin.cfg";
 
-fn steps(&Project { names, output }: &Project) -> Vec<Step> {
+fn steps(&Project { names, output, uses_puzzle_folder, .. }: &Project) -> Vec<Step> {
     // A folder that is there already may hold scenes too, which a `.gdignore` would hide.
     let hide_puzzles = if has(names, PUZZLES) || has(names, "thumbgen.toml") {
         Step::tell("unless Godot needs something in your puzzle folder, keep an empty `.gdignore` file there")
     } else {
         Step::create(format!("{PUZZLES}/.gdignore"), "")
     };
-    vec![
+    let mut steps = vec![
         Step::Check { path: PROJECT, check: check_version },
         Step::create(PLUGIN, include_str!("plugin/plugin.cfg")),
         Step::create("addons/thumbgen/plugin.gd", include_str!("plugin/plugin.gd")),
@@ -33,10 +34,13 @@ fn steps(&Project { names, output }: &Project) -> Vec<Step> {
             edit: Box::new(enable_plugin),
             by_hand: "enable thumbgen in Project > Project Settings > Plugins".into(),
         },
-        hide_puzzles,
+    ];
+    steps.extend(uses_puzzle_folder.then_some(hide_puzzles));
+    steps.extend([
         Step::tell("if the project is open in Godot, choose Project > Reload Current Project"),
         Step::tell(format!("run `thumbgen pack`, then preload res://{output}/thumbgen/levels.gd in your game")),
-    ]
+    ]);
+    steps
 }
 
 fn has(names: &[String], wanted: &str) -> bool {
@@ -116,9 +120,10 @@ mod tests {
     #[test]
     fn only_a_new_puzzle_folder_is_hidden_from_godot() {
         let hides = |name: &str| {
-            let steps = steps(&Project { names: &[name.into()], output: HOOK.output });
+            let (names, helper) = (&[name.into()], Default::default());
+            let steps = steps(&Project { names, output: "out", helper, uses_puzzle_folder: name != "levels" });
             steps.iter().any(|step| matches!(step, Step::Create { path, .. } if path.ends_with(".gdignore")))
         };
-        assert!(hides("project.godot") && !hides("Puzzles") && !hides("thumbgen.toml"));
+        assert!(hides("project.godot") && !hides("Puzzles") && !hides("thumbgen.toml") && !hides("levels"));
     }
 }

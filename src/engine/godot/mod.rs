@@ -6,8 +6,9 @@ mod import;
 mod resource;
 
 use super::bmfont::{self, Syntax};
-use super::{File, Spec, generic, images_by_texture, stable_id};
-use crate::engine::manifest::Manifest;
+use super::{File, Sharpness, Spec, generic, images_by_texture, stable_id};
+use crate::base::Diagnostic;
+use crate::engine::manifest::{Manifest, TextureRecord};
 
 pub const SPEC: Spec = Spec {
     name: "godot",
@@ -15,6 +16,7 @@ pub const SPEC: Spec = Spec {
     sidecar_suffixes: &[".import", ".uid"],
     top_entries: &["thumbgen"],
     files,
+    sharpness: Sharpness::Sidecars { files: sidecars, project_mark: hook::PROJECT },
     is_own_text: |path, text| path.ends_with(".tres") && resource::is_own(text),
     id_in: uid_in,
     // Only the editor adds to one, so the longer has all that the other has.
@@ -37,7 +39,7 @@ const HELPERS: [(&str, &str); 9] = [
 
 fn files(manifest: &Manifest) -> Vec<File<'_>> {
     let mut files = Vec::new();
-    for (path, source) in HELPERS {
+    for (path, source) in HELPERS.into_iter().filter(|_| manifest.has_helper()) {
         files.push(File::generated(path, || source.to_owned()));
         // Left to Godot, a script's UID would differ in every checkout that packs for itself.
         files.push(File::sidecar(format!("{path}.uid"), |old| match old {
@@ -55,14 +57,18 @@ fn files(manifest: &Manifest) -> Vec<File<'_>> {
         }));
         let page = format!("{}.tres", texture.file.trim_end_matches(".png"));
         if texture.atlas {
-            files.push(tres(manifest, page.clone(), |uid| resource::filtered(uid, texture)));
+            files.push(tres(manifest, page.clone(), |uid| resource::filtered(uid, resource::PACK, texture)));
         }
         for image in images {
             // Scenes refer to this path, so it does not depend on where the pixels are.
             let path = format!("{}/{}.tres", image.kind, image.name);
             let page = page.clone();
             files.push(tres(manifest, path, move |uid| {
-                if texture.atlas { resource::region(uid, &page, image) } else { resource::filtered(uid, texture) }
+                if texture.atlas {
+                    resource::region(uid, &page, image)
+                } else {
+                    resource::filtered(uid, resource::PACK, texture)
+                }
             }));
             if let Some(border) = image.slice_border() {
                 let path = format!("{}/{}_box.tres", image.kind, image.name);
@@ -76,6 +82,23 @@ fn files(manifest: &Manifest) -> Vec<File<'_>> {
         files.push(font);
     }
     files
+}
+
+/// The import settings of a loose picture, and the texture for a game to load in its place.
+fn sidecars<'a>(manifest: &'a Manifest, texture: &'a TextureRecord) -> Vec<File<'a>> {
+    let file = &texture.file;
+    let path = format!("{}.tres", file.rsplit_once('.').map_or(&**file, |(stem, _)| stem));
+    let import = move |old: Option<&str>| Ok(import::merge(old, &uid(manifest, file), texture.filter));
+    let new_uid = uid(manifest, &path);
+    let resource = move |old: Option<&str>| match old {
+        Some(old) if !old.contains("CanvasTexture") || !old.contains(&format!("{file}\"")) => {
+            Err(Diagnostic::error("this resource is in the way of the picture's texture")
+                .with_hint("name another place with -o"))
+        }
+        Some(old) => Ok(resource::with_filter(old, texture.filter)),
+        None => Ok(resource::filtered(&new_uid, "", texture)),
+    };
+    vec![File::sidecar(format!("{file}.import"), import), File::sidecar(path, resource)]
 }
 
 fn tres<'a>(manifest: &Manifest, path: String, text: impl Fn(&str) -> String + Send + Sync + 'a) -> File<'a> {

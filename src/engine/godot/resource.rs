@@ -3,26 +3,39 @@
 use crate::base::conflict;
 use crate::engine::manifest::{Filter, ImageRecord, TextureRecord};
 
-/// A whole PNG with its filter.
-pub fn filtered(uid: &str, texture: &TextureRecord) -> String {
-    let filter = match texture.filter {
-        Filter::Nearest => 1,
-        Filter::Linear => 2,
-    };
-    head("CanvasTexture", uid, &texture.file)
-        + &format!("diffuse_texture = ExtResource(\"1\")\ntexture_filter = {filter}\n")
+/// The way from a resource in a pack to the pack's top. A relative path lets the pack sit anywhere in a project.
+pub const PACK: &str = "../";
+
+/// A whole PNG with its filter. Its file is in `folder`.
+pub fn filtered(uid: &str, folder: &str, texture: &TextureRecord) -> String {
+    head("CanvasTexture", uid, &format!("{folder}{}", texture.file))
+        + &format!("diffuse_texture = ExtResource(\"1\")\n{}\n", filter_line(texture.filter))
+}
+
+/// A [`filtered`] resource, perhaps as the editor has saved it, with this filter.
+pub fn with_filter(text: &str, filter: Filter) -> String {
+    [Filter::Nearest, Filter::Linear]
+        .into_iter()
+        .fold(text.into(), |text, old| text.replace(filter_line(old), filter_line(filter)))
+}
+
+fn filter_line(filter: Filter) -> &'static str {
+    match filter {
+        Filter::Nearest => "texture_filter = 1",
+        Filter::Linear => "texture_filter = 2",
+    }
 }
 
 /// One image of a page's [`filtered`] resource. Nested the other way round, the filter would be lost.
 pub fn region(uid: &str, page: &str, ImageRecord { x, y, width, height, .. }: &ImageRecord) -> String {
-    head("AtlasTexture", uid, page)
+    head("AtlasTexture", uid, &format!("{PACK}{page}"))
         + &format!("atlas = ExtResource(\"1\")\nregion = Rect2({x}, {y}, {width}, {height})\nfilter_clip = true\n")
 }
 
 /// A nine-slice. Its outset lies outside the control that it styles, as a shadow should.
 pub fn style_box(uid: &str, image: &ImageRecord, border: u32) -> String {
     let outset = image.kit.as_ref().map_or(0, |kit| kit.outset);
-    let mut text = head("StyleBoxTexture", uid, &format!("{}/{}.tres", image.kind, image.name));
+    let mut text = head("StyleBoxTexture", uid, &format!("{PACK}{}/{}.tres", image.kind, image.name));
     text += "texture = ExtResource(\"1\")\n";
     for (margin, pixels) in [("texture", border), ("expand", outset), ("content", border.saturating_sub(outset))] {
         for side in ["left", "top", "right", "bottom"] {
@@ -32,12 +45,11 @@ pub fn style_box(uid: &str, image: &ImageRecord, border: u32) -> String {
     text
 }
 
-/// Every resource is one folder below the pack. A relative path lets the pack sit anywhere in a project.
 fn head(class: &str, uid: &str, source: &str) -> String {
     let source = source.replace('\\', "\\\\").replace('"', "\\\"");
     format!(
         "[gd_resource type=\"{class}\" format=3 uid=\"{uid}\"]\n\n\
-         [ext_resource type=\"Texture2D\" path=\"../{source}\" id=\"1\"]\n\n\
+         [ext_resource type=\"Texture2D\" path=\"{source}\" id=\"1\"]\n\n\
          [resource]\n"
     )
 }

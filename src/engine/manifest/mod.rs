@@ -15,8 +15,11 @@ use rayon::prelude::*;
 pub use recipes::{PieceRecord, RecipeKey, RecipeKind, RecipeRecord, Recipes, StateSetRecord};
 use serde::{Deserialize, Serialize};
 
+use super::Helper;
 use crate::base::Diagnostic;
 use crate::puzzle::{HouseFields, Houses};
+use crate::render::draw::Style;
+use crate::render::picture::preview::PreviewOptions;
 
 pub const FILE_NAME: &str = "manifest.json";
 pub const ATLAS_FOLDER: &str = "atlas";
@@ -34,6 +37,9 @@ pub struct Manifest {
     /// The language of the `title` fields, if titles are translated.
     #[serde(default)]
     pub language: String,
+    /// The file has it only if the pack lacks some of the helper.
+    #[serde(default)]
+    pub helper: Helper,
     /// Whether the file says once what most puzzles share. In memory every record is whole.
     #[serde(rename = "defaults", default, deserialize_with = "lean::is_present")]
     pub is_lean: bool,
@@ -207,6 +213,14 @@ pub enum Filter {
     Linear,
 }
 
+impl Filter {
+    /// A nearest filter would make round cells and cards jagged on any screen but one of their own size.
+    pub fn of_preview(style: &Style, options: &PreviewOptions) -> Self {
+        let look = style.look();
+        if options.is_enlarged() && !look.is_plain() && !look.pixel_art { Self::Linear } else { Self::Nearest }
+    }
+}
+
 /// The kinds of picture in a pack, each with a folder of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, schemars::JsonSchema)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
@@ -249,6 +263,10 @@ pub enum ManifestFault {
 }
 
 impl Manifest {
+    pub fn has_helper(&self) -> bool {
+        self.helper != Helper::None
+    }
+
     pub fn parse(bytes: &[u8]) -> Result<Self, ManifestFault> {
         #[derive(Deserialize)]
         struct Head {
@@ -291,8 +309,9 @@ impl Manifest {
             ("namespace", json(&self.namespace)),
             ("blankColor", json(&self.blank_color)),
             ("language", json(&self.language)),
-            ("chapters", list(&self.chapters)),
         ];
+        members.extend((self.helper != Helper::All).then(|| ("helper", json(&self.helper))));
+        members.push(("chapters", list(&self.chapters)));
         if self.is_lean {
             let (defaults, lines) = lean::shorten(&self.puzzles);
             members.extend([("defaults", json(&defaults)), ("puzzles", list_of_lines(lines))]);

@@ -97,6 +97,7 @@ impl Manifest {
             namespace: self.namespace.clone(),
             blank_color: self.blank_color.clone(),
             language: self.language.clone(),
+            helper: self.helper,
             is_lean: self.is_lean,
             ..Self::default()
         }

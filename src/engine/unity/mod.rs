@@ -10,10 +10,10 @@ use std::collections::BTreeSet;
 use meta::Importer;
 
 use super::bmfont::{self, Syntax};
-use super::{File, Spec, code_name, generic, images_by_texture, with_code_name};
+use super::{File, Sharpness, Spec, code_name, generic, images_by_texture, with_code_name};
 use crate::base::id;
 use crate::engine::hook::{Evidence, Hook, Project, Step};
-use crate::engine::manifest::{self, Manifest};
+use crate::engine::manifest::{self, Manifest, TextureRecord};
 use crate::render::encode::PngMode;
 
 pub const SPEC: Spec = Spec {
@@ -23,6 +23,7 @@ pub const SPEC: Spec = Spec {
     sidecar_suffixes: &[".meta"],
     top_entries: &["Runtime", "*.meta"],
     files,
+    sharpness: Sharpness::Sidecars { files: sidecars, project_mark: "ProjectSettings" },
     id_in: meta::guid_in,
     combine_sidecars: combine::sides,
     sprites_in_sidecar: Some(sprites::names),
@@ -44,7 +45,7 @@ const SCRIPTS: [(&str, &str); 9] = [
 
 fn files(manifest: &Manifest) -> Vec<File<'_>> {
     let manifests = [manifest::FILE_NAME].into_iter().chain(manifest.chapter_files());
-    let mut files: Vec<_> = manifests.clone().map(|path| meta::file(manifest, path, Importer::Text)).collect();
+    let mut files: Vec<_> = manifests.map(|path| meta::file(manifest, path, Importer::Text)).collect();
     for (texture, images) in images_by_texture(manifest) {
         let merge = move |old: Option<&str>| meta::merge_texture(manifest, texture, &images, old);
         files.push(File::sidecar(format!("{}.meta", texture.file), merge));
@@ -53,20 +54,30 @@ fn files(manifest: &Manifest) -> Vec<File<'_>> {
         files.push(meta::file(manifest, &font.path, Importer::Text));
         files.push(font);
     }
+    if manifest.has_helper() {
+        files.extend(helper_files(manifest));
+    }
+    let folders = files.iter().flat_map(|file| id::folders_above(&file.path)).map(str::to_owned);
+    let folders: BTreeSet<_> = folders.collect();
+    files.extend(folders.iter().map(|folder| meta::file(manifest, folder, Importer::Folder)));
+    files
+}
+
+fn helper_files(manifest: &Manifest) -> Vec<File<'_>> {
+    let mut files = Vec::new();
     for (path, source) in SCRIPTS {
         files.push(File::generated(path, move || with_code_name(manifest, source)));
         files.push(meta::file(manifest, path, Importer::Script));
     }
-
     // Without an assembly of their own, the scripts would be out of reach of game code that has one.
     let assembly = format!("Runtime/{}.asmdef", code_name(manifest));
     files.push(meta::file(manifest, &assembly, Importer::Assembly));
     files.push(File::generated(assembly, || format!("{:#}\n", serde_json::json!({ "name": code_name(manifest) }))));
-
-    let paths = manifest.textures.iter().map(|texture| &*texture.file).chain(SCRIPTS.map(|(path, _)| path));
-    let folders: BTreeSet<_> = paths.chain(manifests).flat_map(id::folders_above).collect();
-    files.extend(folders.into_iter().map(|folder| meta::file(manifest, folder, Importer::Folder)));
     files
+}
+
+fn sidecars<'a>(manifest: &'a Manifest, texture: &'a TextureRecord) -> Vec<File<'a>> {
+    vec![File::sidecar(format!("{}.meta", texture.file), |old| meta::merge_texture(manifest, texture, &[], old))]
 }
 
 /// Ties a Unity project to `thumbgen pack` with an editor script.
@@ -77,8 +88,9 @@ const HOOK: Hook = Hook {
     },
     // Outside Assets, so that Unity does not import the sources.
     puzzles: "Puzzles",
-    output: "Assets/Puzzles",
+    outputs: |_| ["Assets/Puzzles", "Assets/Thumbgen"],
     steps: hook_steps,
+    ..generic::SPEC.hook
 };
 
 fn hook_steps(project: &Project) -> Vec<Step> {

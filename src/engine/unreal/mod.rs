@@ -6,7 +6,7 @@ mod table;
 use serde_json::{Map, json};
 
 use super::bmfont::{self, Syntax};
-use super::{File, Spec, file_name, generic, images_by_texture, with_code_name};
+use super::{File, Sharpness, Spec, file_name, generic, images_by_texture, with_code_name};
 use crate::engine::hook::{Evidence, Hook, Project, Step};
 use crate::engine::manifest::{self, ImageRecord, Manifest, TextureRecord};
 use crate::render::encode::PngMode;
@@ -18,6 +18,10 @@ pub const SPEC: Spec = Spec {
     texture_prefix: TEXTURE_PREFIX,
     top_entries: &[IMPORT_SCRIPT, TABLE, "*.uplugin", "Source", "Binaries", "Intermediate"],
     files,
+    sharpness: Sharpness::ByHand(
+        "Unreal has no sidecars: in the texture editor, set Mip Gen Settings to NoMipmaps, Compression Settings to \
+         UserInterface2D, and for a thumbnail Filter to Nearest",
+    ),
     is_own_text: |path, text| path == TABLE && text.contains("\"Solution\"") || is_own_sheet(path, text),
     hook: HOOK,
     ..generic::SPEC
@@ -28,8 +32,7 @@ const TABLE: &str = "DT_Levels.json";
 const BUILD_RULES: &str = "Source/ThumbgenPack/ThumbgenPack.Build.cs";
 const IMPORT_SCRIPT: &str = "import_assets.py";
 
-const SOURCES: [(&str, &str); 10] = [
-    (IMPORT_SCRIPT, include_str!("editor/import_assets.py")),
+const SOURCES: [(&str, &str); 9] = [
     ("ThumbgenPack.uplugin", include_str!("plugin/ThumbgenPack.uplugin")),
     ("Source/ThumbgenPack/Public/ThumbgenPackTypes.h", include_str!("plugin/ThumbgenPackTypes.h")),
     ("Source/ThumbgenPack/Public/ThumbgenPackLibrary.h", include_str!("plugin/ThumbgenPackLibrary.h")),
@@ -56,6 +59,19 @@ const HEADER_PARTS: [(&str, &str); 9] = [
 
 fn files(manifest: &Manifest) -> Vec<File<'_>> {
     let mut files = bmfont::files(manifest, Syntax::Text);
+    // The script does what sidecars do in other engines, and so is no part of the helper.
+    files.push(File::generated(IMPORT_SCRIPT, || with_code_name(manifest, include_str!("editor/import_assets.py"))));
+    if manifest.has_helper() {
+        files.extend(plugin_files(manifest));
+    }
+    for (page, images) in images_by_texture(manifest).into_iter().filter(|(texture, _)| texture.atlas) {
+        files.push(File::generated(sheet_path(page), move || sheet_json(page, &images)));
+    }
+    files
+}
+
+fn plugin_files(manifest: &Manifest) -> Vec<File<'_>> {
+    let mut files = Vec::new();
     for (path, source) in SOURCES {
         files.push(File::generated(with_code_name(manifest, path), move || with_code_name(manifest, source)));
     }
@@ -64,9 +80,6 @@ fn files(manifest: &Manifest) -> Vec<File<'_>> {
     // Unreal refuses a table with no rows, and a lean pack says nothing twice.
     if !manifest.puzzles.is_empty() && !manifest.is_lean {
         files.push(File::generated(TABLE, || table::json(manifest)));
-    }
-    for (page, images) in images_by_texture(manifest).into_iter().filter(|(texture, _)| texture.atlas) {
-        files.push(File::generated(sheet_path(page), move || sheet_json(page, &images)));
     }
     files
 }
@@ -135,10 +148,12 @@ fn is_own_sheet(path: &str, text: &str) -> bool {
 const HOOK: Hook = Hook {
     detect: |names| Evidence::Strong.only_if(project_file(names).is_some()),
     puzzles: "Puzzles",
-    output: "Plugins/Puzzles",
+    outputs: |_| [OUTPUT, "Plugins/Thumbgen"],
     steps: hook_steps,
+    ..generic::SPEC.hook
 };
 
+const OUTPUT: &str = "Plugins/Puzzles";
 const SCRIPT_PATH: &str = "Content/Python/thumbgen_pack.py";
 const SCRIPT: &str = include_str!("editor/thumbgen_pack.py");
 
@@ -174,7 +189,7 @@ fn hook_steps(project: &Project) -> Vec<Step> {
     let file = project_file(project.names).unwrap_or("YourGame.uproject");
     // A JSON string is a Python string too.
     let importer = |output: &str| json!(format!("{output}/{IMPORT_SCRIPT}")).to_string();
-    let script = SCRIPT.replace(&importer(HOOK.output), &importer(project.output));
+    let script = SCRIPT.replace(&importer(OUTPUT), &importer(project.output));
 
     let mut steps = vec![Step::create(SCRIPT_PATH, script)];
     steps.extend(PRE_BUILD_STEPS.map(|(keys, lines)| Step::insert_json(file, keys, json!(lines))));

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::bmfont::{self, Syntax};
-use super::{File, Spec, file_name, generic, images_by_texture};
+use super::{File, Helper, Sharpness, Spec, file_name, generic, images_by_texture};
 use crate::engine::hook::{Evidence, Hook, Project, Step};
 use crate::engine::manifest::{ImageRecord, Manifest, TextureRecord};
 
@@ -14,6 +14,7 @@ pub const SPEC: Spec = Spec {
     is_served_whole: true,
     top_entries: &["thumbgen"],
     files,
+    sharpness: Sharpness::ByHand("the web has no sidecars: show a thumbnail with `image-rendering: pixelated`"),
     is_own_text: is_own_sheet,
     hook: HOOK,
     ..generic::SPEC
@@ -42,14 +43,25 @@ const HELPERS: [(&str, &str); 18] = [
 ];
 
 fn files(manifest: &Manifest) -> Vec<File<'_>> {
-    let mut files = Vec::from(HELPERS.map(|(path, source)| File::generated(path, || source.to_owned())));
+    let is_wanted = |path: &str| match manifest.helper {
+        Helper::All => true,
+        Helper::Phaser => !path.contains("pixi"),
+        Helper::Pixi => !path.contains("phaser"),
+        Helper::Plain => !path.contains("pixi") && !path.contains("phaser"),
+        Helper::None => false,
+    };
+    let helpers = HELPERS.into_iter().filter(|(path, _)| is_wanted(path));
+    let mut files: Vec<_> = helpers.map(|(path, source)| File::generated(path, || source.to_owned())).collect();
     for (page, images) in images_by_texture(manifest) {
         if page.atlas || images.iter().any(|image| image.slice_border().is_some()) {
             files.push(File::generated(sheet_path(page), move || sheet_json(manifest, page, &images)));
         }
     }
     files.extend(bmfont::files(manifest, Syntax::Text));
-    files.extend(bmfont::files(manifest, Syntax::Xml));
+    // Only Phaser reads this form.
+    if !matches!(manifest.helper, Helper::Pixi | Helper::Plain) {
+        files.extend(bmfont::files(manifest, Syntax::Xml));
+    }
     files
 }
 
@@ -94,11 +106,17 @@ fn is_own_sheet(path: &str, text: &str) -> bool {
 }
 
 /// `thumbgen init` adds npm scripts that pack before the project's own.
-/// Vite, Next.js and the templates of Phaser and PixiJS serve `public` as it is.
+/// Vite, Next.js and the templates of Phaser and PixiJS serve `public` as it is, and SvelteKit `static`.
 const HOOK: Hook = Hook {
     detect: |names| Evidence::Weak.only_if(has_package(names)),
     puzzles: "puzzles",
-    output: "public/puzzles",
+    outputs: |names| match names.iter().any(|name| name.starts_with("svelte.config"))
+        && names.contains(&"static".into())
+    {
+        true => ["static/puzzles", "static/thumbgen"],
+        false => ["public/puzzles", "public/thumbgen"],
+    },
+    helper: |read| helper_for(&serde_json::from_str(&read(PACKAGE)).unwrap_or_default()),
     steps: hook_steps,
 };
 
@@ -112,14 +130,34 @@ fn has_package(names: &[String]) -> bool {
     names.iter().any(|name| name == PACKAGE)
 }
 
+/// A project that depends on nothing yet may still take either library.
+fn helper_for(package: &Value) -> Helper {
+    let lists = ["dependencies", "devDependencies"].into_iter().filter_map(|key| package[key].as_object());
+    let names: Vec<_> = lists.flat_map(Map::keys).collect();
+    match ["phaser", "pixi"].map(|library| names.iter().any(|name| name.contains(library))) {
+        [true, false] => Helper::Phaser,
+        [false, true] => Helper::Pixi,
+        [false, false] if !names.is_empty() => Helper::Plain,
+        _ => Helper::All,
+    }
+}
+
 fn hook_steps(project: &Project) -> Vec<Step> {
     let mut steps = Vec::new();
     if !has_package(project.names) {
         steps.push(Step::create(PACKAGE, "{\n  \"private\": true\n}\n"));
     }
     steps.extend(SCRIPTS.map(|keys| Step::insert_json(PACKAGE, keys, json!("thumbgen pack"))));
-    let import = format!("run `npm run thumbgen`, then import phaser.js or pixi.js from {}/thumbgen", project.output);
-    steps.push(Step::tell(import));
+    let module = match project.helper {
+        Helper::All => "levels.js, phaser.js or pixi.js",
+        Helper::Phaser => "phaser.js",
+        Helper::Pixi => "pixi.js",
+        Helper::Plain | Helper::None => "levels.js",
+    };
+    steps.push(Step::tell(match project.helper {
+        Helper::None => "run `npm run thumbgen`".to_owned(),
+        _ => format!("run `npm run thumbgen`, then import {module} from {}/thumbgen", project.output),
+    }));
     steps
 }
 

@@ -34,27 +34,38 @@ pub struct CellRecord {
 /// The cells of a list, or of a list of rows, with positions from 0. `width` places cells that have no position.
 pub fn read(source: &Source, node: Node, width: Option<usize>) -> Option<Vec<CellRecord>> {
     let mut cells = Vec::new();
-    for (index, item) in node.items().enumerate() {
-        if item.is_list() {
-            for (x, cell) in item.items().enumerate() {
-                cells.push(cell_record(source, cell, Some((x, index)))?);
+    let picked = |value| node.is_picked().then_some(value);
+    for (index, (item, value)) in node.unpicked().items().zip(node.items()).enumerate() {
+        if value.is_list() {
+            for (x, (cell, value)) in value.unpicked().items().zip(value.items()).enumerate() {
+                cells.push(cell_record(source, cell, picked(value), Some((x, index)))?);
             }
         } else {
             let place = width.filter(|&width| width > 0).map(|width| (index % width, index / width));
-            cells.push(cell_record(source, item, place)?);
+            cells.push(cell_record(source, item, picked(value), place)?);
         }
         if cells.len() > MAX_CELLS * MAX_CELLS {
             return None;
         }
     }
-    let counts_from_one =
-        cells.iter().all(|cell| cell.x > 0 && cell.y > 0) && cells.iter().any(|cell| Some(cell.x) == width);
+    let is_whole = |corner: &CellRecord| Some(corner.x) == width || corner.x * corner.y == cells.len();
+    let counts_from_one = cells.iter().all(|cell| cell.x > 0 && cell.y > 0)
+        && cells.iter().max_by_key(|cell| (cell.x, cell.y)).is_some_and(is_whole);
     if counts_from_one {
         for cell in &mut cells {
             (cell.x, cell.y) = (cell.x - 1, cell.y - 1);
         }
     }
     (!cells.is_empty()).then_some(cells)
+}
+
+pub fn is_position(key: &str) -> bool {
+    [X_KEYS, Y_KEYS, POSITION_KEYS].iter().any(|names| keys::is_named(key, names))
+}
+
+/// The cells of a flat list, if each says where it is.
+pub fn placed(source: &Source, node: Node) -> Option<Vec<CellRecord>> {
+    read(source, node, None).filter(|_| !node.items().any(Node::is_list))
 }
 
 /// The filled cells of a picture as pairs of numbers, each with its row first.
@@ -68,7 +79,23 @@ pub fn pairs(node: Node) -> Option<Vec<CellRecord>> {
     cells.iter().any(|cell| cell.x.max(cell.y) > 1).then_some(cells)
 }
 
-fn cell_record(source: &Source, node: Node, place: Option<(usize, usize)>) -> Option<CellRecord> {
+/// `picked` is the cell's value, if a declared path leads to it. Then only its position is taken from the other keys.
+fn cell_record(source: &Source, node: Node, picked: Option<Node>, place: Option<(usize, usize)>) -> Option<CellRecord> {
+    let mut cell = match picked {
+        Some(value) => {
+            let value = Some(matrix::token(value, &source.file.declared.symbols)?);
+            CellRecord { value, ..CellRecord::default() }
+        }
+        None => by_usual_keys(source, node)?,
+    };
+    let mut pair = node.get(POSITION_KEYS).into_iter().flat_map(Node::items);
+    let (y, x) = (node.get(Y_KEYS).or(pair.next()), node.get(X_KEYS).or(pair.next()));
+    let position = x.and_then(Node::count).zip(y.and_then(Node::count));
+    (cell.x, cell.y) = position.or(place.filter(|_| cell.value.or(cell.solution).is_some()))?;
+    (cell.x.max(cell.y) <= MAX_CELLS).then_some(cell)
+}
+
+fn by_usual_keys(source: &Source, node: Node) -> Option<CellRecord> {
     let token = |value| matrix::token(value, &source.file.declared.symbols);
     // `get` passes over a value that is null, which here is an empty cell.
     let null = || node.members().find(|(key, _)| keys::is_named(key, VALUE_KEYS)).map(|(_, value)| value);
@@ -76,10 +103,6 @@ fn cell_record(source: &Source, node: Node, place: Option<(usize, usize)>) -> Op
     let value = if let Some(value) = value { Some(token(value)?) } else { None };
     let solution = if let Some(solution) = node.get(SOLUTION_KEYS) { Some(token(solution)?) } else { None };
     let mut cell = CellRecord { value, solution, ..CellRecord::default() };
-    let mut pair = node.get(POSITION_KEYS).into_iter().flat_map(Node::items);
-    let (y, x) = (node.get(Y_KEYS).or(pair.next()), node.get(X_KEYS).or(pair.next()));
-    let position = x.and_then(Node::count).zip(y.and_then(Node::count));
-    (cell.x, cell.y) = position.or(place.filter(|_| cell.value.or(cell.solution).is_some()))?;
     for (key, value) in node.members() {
         if Role::Notes.is_in(&key) {
             cell.notes.extend(Some(CellNotes::of(value)).filter(|_| cell.notes.len() < MOST_NOTE_SETS));
@@ -89,7 +112,7 @@ fn cell_record(source: &Source, node: Node, place: Option<(usize, usize)>) -> Op
             cell.is_fixed = flag(value).map(|flag| !flag).or(cell.is_fixed);
         }
     }
-    (cell.x.max(cell.y) <= MAX_CELLS).then_some(cell)
+    Some(cell)
 }
 
 fn flag(node: Node) -> Option<bool> {

@@ -20,7 +20,7 @@ pub fn are_clues(node: Node) -> bool {
         if item.is_list() {
             return item.items().next().is_none_or(|block| block.integer().is_some() || block.is_container());
         }
-        item.text().is_some_and(|text| clue_lines::tokens(&text).all(fields::is_number))
+        item.text().is_some_and(|text| clue_lines::blocks(&text).all(fields::is_number))
     };
     let sample = node.items().take(SAMPLE);
     let clues = sample.clone().filter(is_clue).count();
@@ -71,7 +71,7 @@ impl ClueReader<'_, '_> {
             return Clue::new(source, line.place, blocks);
         }
         let text = line.text().ok_or_else(|| source.error(line.place, "expected a clue, such as [1, 2]"))?;
-        self.written(line.place, clue_lines::tokens(&text))
+        self.written(line.place, clue_lines::blocks(&text))
     }
 
     /// A clue as numbers in a text.

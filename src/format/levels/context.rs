@@ -1,7 +1,7 @@
 //! What a value inherits from the maps and lists around it.
 
 use super::field::Field;
-use super::record::{Record, is_step};
+use super::record::Record;
 use super::{houses, nonogram};
 use crate::format::sudoku::rules::SudokuRules;
 use crate::format::{Role, Source, keys};
@@ -65,7 +65,7 @@ impl<'t> Context<'t> {
 
     /// Whether the declared way, if there is one, goes through this key.
     pub fn leads_through(&self, source: &Source, key: &str) -> bool {
-        self.declared_step(source).is_none_or(|step| is_step(key, step))
+        self.declared_step(source).is_none_or(|step| keys::is_step(key, step))
     }
 
     pub fn is_declared_record(&self, source: &Source) -> bool {

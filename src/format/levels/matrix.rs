@@ -20,6 +20,7 @@ pub struct Matrix<'t> {
     /// How many cells need no palette.
     pub drawn: usize,
     pub empty: usize,
+    has_holes: bool,
     /// The first item that is no cell.
     stray: Option<&'t str>,
 }
@@ -53,6 +54,14 @@ impl<'t> Matrix<'t> {
                 }
             }
         }
+        // A script reads past the end of a row as it does a hole, so a picture with holes may leave out the last cells.
+        if matrix.has_holes {
+            let width = matrix.area() / matrix.rows.len();
+            matrix
+                .rows
+                .iter_mut()
+                .for_each(|row| row.tokens.resize(width.min(MAX_CELLS + 1).max(row.tokens.len()), CellToken::Nothing));
+        }
         let is_drawn =
             |token: &CellToken| token.is_drawn() || !legend.is_empty() && matches!(token, CellToken::Color(_));
         (matrix.count, matrix.drawn) = (matrix.tokens().count(), matrix.tokens().filter(is_drawn).count());
@@ -64,6 +73,7 @@ impl<'t> Matrix<'t> {
         let mut tokens = Vec::new();
         for item in list.items().take(MAX_TOKENS).chain(Some(list).filter(|it| !it.is_list())) {
             let cell = token(item, legend).filter(|_| list.is_list());
+            self.has_holes |= item.place == "," && item.kind() == NodeKind::Null;
             self.stray = self.stray.or(cell.is_none().then_some(item.place));
             tokens.push(cell.unwrap_or(CellToken::Number(i32::MAX)));
         }

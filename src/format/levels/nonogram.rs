@@ -5,15 +5,16 @@ use std::collections::HashMap;
 use super::cell_records::{self, CellRecord};
 use super::clues::{self, ClueReader};
 use super::field::Field;
+use super::masks;
 use super::matrix::{self, Matrix};
 use super::palette::{self, Numbering};
 use super::record::Record;
 use super::size::StatedSize;
-use crate::base::{Color, Diagnostic, Result, limits};
-use crate::format::declaration::{Order, Stroke, ask_order};
+use crate::base::{Color, Diagnostic, Grid, Result, limits};
+use crate::format::declaration::{Order, ask_order};
 use crate::format::nonogram::cells::{self, CellToken, Row};
-use crate::format::nonogram::draft::{Draft, DraftPicture, Pen};
-use crate::format::nonogram::progress;
+use crate::format::nonogram::draft::{Draft, DraftPicture, Paint, Pen};
+use crate::format::nonogram::{progress, symbols};
 use crate::format::syntax::Node;
 use crate::format::{Role, Source};
 use crate::puzzle::{Board, Body, Nonogram, OwnColors, progress_string};
@@ -78,11 +79,8 @@ impl<'t> NonogramFields<'t> {
 
     /// With a palette, 0 is its first colour. Games in which 0 is empty are believed only if their clues prove it.
     fn read_in_any_numbering(&self, source: &Source) -> Result<Body> {
-        let declared = source.file.declared;
-        if declared.palette_start == Some(1) {
-            return self.read_as(source, Numbering::FromOne);
-        } else if declared.symbols.get("0") == Some(&Stroke::Empty) {
-            return self.read_as(source, Numbering::ZeroIsEmpty);
+        if let Some(numbering) = Numbering::declared(source) {
+            return self.read_as(source, numbering);
         }
         let usual = self.read_as(source, Numbering::FromZero);
         if usual.is_ok() || self.palette.is_none() || self.picture.is_none() || self.clues.is_none() {
@@ -126,6 +124,32 @@ impl<'t> NonogramFields<'t> {
         draft.finish(source)
     }
 
+    /// A second picture of the record, in any number of colours. Its empty cells are transparent.
+    pub fn pixels(&self, field: &Field<'t>) -> Result<Grid<Color>> {
+        let (source, mut draft) = (field.source, Draft::default());
+        let numbering = Numbering::declared(source).unwrap_or(Numbering::FromZero);
+        let palette =
+            self.palette.as_ref().map(|it| palette::read(source, it.node, numbering, &mut draft)).transpose()?;
+        let color = |&token: &CellToken| match (palette.as_ref().and_then(|palette| palette.paint(token)), token) {
+            (Some(Paint::Filled(pen)), _) => Ok(draft.colors[usize::from(pen)]),
+            (Some(_), _) => Ok(draft.background.unwrap_or(Color::TRANSPARENT)),
+            (_, CellToken::Color(color)) => Ok(color),
+            _ if token.is_empty() => Ok(Color::TRANSPARENT),
+            _ if let Some(palette) = &palette => Err(palette.lacks(token)),
+            _ if token.is_drawn() => Ok(Color::BLACK),
+            _ => Err(symbols::colorless(token.spelling())),
+        };
+        let rows = self.picture_rows(source, field)?;
+        let width = rows.first().map_or(0, |row| row.tokens.len());
+        limits::check_cells(width, rows.len())?;
+        if let Some(row) = rows.iter().find(|row| row.tokens.len() != width) {
+            return Err(source.error(row.place, format!("the row has not the {width} cells of the first row")));
+        }
+        let pixels = Grid::new(width, rows.iter().flat_map(|row| &row.tokens).map(color).collect::<Result<_>>()?);
+        let turned = || Grid::from_fn(rows.len(), width, |x, y| pixels[(y, x)]);
+        Ok(if source.file.declared.has_columns_first() { turned() } else { pixels })
+    }
+
     /// The pen of a block that names no colour: the first that shows on the paper, unless a picture says otherwise.
     fn plain_pen(&self, paper: Color, draft: &mut Draft) -> Result<Pen> {
         if self.picture.is_some() || draft.colors.first() != Some(&paper) {
@@ -142,7 +166,11 @@ impl<'t> NonogramFields<'t> {
         if declared.has_columns_first() {
             size.reverse();
         }
-        if let [Some(width @ 3..), Some(height)] = size
+        if masks::are_masks(source, node) && self.picture.is_some() {
+            return masks::rows(source, node, size[0]);
+        } else if let Some(cells) = node.is_picked().then(|| cell_records::placed(source, node)).flatten() {
+            return rows_of_records(node, cells, size);
+        } else if let [Some(width @ 3..), Some(height)] = size
             && let Some(mut cells) = cell_records::pairs(node)
         {
             let fits = |(width, height)| cells.iter().all(|cell| cell.x < width && cell.y < height);
@@ -170,7 +198,7 @@ impl<'t> NonogramFields<'t> {
             _ if !matrix.is_flat => return Ok(matrix.rows.clone()),
             [Some(width), _] => width,
             [None, Some(height @ 1..)] => count().div_ceil(height),
-            [None, _] => return Err(cells::ask_width(count())),
+            [None, _] => declared.side_of(count()).ok_or_else(|| cells::ask_width(count()))?,
         };
         cells::fold(source, matrix.rows[0].clone(), width, size[1])
     }

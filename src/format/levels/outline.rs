@@ -1,91 +1,125 @@
-//! The shape of a tree in a few lines, and the start of a declaration for it.
+//! The shape of a tree in a few lines, and the values in it that could be parts of levels.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use super::field::Field;
-use super::matrix::Matrix;
 use super::record::Record;
-use super::{clues, nonogram};
+use super::{cell_records, clues, sudoku};
 use crate::base::plural;
-use crate::format::nonogram::cells::CellToken;
 use crate::format::syntax::{Node, NodeKind};
 use crate::format::{Role, Source};
 
 const MOST_LINES: usize = 48;
 const MOST_DEPTH: usize = 8;
+const LEAST_CELLS: usize = 9;
 
 #[derive(Default)]
 pub struct Outline {
     /// Each path with what lies there.
     pub lines: Vec<(String, String)>,
-    /// The path to the first records that have something like a level.
-    pub records: Option<String>,
-    pub fields: Vec<(Role, String)>,
-    /// The cells of the pictures there, if any needs declaring.
+    pub parts: Vec<Part>,
+}
+
+/// The values at one path of some records.
+pub struct Part {
+    pub records: String,
+    /// Empty if the record is the value itself.
+    pub path: String,
+    pub shape: Shape,
+    /// Every cell of a picture there, as the file spells it.
     pub symbols: BTreeSet<String>,
-    /// Whether a picture there is one row.
-    pub is_flat: bool,
-    /// Whether a palette stands beside it.
-    pub has_palette: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shape {
+    /// A sudoku with blanks.
+    Problem,
+    Solution,
+    Picture,
+    /// A picture that is one list.
+    Flat,
+    Clues,
+    /// A list of whole numbers, such as bit masks or the indexes of cells.
+    Numbers,
+    /// One whole number, such as a width.
+    Count,
+}
+
+/// Where a value is: the way to the nearest of some alike values around it, and the way on from there.
+#[derive(Clone, Default)]
+struct Way {
+    records: String,
+    path: String,
+    depth: usize,
 }
 
 pub fn outline(source: &Source, root: Node) -> Outline {
     let mut outline = Outline::default();
-    outline.visit(&Field::unnamed(source, root), "", 0);
+    outline.visit(&Field::unnamed(source, root), &Way::default());
     outline
 }
 
 impl Outline {
-    fn visit(&mut self, field: &Field, path: &str, depth: usize) {
-        let name = if path.is_empty() { "(the file)" } else { path };
+    fn visit(&mut self, field: &Field, way: &Way) {
+        const MOST_MEMBERS: usize = 4096;
+        let name = join(&way.records, &way.path);
+        let name = if name.is_empty() { "(the file)" } else { &name };
         if self.lines.len() < MOST_LINES && self.lines.iter().all(|(known, _)| known != name) {
             self.lines.push((name.to_owned(), describe(field)));
         }
-        if let Some(role) = role_of(field) {
-            if role != Role::Rows && self.records.get_or_insert_with(|| path.to_owned()) == path {
-                self.note_symbols(field);
-            }
+        let is_table = field.node.items().take(MOST_LINES).filter(|it| !it.is_container()).count() > 12;
+        let paths = paths_into_cells(field.node);
+        if self.note(field, way) && paths.is_empty() || way.depth == MOST_DEPTH || is_table {
             return;
-        } else if depth == MOST_DEPTH
-            || field.node.items().take(MOST_LINES).filter(|it| !it.is_container()).count() > 12
-        {
-            return;
+        }
+        let mut is_grid = false;
+        for (path, node) in paths.iter().filter_map(|path| Some((path, field.node.follow(path)?))) {
+            is_grid |=
+                self.note(&Field::unnamed(field.source, node), &Way { path: join(&way.path, path), ..way.clone() });
         }
         let record = Record::new(field.source, field.node);
         let is_alike = are_alike(&record);
-        if !is_alike && self.records.as_ref().is_none_or(|records| records == path) {
-            self.suggest(&record, path);
-        }
-        for member in record.fields.iter().take(MOST_LINES) {
-            let step = if is_alike || member.key.is_empty() { "*" } else { &member.key };
-            self.visit(member, &if path.is_empty() { step.to_owned() } else { format!("{path}.{step}") }, depth + 1);
+        // Of a grid's cells, the first shows what they are like.
+        for member in record.fields.iter().take(if is_grid { 1 } else { MOST_MEMBERS }) {
+            let (records, path) = match is_alike || member.key.is_empty() {
+                true => (join(&join(&way.records, &way.path), "*"), String::new()),
+                false => (way.records.clone(), join(&way.path, &member.key)),
+            };
+            self.visit(member, &Way { records, path, depth: way.depth + 1 });
         }
     }
 
-    fn suggest(&mut self, record: &Record, path: &str) {
-        let with =
-            |role| record.fields.iter().filter(move |it| !it.key.is_empty() && role_of(it) == Some(role)).take(2);
-        let (mut grids, mut lists): (Vec<_>, Vec<_>) = (with(Role::Problem).collect(), with(Role::Rows).collect());
-        grids.sort_by_key(|field| field.role() == Some(Role::Solution));
-        lists.sort_by_key(|field| matches!(Role::of_clues(&field.key), Some(Role::Columns | Role::Down)));
-        let fields: Vec<_> = match with(Role::Picture).next() {
-            _ if !grids.is_empty() => grids.into_iter().zip([Role::Problem, Role::Solution]).collect(),
-            Some(picture) => vec![(picture, Role::Picture)],
-            None if lists.len() == 2 => lists.into_iter().zip([Role::Rows, Role::Columns]).collect(),
-            None => return,
-        };
-        fields.iter().filter(|(_, role)| *role == Role::Picture).for_each(|(picture, _)| self.note_symbols(picture));
-        self.fields = fields.into_iter().map(|(field, role)| (role, field.key.to_string())).collect();
-        self.records = Some(path.to_owned());
-        self.has_palette = nonogram::own_palette(record).is_some_and(|palette| palette.node.is_list());
+    /// Returns whether the value could be a part of a level.
+    fn note(&mut self, field: &Field, way: &Way) -> bool {
+        const MOST_PARTS: usize = 64;
+        let Some((shape, symbols)) = shape_of(field) else { return false };
+        let is_same = |part: &Part| (&part.records, &part.path, part.shape) == (&way.records, &way.path, shape);
+        if let Some(part) = self.parts.iter_mut().find(|part| is_same(part)) {
+            part.symbols.extend(symbols);
+        } else if self.parts.len() < MOST_PARTS {
+            self.parts.push(Part { records: way.records.clone(), path: way.path.clone(), shape, symbols });
+        }
+        true
     }
+}
 
-    fn note_symbols(&mut self, picture: &Field) {
-        let Some(matrix) = picture.matrix().filter(|_| picture.sudoku().is_none()) else { return };
-        self.is_flat |= matrix.is_flat;
-        let tokens = matrix.tokens().filter(|_| matrix.drawn < matrix.count);
-        self.symbols.extend(tokens.filter(|token| !token.is_gap()).map(|token| token.spelling()));
+fn join(first: &str, second: &str) -> String {
+    if first.is_empty() || second.is_empty() { [first, second].concat() } else { format!("{first}.{second}") }
+}
+
+/// In a list of maps, or a list of lists of them, the path to each key that could hold a cell or a row.
+fn paths_into_cells(node: Node) -> Vec<String> {
+    const MOST_KEYS: usize = 12;
+    let Some(first) = node.items().next() else { return Vec::new() };
+    let (each, cell) = first.items().next().map_or(("*", first), |cell| ("*.*", cell));
+    let mut paths = Vec::new();
+    for (key, value) in cell.members().take(MOST_KEYS).filter(|(key, _)| !cell_records::is_position(key)) {
+        let path = join(each, &key);
+        // A row may be a map with its cells in a list.
+        paths.extend(paths_into_cells(value).iter().map(|rest| join(&path, rest)));
+        paths.push(path);
     }
+    paths
 }
 
 /// Whether the members are the items of a list or named levels, for all of which one `*` stands.
@@ -97,20 +131,37 @@ fn are_alike(record: &Record) -> bool {
     (record.node.is_list() || are_named) && record.fields.windows(2).take(MOST_LINES).all(is_pair)
 }
 
-/// What a value could be. `Rows` stands for either list of clues.
-fn role_of(field: &Field) -> Option<Role> {
-    const LEAST_CELLS: usize = 9;
+fn shape_of(field: &Field) -> Option<(Shape, BTreeSet<String>)> {
     const CELLS_A_SYMBOL: usize = 3;
+    let node = field.node;
+    let grid =
+        field.sudoku().and_then(|grid| grid.as_ref().ok()).filter(|it| !node.is_picked() || sudoku::obeys_rules(it));
     let matrix = field.matrix().filter(|matrix| matrix.count >= LEAST_CELLS && matrix.is_rectangle());
-    let symbols = |it: &Matrix| it.tokens().map(CellToken::spelling).collect::<BTreeSet<_>>().len();
-    if field.sudoku().is_some() {
-        Some(Role::Problem)
-    } else if matrix.is_some_and(|it| it.check(field.source).is_ok() && symbols(it) * CELLS_A_SYMBOL <= it.count) {
-        Some(Role::Picture)
-    } else {
-        let is_flat = field.node.items().flat_map(Node::items).all(|block| !block.is_list());
-        (is_flat && clues::has_lines(field.node, 2)).then_some(Role::Rows)
-    }
+    let symbols: Option<HashSet<_>> = matrix.and_then(|matrix| match matrix.check(field.source) {
+        Ok(()) => Some(matrix.tokens().filter(|token| !token.is_gap()).map(|token| token.spelling()).collect()),
+        Err(_) => node.items().flat_map(Node::items).map(word).collect(),
+    });
+    let has_flat_clues = || node.items().flat_map(Node::items).all(|block| !block.is_list());
+    let shape = match (grid, matrix.zip(symbols)) {
+        (Some(grid), _) if grid.blanks() == 0 => Shape::Solution,
+        (Some(_), _) => Shape::Problem,
+        (_, Some((matrix, symbols))) if (2..=matrix.count / CELLS_A_SYMBOL).contains(&symbols.len()) => {
+            return Some((if matrix.is_flat { Shape::Flat } else { Shape::Picture }, symbols.into_iter().collect()));
+        }
+        _ if has_flat_clues() && clues::has_lines(node, 2) && !node.is_picked() => Shape::Clues,
+        _ if node.is_picked() => return None,
+        _ if node.items().nth(2).is_some() && node.items().all(|item| item.kind() == NodeKind::Number) => {
+            Shape::Numbers
+        }
+        _ if node.count() > Some(1) && node.place.len() <= 6 => Shape::Count,
+        _ => return None,
+    };
+    Some((shape, BTreeSet::new()))
+}
+
+/// A cell that is a word or a constant, as `symbols` would spell it.
+fn word(cell: Node) -> Option<String> {
+    (cell.kind() == NodeKind::Code).then(|| cell.place.to_owned()).or_else(|| Some(cell.text()?.into_owned()))
 }
 
 fn describe(field: &Field) -> String {

@@ -66,6 +66,7 @@ fn is_language(key: &str) -> bool {
 
 fn value_of(node: Node) -> Option<Value> {
     Some(match node.kind() {
+        _ if let Some(text) = node.embedding() => text.into(),
         NodeKind::Null => Value::Null,
         NodeKind::Flag(flag) => flag.into(),
         NodeKind::Number => number(&node.text()?),

@@ -18,6 +18,16 @@ pub enum Numbering {
     ZeroIsEmpty,
 }
 
+impl Numbering {
+    pub fn declared(source: &Source) -> Option<Self> {
+        match (source.file.declared.palette_start, source.file.declared.symbols.get("0")) {
+            (Some(1), _) => Some(Self::FromOne),
+            (_, Some(Stroke::Empty)) => Some(Self::ZeroIsEmpty),
+            _ => None,
+        }
+    }
+}
+
 /// Adds the colours to the draft.
 pub fn read(source: &Source, node: Node, numbering: Numbering, draft: &mut Draft) -> Result<CellPalette> {
     let keyed = node.members().map(|(key, color)| {

@@ -8,7 +8,7 @@ use super::field::Field;
 use super::matrix::Matrix;
 use super::nonogram::NonogramFields;
 use super::record::Record;
-use super::{cell_records, clues, houses, matrix, sudoku};
+use super::{cell_records, clues, houses, layers, masks, matrix, sudoku};
 use crate::base::Result;
 use crate::format::declaration::ask;
 use crate::format::keys::{self, CLUE_WORDS};
@@ -45,7 +45,7 @@ impl<'t> Found<'t> {
         match (&self.body, field.matrix()) {
             (Ok(Body::Sudoku(puzzle)), _) => sudoku::obeys_rules(puzzle.givens()),
             (Ok(body), _) if is_featureless(body) => false,
-            _ if self.parts.len() > 1 => true,
+            _ if self.parts.len() > 1 || masks::are_masks(field.source, field.node) => true,
             (Ok(_), matrix) => field.is_board() || !self.extras.is_empty() || matrix.is_none_or(could_be_a_picture),
             (Err(_), _) if field.sudoku().is_some() => field.node.text().is_some_and(|text| is_long_grid(&text)),
             (Err(_), None) => false,
@@ -63,9 +63,12 @@ impl<'t> Found<'t> {
 /// A value as one level, with the record of its fields. The record of a bare grid is empty.
 pub fn find<'t>(field: &Field<'t>, context: &Context<'t>) -> Option<(Record<'t>, Found<'t>)> {
     let source = field.source;
-    if field.node.is_map()
-        || field.node.is_list() && source.file.declared.has_parts() && context.is_declared_record(source)
-    {
+    // Without `records`, a list of lists is on the way to the records whose fields are declared by position.
+    let is_record = || match source.file.declared.records {
+        Some(_) => context.is_declared_record(source),
+        None => field.node.items().next().is_some_and(|first| !first.is_container()),
+    };
+    if field.node.is_map() || field.node.is_list() && source.file.declared.has_parts() && is_record() {
         let record = Record::new(source, field.node);
         return of_record(&record, context).map(|found| (record, found));
     } else if source.file.declared.has_parts() {
@@ -153,7 +156,8 @@ fn of_sudoku<'t>(record: &Record<'t>, context: &Context<'t>) -> Option<Found<'t>
     let is_grid = |field: &&Field| {
         field.sudoku().is_some_and(|grid| field.is_named(SUDOKU_KEYS) || !gives_way_to_palette(grid, has_palette))
     };
-    let grids: Vec<_> = record.fields.iter().filter(|field| field.is_substantial()).filter(is_grid).collect();
+    let fields = record.fields.iter().filter(|field| field.is_substantial() && !record.is_set_aside(field));
+    let grids: Vec<_> = fields.filter(is_grid).collect();
     let (solutions, others): (Vec<_>, Vec<_>) = grids.iter().copied().partition(|it| it.role() == Some(Role::Solution));
     let named_solution = solutions.first().copied();
     let damaged = damaged_problem(record, &grids, named_solution.is_some());
@@ -229,8 +233,11 @@ fn of_nonogram<'t>(record: &Record<'t>, context: &Context<'t>) -> Option<Found<'
         return None;
     }
     let mut known = NonogramFields::of(record, context.palette.as_ref());
-    let is_candidate =
-        |field: &&Field| (field.is_substantial() || field.is_progress()) && !field.is_named(Role::Palette.keys());
+    let is_candidate = |field: &&Field| {
+        (field.is_substantial() || field.is_progress())
+            && !field.is_named(Role::Palette.keys())
+            && !record.is_set_aside(field)
+    };
     let mut fields: Vec<_> = record.fields.iter().filter(is_candidate).collect();
     if fields.len() > MOST_FIELDS {
         fields.retain(|field| has_usual_key(field) || Role::of_clues(&field.key).is_some());
@@ -278,6 +285,8 @@ fn is_picture(field: &Field, known: &NonogramFields) -> bool {
         let is_state =
             field.is_named(Role::Progress.keys()) && (field.word == "progress" || field.node.place.len() > 6);
         return has_usual_key(field) || is_state || has_word && field.is_board();
+    } else if masks::are_masks(field.source, field.node) {
+        return has_word;
     } else if !has_word {
         let is_filled = is_packed || count.is_some() && flat_count == count;
         return field.role().is_none() && is_filled || known.clues.is_some() && field.is_drawing(1);
@@ -295,6 +304,7 @@ fn is_picture(field: &Field, known: &NonogramFields) -> bool {
     match (flat_count, count) {
         (Some(_), _) if is_sized && has_usual_key(field) => true,
         (Some(flat), Some(count)) => 2 * flat > count,
+        (Some(flat), None) if field.source.file.declared.side_of(flat) > Some(1) => true,
         (Some(flat), None) if is_sized => flat > 3 * size.width.unwrap_or(1),
         (Some(flat), None) => (flat >= LEAST_FLAT || flat > 3 && is_listed_solution) && matrix.has_contrast(),
         _ if is_list_of_levels(field) => false,
@@ -311,6 +321,8 @@ fn is_bare_picture(field: &Field, context: &Context) -> bool {
     let Some(matrix) = field.matrix().filter(|_| !is_list_of_levels(field)) else { return false };
     if field.is_progress() {
         return field.is_board() || is_expected;
+    } else if declared.bits.is_some() {
+        return masks::are_masks(field.source, field.node);
     } else if let Some(count) = matrix.flat_count() {
         return matrix.has_contrast() && count >= declared.width.map_or(LEAST_FLAT, |width| 2 * width);
     }
@@ -372,7 +384,8 @@ fn clue_lists<'t>(record: &Record<'t>, field: &Field<'t>) -> Vec<Field<'t>> {
     Vec::from_iter(clues::are_clues(field.node).then(|| field.clone()))
 }
 
-fn read_nonogram<'t>(fields: NonogramFields<'t>, record: &Record<'t>) -> Found<'t> {
+fn read_nonogram<'t>(mut fields: NonogramFields<'t>, record: &Record<'t>) -> Found<'t> {
+    fields.palette.take_if(|_| fields.picture.as_ref().is_some_and(|picture| layers::has_the_palette(record, picture)));
     let body = fields.read(record.source);
     let NonogramFields { picture, clues, background, size, .. } = fields;
     let clues = [Role::Rows, Role::Columns].into_iter().zip(clues.into_iter().flatten());

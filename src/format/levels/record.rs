@@ -7,6 +7,9 @@ use crate::puzzle::Metadata;
 
 pub const NESTED_METADATA_KEYS: &[&str] = &["metadata", "meta", "info"];
 
+/// The index of a field that is the record itself, or a run of its items.
+const WHOLE_RECORD: usize = usize::MAX;
+
 #[derive(Clone)]
 pub struct Record<'t> {
     pub source: &'t Source<'t>,
@@ -50,22 +53,29 @@ impl<'t> Record<'t> {
 
     /// The field that the user has given a role.
     pub fn declared(&self, role: Role) -> Option<Field<'t>> {
-        let mut steps = self.source.file.declared.fields.get(&role)?.steps();
-        let Some(first) = steps.next() else { return Some(Field::unnamed(self.source, self.node)) };
-        let mut field = self.fields.iter().find(|field| is_step(&field.key, first))?.clone();
-        for step in steps {
-            let item = || field.node.items().nth(step.parse::<usize>().ok()?.checked_sub(1)?);
-            let member = field.node.members().find(|(key, _)| is_step(key, step)).map(|(_, value)| value);
-            field = field.inner(step, member.or_else(item)?);
-        }
-        (field.node.kind() != NodeKind::Null).then_some(field)
+        let path = &*self.source.file.declared.fields.get(&role)?.0;
+        let (first, rest) = path.split_once('.').unwrap_or((path, ""));
+        let is_key = !matches!(first, "" | "*") && !first.ends_with('-');
+        let field = match self.fields.iter().find(|field| is_key && keys::is_step(&field.key, first)) {
+            Some(field) if rest.is_empty() => field.clone(),
+            Some(field) => field.inner(rest, field.node.follow(rest)?),
+            None if is_key => return None,
+            None => Field::new(self.source, path.into(), self.node.follow(path)?, WHOLE_RECORD),
+        };
+        field.node.has_value().then_some(field)
+    }
+
+    /// Whether the user has given a field a role that is not the puzzle itself, so that it cannot be taken for that.
+    pub fn is_set_aside(&self, field: &Field) -> bool {
+        let roles = [Role::Start, Role::Reveal, Role::Progress, Role::Notes, Role::Regions, Role::Palette];
+        let mut paths = roles.iter().filter_map(|role| self.source.file.declared.fields.get(role));
+        paths.any(|path| keys::is_step(&field.key, &path.0))
     }
 
     /// Notes that a field, or a value within it, has been read.
     pub fn mark(&self, field: &Field) {
-        if let Some(own) = self.fields.get(field.index) {
-            own.is_read.set(true);
-        }
+        let own = self.fields.iter().filter(|_| field.index == WHOLE_RECORD).chain(self.fields.get(field.index));
+        own.for_each(|own| own.is_read.set(true));
     }
 
     pub fn unread(&self) -> impl Iterator<Item = &Field<'t>> + Clone {
@@ -102,9 +112,4 @@ impl<'t> Record<'t> {
     pub fn is_described(&self) -> bool {
         !self.is_scope() && self.get(Role::Id.keys()).or(self.get(Role::Title.keys())).is_some()
     }
-}
-
-/// Whether a key is the one that a step of a declared path names.
-pub fn is_step(key: &str, step: &str) -> bool {
-    step == "*" || key == step || !key.is_empty() && keys::key(key) == keys::key(step)
 }

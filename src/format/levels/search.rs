@@ -9,7 +9,7 @@ use super::field::Field;
 use super::own_fields::{self, unread_keys};
 use super::parts::{self, Found};
 use super::record::Record;
-use super::{houses, sudoku};
+use super::{houses, layers, sudoku};
 use crate::base::{Diagnostic, Position, Result};
 use crate::format::declaration::{ask, quoted};
 use crate::format::keys::{self, label};
@@ -87,13 +87,11 @@ impl<'t> Search<'t> {
     }
 
     fn level(&mut self, field: &Field, record: &Record<'t>, found: Found, context: &Context<'t>) -> Result<Holding> {
-        let Found { parts, extras, mut body } = found;
+        let Found { parts, extras, body } = found;
         parts.iter().map(|(_, part)| part).chain(&extras).for_each(|part| record.mark(part));
-        if let Some(start) = record.get(&["start"]).filter(|start| start.is_progress() && !start.is_read.get()) {
-            let text = record.read_label(start);
-            let blame = |error| self.source.blame(start.node.place, error);
-            body = body.and_then(|body| progress::with_start(body, text.as_deref()).map_err(blame));
-        }
+        let reveal = layers::reveal(record, context.palette.as_ref());
+        let mut body = body.and_then(|body| layers::with_start(body, record));
+        let reveal = reveal.map_err(|error| body = Err(error)).unwrap_or_default().map(Box::new);
         let (first, others) = (&parts[0].1, self.other_levels(record, &parts, &body, context)?);
         // A map of named levels may have one that happens to be called `map` or `goal`.
         let is_plain = parts.len() == 1 && extras.is_empty() && !body.as_ref().is_ok_and(parts::is_featureless);
@@ -121,7 +119,7 @@ impl<'t> Search<'t> {
         if parts.len() == 1 && !context.is_item && (is_variable || is_stray_value) {
             self.incidental.insert(position);
         }
-        self.document.push(id, position, metadata, body)?;
+        self.document.push_entry(Entry { reveal, ..Entry::new(id, position, metadata, body) })?;
         let parts: Vec<_> = parts.into_iter().map(|(role, part)| (role, part.key.into_owned())).collect();
         self.part_keys.extend(parts.iter().map(|(_, key)| key.clone()).filter(|key| !key.is_empty()));
         let unread = if is_loose { Vec::new() } else { unread_keys(record.unread()) };

@@ -3,6 +3,7 @@
 use super::cell_records::{self, CellRecord};
 use super::marks::{self, CellNotes};
 use super::matrix::{self, Matrix};
+use super::selection;
 use crate::base::{Result, plural};
 use crate::format::nonogram::cells::CellToken;
 use crate::format::sudoku::digits;
@@ -107,7 +108,7 @@ fn numeral(token: CellToken) -> Option<Numeral> {
         CellToken::Nothing | CellToken::Number(-1) | CellToken::Symbol(' ') => Some(Numeral::Blank('.')),
         CellToken::Number(number) => number.try_into().ok().map(Numeral::Number),
         CellToken::Symbol(symbol) => Numeral::of_character(symbol),
-        CellToken::True | CellToken::Color(_) => None,
+        CellToken::True | CellToken::Cross | CellToken::Color(_) => None,
     }
 }
 
@@ -192,22 +193,11 @@ fn from_cells(cells: &[CellRecord], side: usize) -> Option<SudokuCells> {
 /// The givens of a sudoku that is stored as its solution and some cells: those that are given, or those that are blank.
 pub fn select(source: &Source, solution: Node, selection: Node, are_givens: bool) -> Result<SudokuGrid> {
     let solution = grid(source, solution).map_err(|error| error.about("the solution"))?;
-    let count = solution.digits().len();
+    let (count, side) = (solution.digits().len(), solution.side());
     let message = format!("expected cell numbers from 0 to {}, or a flag for each of the {count} cells", count - 1);
-    let is_selected = selected_cells(source, selection, count).ok_or_else(|| source.error(selection.place, message))?;
+    let is_selected =
+        selection::cells(source, selection, (side, side)).ok_or_else(|| source.error(selection.place, message))?;
     let cells = solution.digits().iter().zip(is_selected);
     let givens: Vec<_> = cells.map(|(&digit, is_selected)| if is_selected == are_givens { digit } else { 0 }).collect();
     Ok(SudokuGrid::new(givens))
-}
-
-fn selected_cells(source: &Source, node: Node, count: usize) -> Option<Vec<bool>> {
-    let matrix = Matrix::of(node, &source.file.declared.symbols)?;
-    if matrix.count == count && matrix.drawn == count {
-        return Some(matrix.tokens().map(|token| !token.is_empty()).collect());
-    }
-    let mut is_selected = vec![false; count];
-    for item in node.items() {
-        *is_selected.get_mut(item.count()?)? = true;
-    }
-    node.is_list().then_some(is_selected)
 }

@@ -19,6 +19,8 @@ pub enum CellToken {
     /// `null`, `false` or `""`.
     Nothing,
     True,
+    /// What `symbols` declares to be a cross.
+    Cross,
     Number(i32),
     Symbol(char),
     Color(Color),
@@ -75,7 +77,7 @@ impl CellToken {
     /// Whether the token means something without a palette.
     pub fn is_drawn(self) -> bool {
         match self {
-            Self::Nothing | Self::True | Self::Number(-1..=1) => true,
+            Self::Nothing | Self::True | Self::Cross | Self::Number(-1..=1) => true,
             Self::Symbol(symbol) => self.is_gap() || symbols::meaning(symbol).is_some() || TRIANGLES.contains(&symbol),
             Self::Number(_) | Self::Color(_) => false,
         }
@@ -99,6 +101,7 @@ impl CellToken {
         match self {
             Self::Nothing => "null".to_owned(),
             Self::True => "true".to_owned(),
+            Self::Cross => "x".to_owned(),
             Self::Number(number) => number.to_string(),
             Self::Symbol(symbol) => symbol.to_string(),
             Self::Color(color) => color.to_string(),
@@ -111,6 +114,7 @@ impl From<Stroke> for CellToken {
         match stroke {
             Stroke::Empty => Self::Nothing,
             Stroke::Filled => Self::True,
+            Stroke::Crossed => Self::Cross,
             Stroke::Colored(color) => Self::Color(color),
         }
     }
@@ -156,7 +160,7 @@ pub fn fold<'a>(source: &Source, mut flat: Row<'a>, width: usize, height: Option
 /// Gives the draft the picture of these rows. The palette's colours are in the draft already.
 pub fn paint(source: &Source, rows: &[Row], palette: Option<&CellPalette>, draft: &mut Draft) -> Result<()> {
     let mut tokens = rows.iter().flat_map(|row| &row.tokens).copied();
-    let has_colors = tokens.clone().any(|token| matches!(token, CellToken::Color(_)));
+    let has_colors = tokens.clone().any(|token| matches!(token, CellToken::Color(_) | CellToken::Cross));
     let is_indexed = palette.is_some_and(|palette| {
         tokens.clone().any(|token| palette.paint(token).is_some() || matches!(token, CellToken::Number(_)))
     });
@@ -175,6 +179,7 @@ pub fn paint(source: &Source, rows: &[Row], palette: Option<&CellPalette>, draft
     for row in rows {
         let paint = |&token: &CellToken| match (palette.and_then(|palette| palette.paint(token)), token) {
             (Some(paint), _) => Ok(paint),
+            (_, CellToken::Cross) => Ok(Paint::Crossed),
             (_, CellToken::Color(color)) if color.alpha() == 0 || color == Color::WHITE && is_white_empty => {
                 Ok(Paint::Empty)
             }
@@ -201,7 +206,7 @@ fn to_symbols<'a>(source: &Source, row: &Row<'a>) -> Result<draft::Row<'a, char>
                 let place = row.place.matches(&number.to_string()).next().unwrap_or(row.place);
                 return Err(source.blame(place, symbols::colorless(number)));
             }
-            CellToken::Symbol(',') | CellToken::Color(_) => {}
+            CellToken::Symbol(',') | CellToken::Color(_) | CellToken::Cross => {}
             CellToken::Symbol(symbol) => symbols.push(symbol),
         }
     }
@@ -212,6 +217,7 @@ fn to_symbols<'a>(source: &Source, row: &Row<'a>) -> Result<draft::Row<'a, char>
 pub fn ask_width(count: usize) -> Diagnostic {
     let widths = (2..count.min(limits::MAX_CELLS)).filter(|&width| count.is_multiple_of(width));
     let squarest = widths.min_by_key(|&width| width.abs_diff(count / width)).unwrap_or(count);
-    ask("the picture is one flat list, and has no width", [format!("width = {squarest}")])
+    let square = (squarest * squarest == count).then(|| "square = true".to_owned());
+    ask("the picture is one flat list, and has no width", square.into_iter().chain([format!("width = {squarest}")]))
         .with_hint("if a field has the width, declare it as `fields.width`")
 }

@@ -27,6 +27,15 @@ pub fn tokens(line: &str) -> impl Iterator<Item = &str> + Clone {
         .filter(|token| !token.is_empty())
 }
 
+/// As [`tokens`], of a line that is known to be one clue. There `1-2` and `1.2` are two numbers as well.
+pub fn blocks(line: &str) -> impl Iterator<Item = &str> + Clone {
+    const JOINERS: [char; 6] = ['-', '.', '/', '|', '+', '_'];
+    tokens(line).flat_map(|token| {
+        let is_joined = token.split(JOINERS).all(|number| is_number(number) && !number.starts_with('0'));
+        token.split(move |c| is_joined && JOINERS.contains(&c))
+    })
+}
+
 /// The runs of digits in a text.
 pub fn numbers(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(|c: char| !c.is_ascii_digit()).filter(|number| !number.is_empty())

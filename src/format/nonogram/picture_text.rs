@@ -49,7 +49,11 @@ pub fn claims(source: &Source) -> bool {
         }
         _ => 2 * drawn.len() > rows.len() - start,
     };
-    is_picture && start <= MOST_LINES_ABOVE || has_legend || !declared.symbols.is_empty() || declared.width.is_some()
+    is_picture && start <= MOST_LINES_ABOVE
+        || has_legend
+        || !declared.symbols.is_empty()
+        || declared.width.is_some()
+        || declared.square == Some(true)
 }
 
 pub fn read(source: &Source) -> Result<Document> {
@@ -247,6 +251,7 @@ impl<'a> Picture<'a> {
         let declared = source.file.declared;
         match (if declared.has_columns_first() { declared.height } else { declared.width }, &self.sizes[..]) {
             (Some(width), _) => Ok(Some(width)),
+            (None, _) if let Some(side) = declared.side_of(count) => Ok(Some(side)),
             (None, &[(side, _)]) if side.checked_mul(side) == Some(count) => Ok(Some(side)),
             (None, &[(first, line), (second, _)]) if first.checked_mul(second) == Some(count) => {
                 if first == second || first.min(second) == 1 || keys::has(line, &["width"]) {

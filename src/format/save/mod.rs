@@ -1,11 +1,12 @@
 //! Players' progress: one board or grid, or a save game of many.
 
 mod moves;
+mod saved;
 mod state;
 mod tree;
 
 pub use moves::read_moves;
-pub use tree::Save;
+pub use saved::{Save, SavedState};
 
 use super::readers::{self, Method};
 use super::sudoku::{digits, lines, numerals, rows};
@@ -14,15 +15,17 @@ use super::{Document, Entry, FileFacts, Source};
 use crate::base::{Result, limits};
 use crate::puzzle::{Body, Progress, SudokuGrid};
 
-/// `extension` has no dot. It is empty for progress that is not from a file.
-pub fn read_saves(bytes: &[u8], extension: &str) -> Result<Vec<Save>> {
+/// The extension is empty for progress that is not from a file.
+pub fn read_saves(bytes: &[u8], file: FileFacts) -> Result<Vec<Save>> {
     limits::check_file_size(bytes.len() as u64)?;
-    Source::with_bytes(bytes, FileFacts::with_extension(extension), |source| {
+    Source::with_bytes(bytes, file, |source| {
         // A small sudoku in play may break the rules by which a level is told from a picture.
         let is_small = |word: &str| {
             word.len() < numerals::CELLS && digits::has_high_digit(word) && SudokuGrid::parse(word).is_some()
         };
-        let is_sudoku = source.content_lines().take(2).flat_map(lines::words).any(is_small) && !rows::claims(source);
+        let is_sudoku = source.content_lines().take(2).flat_map(lines::words).any(is_small)
+            && !rows::claims(source)
+            && !file.declared.has_structure();
         let Document { entries, is_list, .. } = match readers::choose(source) {
             _ if source.text.trim().is_empty() => Document::default(),
             Some(readers::Reader { method: Method::Tree(syntax), .. })
@@ -37,7 +40,7 @@ pub fn read_saves(bytes: &[u8], extension: &str) -> Result<Vec<Save>> {
         let saves: Vec<_> = entries.into_iter().map(Save::from).collect();
         match &saves[..] {
             [] => Err(readers::why_no_level(source)),
-            [Save { progress: Err(error), .. }] if !is_list => Err(error.clone()),
+            [Save { state: Err(error), .. }] if !is_list => Err(error.clone()),
             _ => Ok(saves),
         }
     })
@@ -54,6 +57,7 @@ impl From<Entry> for Save {
             (None, Ok(Body::Sudoku(_) | Body::Art(_))) => Err(tree::no_state()),
             (None, Err(error)) => Err(error),
         };
-        Self { name: id, position, progress: progress.map_err(|error| error.at(position)), is_problem: false }
+        let state = progress.map(SavedState::from).map_err(|error| error.at(position));
+        Self { name: id, index: None, position, state, is_problem: false }
     }
 }

@@ -1,32 +1,36 @@
 //! A value as a player's state, in which a nonogram's numbers are those of a progress string.
 
+use super::SavedState;
 use crate::base::{Diagnostic, Result};
 use crate::format::Role;
+use crate::format::declaration::{Order, ask};
 use crate::format::levels::nonogram::{self, NonogramFields};
-use crate::format::levels::{Field, Record, marks, sudoku};
+use crate::format::levels::{Field, Record, cell_records, marks, sudoku};
 use crate::format::nonogram::cells::CellToken;
 use crate::format::sudoku::digits;
 use crate::format::sudoku::numerals::{Numeral, SIDE};
-use crate::puzzle::{Board, Body, Cell, Progress, SudokuGrid, SudokuSave};
+use crate::puzzle::{Board, Body, Cell, Ink, Progress, SudokuGrid, SudokuSave};
 
 /// `None` if the value is no board or grid. `record` is the one that it is a field of, if its key is no name.
-pub fn read<'t>(field: &Field<'t>, record: Option<&Record<'t>>) -> Option<Result<Progress>> {
+pub fn read<'t>(field: &Field<'t>, record: Option<&Record<'t>>) -> Option<Result<SavedState>> {
     let (source, node) = (field.source, field.node);
     // Nine rows of only empty, filled and crossed are a nonogram's.
     let has_digits = |save: &SudokuSave| save.digits().digits().iter().any(|&cell| cell > Cell::Crossed.state());
     if let Some(cells) = sudoku::from_cell_records(source, node).filter(|cells| has_digits(&cells.state)) {
-        return Some(with_notes(cells.state, record, cells.has_unread_notes));
+        return Some(with_notes(cells.state, field, record, cells.has_unread_notes));
     } else if is_sudoku(field) {
         let save = match node.string().filter(|text| digits::has_marks(text)) {
             Some(text) => digits::parse_save(&text).map_err(|error| source.blame(node.place, error)),
             None => sudoku::grid(source, node).map(SudokuSave::from),
         };
         if !node.is_list() || save.as_ref().map_or(node.items().count() == SIDE, has_digits) {
-            return Some(save.and_then(|save| with_notes(save, record, false)));
+            return Some(save.and_then(|save| with_notes(save, field, record, false)));
         }
     }
-    let board = if field.is_progress() { nonogram::decode(source, node) } else { board_of_cells(field, record)? };
-    Some(board.map(Progress::Nonogram))
+    if field.is_progress() {
+        return Some(nonogram::decode(source, node).map(|board| Progress::Nonogram(board).into()));
+    }
+    Some(board_of_cells(field, record)?.map_err(|error| source.blame(node.place, error)))
 }
 
 /// Whether a value is a sudoku in play. Unlike a level, that may well break the rules.
@@ -44,13 +48,21 @@ pub fn is_sudoku(field: &Field) -> bool {
 }
 
 /// Adds the pencil marks that stand beside a grid in its record.
-fn with_notes(save: SudokuSave, record: Option<&Record>, mut has_unread_notes: bool) -> Result<Progress> {
+fn with_notes(
+    save: SudokuSave,
+    field: &Field,
+    record: Option<&Record>,
+    mut has_unread_notes: bool,
+) -> Result<SavedState> {
     let (side, cell_count) = (save.digits().side(), save.digits().digits().len());
     let mut all: Vec<_> = (0..cell_count).map(|cell| save.marks(cell)).collect();
-    for field in record.iter().flat_map(|record| &record.fields) {
+    let declared = record.and_then(|record| record.declared(Role::Notes));
+    let usual =
+        record.iter().flat_map(|record| &record.fields).filter(|it| declared.is_none() && Role::Notes.is_in(&it.key));
+    for field in declared.iter().chain(usual) {
         // A flag or a number is a setting, such as whether the pencil is in hand.
         let may_be_notes = field.node.is_container() || field.node.string().is_some();
-        if may_be_notes && Role::Notes.is_in(&field.key) && marks::has_any(field.node) {
+        if may_be_notes && marks::has_any(field.node) {
             has_unread_notes |= marks::of_grid(field.node, side).and_then(|it| marks::add(&mut all, &it)).is_none();
         }
     }
@@ -58,30 +70,65 @@ fn with_notes(save: SudokuSave, record: Option<&Record>, mut has_unread_notes: b
         let error = Diagnostic::error("the save has pencil marks in a form that is not read");
         return Err(error.with_hint("write a list of digits for each cell"));
     }
-    Ok(Progress::Sudoku(SudokuSave::new(save.into_digits(), all)))
+    let digits = save.digits().digits();
+    let is_turned = field.source.file.declared.has_columns_first();
+    let written = (0..cell_count).map(|cell| if is_turned { cell % side * side + cell / side } else { cell });
+    let (digits, marks): (Vec<_>, _) = written.map(|cell| (digits[cell], all[cell])).unzip();
+    Ok(Progress::Sudoku(SudokuSave::new(SudokuGrid::new(digits), marks)).into())
 }
 
-fn board_of_cells<'t>(field: &Field<'t>, record: Option<&Record<'t>>) -> Option<Result<Board>> {
-    let source = field.source;
-    let known = record.map(|record| NonogramFields::of(record, None)).unwrap_or_default();
-    let fields = NonogramFields { picture: Some(field.clone()), ..known };
-    let matrix = field.matrix().filter(|it| it.count > 1 && (!it.is_flat || fields.size.width.is_some()))?;
-    if matrix.drawn == matrix.count || fields.palette.is_some() && field.role() != Some(Role::Progress) {
+fn board_of_cells<'t>(field: &Field<'t>, record: Option<&Record<'t>>) -> Option<Result<SavedState>> {
+    /// A shorter list with no size is rather a setting.
+    const LEAST_FLAT: usize = 9;
+    let (source, declared) = (field.source, field.source.file.declared);
+    let known = NonogramFields::of(record.unwrap_or(&Record { source, node: field.node, fields: Vec::new() }), None);
+    let mut fields = NonogramFields { picture: Some(field.clone()), ..known };
+    let matrix = field.matrix().filter(|matrix| matrix.count > 1)?;
+    let has_no_size = matrix.is_flat && declared.bits.is_none() && fields.size.width.is_none();
+    let is_placed = field.node.is_picked() && cell_records::placed(source, field.node).is_some();
+    let flat = (has_no_size && !is_placed).then(|| declared.order.unwrap_or(Order::RowsFirst));
+    if flat.is_some() {
+        let count = Some(matrix.count).filter(|&count| count >= LEAST_FLAT || declared.has_structure())?;
+        let side = (1..=count.isqrt()).rfind(|&side| count.is_multiple_of(side))?;
+        (fields.size.width, fields.size.height) = (Some(side), Some(count / side));
+    }
+    let has = |number| matrix.tokens().any(|token| token == CellToken::Number(number));
+    if has(-1) && has(0) {
+        let choices = ["-1", "0"].map(|symbol| format!("symbols.{symbol} = \"crossed\""));
+        return Some(Err(ask("nothing says whether -1 or 0 is a crossed cell", choices)));
+    }
+    let is_drawn = matrix.drawn == matrix.count || declared.bits.is_some();
+    if is_drawn || fields.palette.is_some() && field.role() != Some(Role::Progress) {
         return match fields.read(source) {
-            Ok(Body::Nonogram(nonogram)) => nonogram.picture().cloned().map(Ok),
+            Ok(Body::Nonogram(puzzle)) => {
+                let progress = Progress::Nonogram(puzzle.picture()?.clone());
+                Some(Ok(SavedState { progress, flat, inks: puzzle.colors.inks }))
+            }
             Ok(_) => None,
-            Err(error) => Some(Err(source.blame(field.node.place, error))),
+            Err(error) => Some(Err(error)),
         };
     }
     let rows = fields.picture_rows(source, field).ok()?;
-    let cell = |token: &CellToken| match *token {
-        CellToken::Number(state) => Cell::from_state(state.try_into().ok()?),
-        _ => None,
-    };
-    let cells = rows.iter().flat_map(|row| &row.tokens).map(cell).collect::<Option<Vec<_>>>()?;
+    let cells = rows.iter().flat_map(|row| &row.tokens).copied().map(cell_of).collect::<Option<Vec<_>>>()?;
     let width = rows[0].tokens.len();
-    Some(match rows.iter().find(|row| row.tokens.len() != width) {
-        Some(row) => Err(source.error(row.place, format!("the row has not the {width} cells of the first row"))),
-        None => Board::new(width, cells),
-    })
+    if let Some(row) = rows.iter().find(|row| row.tokens.len() != width) {
+        return Some(Err(source.error(row.place, format!("the row has not the {width} cells of the first row"))));
+    }
+    let mut board = Board::new(width, cells);
+    if declared.has_columns_first() {
+        board = board.and_then(|board| Board::new(rows.len(), board.columns().flatten().collect()));
+    }
+    Some(board.map(|board| SavedState { flat, ..Progress::Nonogram(board).into() }))
+}
+
+/// A number as the state of a progress string, or what `symbols` has declared.
+fn cell_of(token: CellToken) -> Option<Cell> {
+    match token {
+        CellToken::Nothing => Some(Cell::Empty),
+        CellToken::True => Some(Cell::Filled(Ink::FIRST)),
+        CellToken::Cross => Some(Cell::Crossed),
+        CellToken::Number(state) => Cell::from_state(state.try_into().ok()?),
+        CellToken::Symbol(digit) => Cell::from_state(digit.to_digit(10)? as u8),
+        CellToken::Color(_) => None,
+    }
 }

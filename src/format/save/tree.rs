@@ -2,31 +2,23 @@
 
 use std::collections::HashSet;
 
-use super::state;
-use crate::base::{Diagnostic, Position, Result};
-use crate::format::keys::label;
+use super::{Save, SavedState, state};
+use crate::base::{Diagnostic, Result};
+use crate::format::keys::{self, label};
 use crate::format::levels::{Field, Record};
 use crate::format::syntax::{Node, NodeKind};
 use crate::format::{Role, Source};
-use crate::puzzle::Progress;
-
-/// One player's state from a save file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Save {
-    pub name: Option<String>,
-    pub position: Position,
-    pub progress: Result<Progress>,
-    /// Whether the state stands under the key of a puzzle, so that it may never have been played.
-    pub is_problem: bool,
-}
 
 pub fn read(source: &Source, root: Node) -> Result<Vec<Save>> {
     let (saves, has_unplayed, has_unknown) = Default::default();
     let mut search = SaveSearch { source, saves, has_unplayed, has_unknown };
-    search.value(&Field::unnamed(source, root), None, true);
+    match &source.file.declared.records {
+        Some(path) => search.declared(Field::unnamed(source, root), &Vec::from_iter(path.steps()), &mut 0),
+        None => _ = search.value(&Field::unnamed(source, root), None, true),
+    }
     let SaveSearch { mut saves, has_unplayed, has_unknown, .. } = search;
     // A backup lists the puzzles apart from the games that were played on them.
-    let is_puzzle = |save: &Save| match &save.progress {
+    let is_puzzle = |save: &Save| match &save.state {
         Ok(_) => save.name.is_some() && save.is_problem,
         Err(error) => error.message() == no_state().message(),
     };
@@ -50,6 +42,32 @@ struct SaveSearch<'t> {
 }
 
 impl<'t> SaveSearch<'t> {
+    /// Follows the rest of the declared way to the records. `count` is how many have come before.
+    fn declared(&mut self, field: Field<'t>, steps: &[&str], count: &mut usize) {
+        let (record, is_played) = (Record::new(self.source, field.node), !is_unplayed(field.node));
+        if let [step, rest @ ..] = steps {
+            self.has_unplayed |= !is_played;
+            for inner in record.fields.into_iter().filter(|inner| keys::is_step(&inner.key, step)) {
+                let inner = if field.node.is_list() { Field::unnamed(self.source, inner.node) } else { inner };
+                self.declared(inner, rest, count);
+            }
+            return;
+        }
+        let found = match declared_state(&record) {
+            _ if !is_played => None,
+            Some(state) => Some(state),
+            // The field may be set only once the player has made a move.
+            None if has_declared_state(self.source) => None,
+            None if field.node.is_map() => Some(record_state(&record).map_or(Err(no_state()), |(state, _)| state)),
+            None => Some(read_or_refuse(&field, None)),
+        };
+        self.has_unplayed |= !is_played;
+        if let Some(state) = found {
+            self.add(record.id(&field.key), field.node, state).index = Some(*count);
+        }
+        *count += 1;
+    }
+
     /// Returns whether the value is itself a state, as opposed to holding some or none.
     /// `is_expected` says that its neighbours make even a short text, such as `2D`, a progress string.
     fn value(&mut self, field: &Field<'t>, name: Option<&str>, is_expected: bool) -> bool {
@@ -58,7 +76,7 @@ impl<'t> SaveSearch<'t> {
             self.has_unplayed = true;
         } else if field.node.is_map() {
             return self.map(&Record::new(self.source, field.node), name);
-        } else if let Some(state) = bare_state(field, is_expected) {
+        } else if let Some(state) = bare_state(field, is_expected).filter(|_| !has_declared_state(self.source)) {
             self.add(name.and_then(label), field.node, state);
             return true;
         } else if field.node.is_list() {
@@ -72,7 +90,8 @@ impl<'t> SaveSearch<'t> {
     fn map(&mut self, record: &Record<'t>, name: Option<&str>) -> bool {
         let level = record.get(&["puzzle", "level"]).filter(|it| it.node.place.len() < 64 && it.sudoku().is_none());
         let own_name = || record.id(name.unwrap_or_default()).or_else(|| level?.label());
-        if let Some((state, is_problem)) = record_state(record) {
+        let usual = || record_state(record).filter(|_| !has_declared_state(self.source));
+        if let Some((state, is_problem)) = declared_state(record).map(|state| (state, false)).or_else(usual) {
             self.add(own_name(), record.node, state).is_problem = is_problem;
             return true;
         }
@@ -100,7 +119,7 @@ impl<'t> SaveSearch<'t> {
         // Lists side by side count their own positions, as those of levels do.
         for (field, range) in lists.iter().filter(|_| lists.len() > 1) {
             for (index, save) in self.saves[range.clone()].iter_mut().enumerate() {
-                save.name.get_or_insert_with(|| format!("{}_{:03}", field.key, index + 1));
+                save.name.get_or_insert_with(|| format!("{}_{:03}", field.key, save.index.unwrap_or(index) + 1));
             }
         }
         if !states.is_empty() || record.fields.iter().any(|field| is_unplayed(field.node)) {
@@ -118,7 +137,9 @@ impl<'t> SaveSearch<'t> {
         let (mut has_states, mut others) = (false, Vec::new());
         for (index, item) in list.items().enumerate() {
             let start = self.saves.len();
-            has_states |= self.value(&Field::unnamed(self.source, item), None, is_expected);
+            if self.value(&Field::unnamed(self.source, item), None, is_expected) {
+                (has_states, self.saves[start].index) = (true, Some(index));
+            }
             if self.saves.len() == start && !is_unplayed(item) && (has_states || others.len() < LONGEST_SETTING) {
                 others.push((index, item));
             }
@@ -130,23 +151,43 @@ impl<'t> SaveSearch<'t> {
         for (index, item) in others {
             let record = Record::new(self.source, item);
             let error = self.source.error(item.place, format!("record {} holds no player's state", index + 1));
-            self.add(record.id(""), item, Err(error));
+            self.add(record.id(""), item, Err(error)).index = Some(index);
         }
-        // Entries without a name go by their positions.
         let start = self.source.position(list.place);
         let first = self.saves.iter().rposition(|save| save.position < start).map_or(0, |last| last + 1);
         self.saves[first..].sort_by_key(|save| save.position);
     }
 
-    fn add(&mut self, name: Option<String>, node: Node, state: Result<Progress>) -> &mut Save {
+    fn add(&mut self, name: Option<String>, node: Node, state: Result<SavedState>) -> &mut Save {
         let position = self.source.position(node.place);
-        let progress = state.map_err(|error| error.at(position));
-        self.saves.push_mut(Save { name, position, progress, is_problem: false })
+        let state = state.map_err(|error| error.at(position));
+        self.saves.push_mut(Save { name, index: None, position, state, is_problem: false })
     }
 }
 
+/// A table that is also for levels names the state as their picture.
+const DECLARED_STATES: [Role; 2] = [Role::Progress, Role::Picture];
+
+fn has_declared_state(source: &Source) -> bool {
+    DECLARED_STATES.iter().any(|role| source.file.declared.fields.contains_key(role))
+}
+
+fn declared_state(record: &Record) -> Option<Result<SavedState>> {
+    let role = DECLARED_STATES.into_iter().find(|role| record.source.file.declared.fields.contains_key(role))?;
+    Some(read_or_refuse(&record.declared(role).filter(|field| !field.node.is_empty())?, Some(record)))
+}
+
+fn read_or_refuse<'t>(field: &Field<'t>, record: Option<&Record<'t>>) -> Result<SavedState> {
+    state::read(field, record).unwrap_or_else(|| Err(unknown_cells(field)))
+}
+
+fn unknown_cells(field: &Field) -> Diagnostic {
+    let error = field.source.error(field.node.place, "these cells are neither a board nor a sudoku");
+    error.with_hint("`symbols` in a [[read]] table can say which are empty, filled and crossed")
+}
+
 /// The state in a record, and whether that is only the puzzle's own grid. `None` if the map is no such record.
-fn record_state(record: &Record) -> Option<(Result<Progress>, bool)> {
+fn record_state(record: &Record) -> Option<(Result<SavedState>, bool)> {
     let has_own_key = record.get(Role::Id.keys()).or(record.get(&["progress", "solution"])).is_some();
     let is_named_state = |field: &Field| (field.is_board() || state::is_sudoku(field)) && field.role().is_none();
     let boards = record.fields.iter().filter(|field| field.is_board()).count();
@@ -175,7 +216,7 @@ fn record_state(record: &Record) -> Option<(Result<Progress>, bool)> {
     Some((if has_more || field.role() == Some(Role::Solution) { Err(no_state()) } else { state }, true))
 }
 
-fn bare_state(field: &Field, is_expected: bool) -> Option<Result<Progress>> {
+fn bare_state(field: &Field, is_expected: bool) -> Option<Result<SavedState>> {
     const LEAST_SIDE: usize = 4;
     let is_state = match field.node.text() {
         Some(_) => field.is_board() || is_expected && field.is_progress() || state::is_sudoku(field),
@@ -202,7 +243,7 @@ fn member_fault(field: &Field) -> Option<Diagnostic> {
     let has_cells =
         field.node.members().any(|(key, value)| key.eq_ignore_ascii_case("progress") && value.is_container());
     if has_rows || has_cells {
-        return Some(field.source.error(field.node.place, "these cells are neither a board nor a sudoku"));
+        return Some(unknown_cells(field));
     }
     field.text_fault()
 }

@@ -1,6 +1,7 @@
 //! One tree for every structured syntax. A syntax says only how values are spelled, and knows nothing of puzzles.
 
 pub mod code;
+mod embedded;
 pub mod godot;
 pub mod json;
 pub mod keyed;
@@ -9,6 +10,7 @@ mod node;
 pub mod table;
 pub mod toml;
 mod tree;
+mod unreal;
 pub mod xml;
 pub mod yaml;
 
@@ -16,7 +18,7 @@ use std::borrow::Cow;
 
 use code::Dialect;
 pub use node::{Node, NodeKind};
-use tree::Tree;
+use tree::{Builder, Tree};
 pub use yaml::unpack;
 
 use super::Source;
@@ -39,6 +41,7 @@ impl Syntax {
         let text = (self.prepare)(source)?;
         let source = source.with_text(&text);
         let tree = (self.parse)(&source)?;
+        let tree = embedded::open(&tree, &mut Builder::new(&source, "file"), 0)?.unwrap_or(tree);
         read(&source, tree.node())
     }
 }

@@ -11,6 +11,8 @@ pub struct Node<'t> {
     /// A slice of the source, for messages to point at.
     pub place: &'t str,
     content: &'t Content<'t>,
+    /// In a list that a declared path picks from, that path from its `*` on. Otherwise empty.
+    pick: &'t str,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +31,7 @@ pub enum NodeKind {
 
 impl<'a> Tree<'a> {
     pub fn node(&self) -> Node<'_> {
-        Node { place: self.place, content: &self.content }
+        Node { place: self.place, content: &self.content, pick: "" }
     }
 
     /// The members of a map, to build another from.
@@ -52,8 +54,8 @@ impl<'a> Tree<'a> {
 }
 
 impl<'t> Node<'t> {
-    fn json(place: &'t str) -> Self {
-        Self { place, content: &Content::Json }
+    pub(super) fn json(place: &'t str) -> Self {
+        Self { place, content: &Content::Json, pick: "" }
     }
 
     fn to_tree(self) -> Tree<'t> {
@@ -87,6 +89,7 @@ impl<'t> Node<'t> {
             Content::Map(_) => NodeKind::Map,
             Content::Scope(_) => NodeKind::Scope,
             Content::Code => NodeKind::Code,
+            Content::Embedded(inner) => inner.1.node().kind(),
             Content::Json => match self.place.as_bytes()[0] {
                 b'n' => NodeKind::Null,
                 b't' => NodeKind::Flag(true),
@@ -123,17 +126,58 @@ impl<'t> Node<'t> {
 
     /// The items of a list. Any other value has none.
     pub fn items(self) -> impl Iterator<Item = Self> + Clone {
-        let built: &[Tree] = if let Content::List(items) = self.content { items } else { &[] };
-        built.iter().map(Tree::node).chain(self.json_parts('['))
+        let list = self.opened();
+        let built: &[Tree] = if let Content::List(items) = list.content { items } else { &[] };
+        let (step, rest) = split_step(self.pick);
+        let items = built.iter().map(Tree::node).chain(list.json_parts('[')).skip(first_picked(step).unwrap_or(0));
+        items.map(move |item| item.follow(rest).unwrap_or(Self { content: &Content::Null, ..item }))
+    }
+
+    /// The value at a declared path. At a `*` that is a list, with what the rest of the path leads to in each item.
+    pub fn follow(self, path: &'t str) -> Option<Self> {
+        if path.is_empty() {
+            return Some(self);
+        }
+        let (step, rest) = split_step(path);
+        if first_picked(step).is_some() {
+            return self.is_list().then_some(Self { pick: path, ..self });
+        }
+        let member = self.members().find(|(key, _)| keys::is_step(key, step)).map(|(_, value)| value);
+        member.or_else(|| self.items().nth(step.parse::<usize>().ok()?.checked_sub(1)?))?.follow(rest)
+    }
+
+    /// Whether the value is a list that a declared path picks from.
+    pub fn is_picked(self) -> bool {
+        !self.pick.is_empty()
+    }
+
+    /// A list with its items whole, whatever a declared path picks from them.
+    pub fn unpicked(self) -> Self {
+        Self { pick: split_step(self.pick).0, ..self }
+    }
+
+    /// False for null, and for a list in which a declared path finds nothing.
+    pub fn has_value(self) -> bool {
+        if self.is_picked() { self.items().any(Self::has_value) } else { self.kind() != NodeKind::Null }
+    }
+
+    /// The text that a list or a map is spelled in, if it lies inside one.
+    pub fn embedding(self) -> Option<&'t str> {
+        if let Content::Embedded(inner) = self.content { Some(&inner.0) } else { None }
+    }
+
+    fn opened(self) -> Self {
+        if let Content::Embedded(inner) = self.content { inner.1.node() } else { self }
     }
 
     /// The members of a map, in the file's order. Any other value has none. A key is empty if the value has no name.
     pub fn members(self) -> impl Iterator<Item = (Cow<'t, str>, Self)> + Clone {
-        let built: &[Member] = match self.content {
+        let map = self.opened();
+        let built: &[Member] = match map.content {
             Content::Map(members) | Content::Scope(members) => members,
             _ => &[],
         };
-        let mut parts = self.json_parts('{');
+        let mut parts = map.json_parts('{');
         let scanned = std::iter::from_fn(move || Some((parts.next()?.string()?, parts.next()?)));
         built.iter().map(|(key, value)| (Cow::Borrowed(&**key), value.node())).chain(scanned)
     }
@@ -197,4 +241,13 @@ impl<'t> Node<'t> {
             (!place.is_empty()).then_some(Self::json(place))
         })
     }
+}
+
+fn split_step(path: &str) -> (&str, &str) {
+    path.split_once('.').unwrap_or((path, ""))
+}
+
+/// The index of the first item that a step picks: `*` picks all, and `3-` those from the third on.
+fn first_picked(step: &str) -> Option<usize> {
+    if step == "*" { Some(0) } else { step.strip_suffix('-')?.parse::<usize>().ok()?.checked_sub(1) }
 }

@@ -1,6 +1,7 @@
 //! A table with a record a line. Below a header each record is a map, and without one it is a list of its fields.
 
 use super::tree::{Builder, Content, Tree};
+use super::unreal;
 use crate::base::Result;
 use crate::format::{Role, Source, fields, keys};
 
@@ -19,7 +20,8 @@ pub fn claims(source: &Source) -> bool {
 /// Whether a header has the usual keys of a level, and the lines below it are no picture.
 pub fn has_known_header(source: &Source) -> bool {
     let Table { header: Some(header), separator, known_keys: 1.. } = Table::of(source) else { return false };
-    let has_grid_key = split(header, separator).any(|key| Role::of_grid(key).is_some() && is_whole_key(key));
+    let has_grid_key = header.starts_with(unreal::ROW_NAME_HEADING)
+        || split(header, separator).any(|key| Role::of_grid(key).is_some() && is_whole_key(key));
     let width = split(header, separator).count();
     let mut records = lines(source, header, separator).take(PREAMBLE_LINES).peekable();
     records.peek().is_some_and(|line| split(line, separator).skip(width).all(str::is_empty))
@@ -29,7 +31,11 @@ pub fn has_known_header(source: &Source) -> bool {
 pub fn parse<'a>(source: &Source<'a>) -> Result<Tree<'a>> {
     let mut builder = Builder::new(source, "table");
     let Table { header, separator, .. } = Table::of(source);
-    let headings: Vec<_> = header.into_iter().flat_map(|header| split(header, separator)).collect();
+    let mut headings: Vec<_> = header.into_iter().flat_map(|header| split(header, separator)).collect();
+    let is_unreal = headings.first() == Some(&unreal::ROW_NAME_HEADING);
+    if is_unreal {
+        headings[0] = "id";
+    }
     let mut records = Vec::new();
     for line in lines(source, header.unwrap_or(&source.text[..0]), separator) {
         let mut values = Vec::new();
@@ -38,15 +44,19 @@ pub fn parse<'a>(source: &Source<'a>) -> Result<Tree<'a>> {
             if 16 * values.len() > line.len() {
                 builder.count(field)?;
             }
-            values.push(match field.contains("\"\"") {
-                true => Tree::field(&field.replace("\"\"", "\"")).node().copied_to(field),
-                false if field.is_empty() => Tree::new(field, Content::Null),
-                false => Tree::field(field),
+            let text = field.replace("\"\"", "\"");
+            values.push(match field {
+                "" => Tree::new(field, Content::Null),
+                _ if is_unreal && let Some(container) = unreal::container(&text, field, &mut builder)? => container,
+                _ if text.len() < field.len() => Tree::field(&text).node().copied_to(field),
+                _ => Tree::field(field),
             });
         }
         let keys = headings.iter().copied().chain(std::iter::repeat(""));
         let content = match header {
             Some(_) => Content::Map(keys.map(Into::into).zip(values).collect()),
+            // Bit masks on lines of their own are the rows of one picture.
+            None if values.len() == 1 && source.file.declared.bits.is_some() => values.remove(0).content,
             None => Content::List(values.into()),
         };
         records.push(Tree::new(line, content));
@@ -76,14 +86,15 @@ impl<'a> Table<'a> {
 
     /// The table that starts with this line. The first field is seldom the level, so what ends it is the separator.
     fn with_header(line: &'a str) -> Self {
-        let is_separator = |c| matches!(c, '\t' | ';' | ',' | '|' | ':');
+        let has_only_slashes = line.bytes().all(|byte| byte.is_ascii_digit() || byte == b'/');
+        let is_separator = |c| matches!(c, '\t' | ';' | ',' | '|' | ':') || c == '/' && has_only_slashes;
         let first = fields::split(line, is_separator).next().unwrap_or(line);
         let end = first.as_ptr().addr() + first.len() - line.as_ptr().addr();
         let separator = line[end..].chars().find(|&c| is_separator(c)).unwrap_or(' ');
         let headings = split(line, separator).filter(|field| !field.trim_matches(['-', '#']).is_empty());
         let is_header = headings.clone().all(|it| it.starts_with(char::is_alphabetic) && !it.contains('='))
             && headings.clone().nth(1).is_some();
-        let known_keys = headings.filter(|key| is_whole_key(key)).count();
+        let known_keys = split(line, separator).filter(|key| is_whole_key(key)).count();
         // A title such as `Puzzle collection` and a line `title: Boot` are no headers of two columns.
         let is_prose = matches!(separator, ' ' | ':') && known_keys < 2;
         Self { header: is_header.then_some(line), separator, known_keys: if is_prose { 0 } else { known_keys } }
@@ -92,7 +103,9 @@ impl<'a> Table<'a> {
 
 fn is_whole_key(key: &str) -> bool {
     let grids = [Role::Problem, Role::Solution, Role::Picture, Role::Progress, Role::Levels];
-    keys::is_label_key(key) || grids.iter().any(|role| keys::is_named(key, role.keys()))
+    keys::is_label_key(key)
+        || key == unreal::ROW_NAME_HEADING
+        || grids.iter().any(|role| keys::is_named(key, role.keys()))
 }
 
 /// Whether a field could hold a level, as a word, a number or a date cannot.

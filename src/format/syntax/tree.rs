@@ -30,6 +30,8 @@ pub enum Content<'a> {
     Map(Rc<[Member<'a>]>),
     /// Members that are only neighbours, as the variables of a program and the nodes of a scene are.
     Scope(Rc<[Member<'a>]>),
+    /// A text, and the list or map that it spells.
+    Embedded(Rc<(Cow<'a, str>, Tree<'a>)>),
     /// An expression, which has no value unless it is run.
     Code,
 }
@@ -158,7 +160,7 @@ fn is_number(text: &str) -> bool {
 }
 
 /// Whether a text is one JSON list or map, within the limit on depth.
-fn is_json_container(text: &str) -> bool {
+pub fn is_json_container(text: &str) -> bool {
     text.starts_with(['[', '{'])
         && text.ends_with([']', '}'])
         && serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok()

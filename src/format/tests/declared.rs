@@ -1,6 +1,6 @@
 //! What each key of a `[[read]]` table does.
 
-use super::{FORK, FORK_CLUES, PROBLEM, SOLUTION, check_declared, declared, summarise};
+use super::{FORK, FORK_CLUES, PROBLEM, SOLUTION, check, check_declared, declared, document, labels, summarise};
 
 #[test]
 fn records_say_where_the_levels_are() {
@@ -84,13 +84,117 @@ fn keys_that_contradict_each_other_are_refused() {
     assert_eq!(message("fields.rows = 'r'"), "error: the fields `rows` and `columns` go together");
     assert!(message("kind = 'sudoku'\nfields.picture = 'p'").ends_with("but the `kind` is sudoku"));
 }
+#[test]
+fn a_path_leads_into_each_cell_and_a_cell_that_knows_its_place_goes_there() {
+    let rows = r#"{"t": [[{"on": 1}, {}, {"on": 1}], [{"on": 0}, {"on": 1}, {"on": 1}]]}"#;
+    check_declared("fields.picture = 't.*.*.on'", "json", &[(rows, "1B0B1B|0B1C")]);
+    check_declared("fields.picture = 't[][].of'", "json", &[(rows, "1:1: error: found no puzzle...")]);
+    let wrapped = r#"{"t": [{"line": [1, 0, 1]}, {"line": [0, 1, 1]}]}"#;
+    check_declared("fields.picture = 't.*.line'", "json", &[(wrapped, "1B0B1B|0B1C")]);
+    let placed = "t: [{x: 1, y: 1, k: 1}, {x: 1, y: 2, k: 1}, {x: 2, y: 1, k: 0}, {x: 2, y: 2, k: 1}]";
+    check_declared("fields.picture = 't.*.k'", "yaml", &[(placed, "1B0B|1C")]);
+
+    let cell = |index: usize| {
+        let (digit, is_shown) = (&SOLUTION[index..=index], &PROBLEM[index..=index] != "0");
+        format!(r#"{{"row": {}, "col": {}, "d": "{digit}", "fixed": {is_shown}}}"#, index / 9, index % 9)
+    };
+    let backwards = format!(r#"{{"c": [{}]}}"#, Vec::from_iter((0..81).rev().map(cell)).join(", "));
+    check_declared("fields = { solution = 'c.*.d', givens = 'c.*.fixed' }", "json", &[(&backwards, "P+S")]);
+}
 
 #[test]
-fn a_table_to_start_from_takes_no_clues_for_a_picture_and_names_no_empty_key() {
-    let table = |extension, text: &str| {
-        let file = crate::format::FileFacts::with_extension(extension);
-        crate::format::survey(text.as_bytes(), file).unwrap().declaration.join("\n")
+fn rows_may_be_bit_masks() {
+    let keys = "bits = 'high-first'\nwidth = 4";
+    check_declared(keys, "c", &[("int fork[] = {0xA, 0b1111, 4};", &format!("fork={FORK}"))]);
+    check_declared(
+        keys,
+        "txt",
+        &[("10\n15\n4\n", FORK), ("10\n16\n4\n", "2:1: error: expected a number of at most 4...")],
+    );
+    check_declared("bits = 'low-first'\nwidth = 4", "json", &[(r#"{"grid": "5, 15, 2"}"#, FORK)]);
+    let keys = "bits = 'high-first'\nfields = { width = 1, height = 2, picture = '3-' }";
+    check_declared(keys, "txt", &[("4/3/10/15/4\n", &format!("?={FORK}")), ("4\n3\n10\n15\n4\n", FORK)]);
+    check_declared(
+        "bits = 'high-first'",
+        "json",
+        &[(r#"{"grid": [1, 3]}"#, "1:10: error: rows that are bit masks need...")],
+    );
+}
+
+#[test]
+fn flat_pictures_of_any_size_may_be_squares() {
+    let text = r#"[{"solution": [1, 0, 1, 1]}, {"solution": "100110111"}]"#;
+    check_declared("square = true", "json", &[(text, "?=1B0B|1C; ?=1B0C|1C0B|1D")]);
+}
+
+#[test]
+fn a_start_may_be_a_grid_or_a_list_of_cells() {
+    let start = |value: &str| {
+        let text = format!(r#"{{"grid": [[1, 0, 1], [0, 1, 1]], "s": {value}}}"#);
+        let body = declared("fields.start = 's'", "json", text).map(|mut it| it.entries.remove(0).puzzle.unwrap().body);
+        body.map_or_else(|error| error.message().to_owned(), |body| body.start().unwrap().to_string())
     };
-    assert!(table("txt", "9\n2 3\n4\n1 2 1\n2 1 1\n1 1 3\n7\n1 1\n").starts_with("from = \"clues\""));
-    assert!(!table("js", "log('aaaabbbbaaaa' + x + 'bbbbaaaabbbb');").contains("= \"\""));
+    for value in [
+        "[1, 5]",
+        "[[0, 1], [1, 2]]",
+        r#"[{"x": 1, "y": 0}, {"x": 2, "y": 1}]"#,
+        "[[false, true, false], [false, false, true]]",
+        "[[-1, 0, -1], [-1, -1, 1]]",
+        r#"[".x.", "..#"]"#,
+        r#""0B2B0B|0C1B""#,
+    ] {
+        assert_eq!(start(value), "0B2B0B|0C1B", "{value}");
+    }
+    for value in ["[6]", "[[2, 0]]", "\"soon\"", "[[0, 1, 0]]"] {
+        assert_eq!(start(value), "the start is neither a 3x2 grid nor a list of cells within that", "{value}");
+    }
+}
+
+#[test]
+fn json_inside_a_string_is_read_in_any_syntax() {
+    let record = r#"{\"id\": \"fork\", \"grid\": [[1,0,1,0],[1,1,1,1],[0,1,0,0]]}"#;
+    let fork = format!("fork={FORK}");
+    check("json", &[(&format!(r#"{{"items": ["{record}"]}}"#), &fork)]);
+    check("js", &[(&format!("const levels = ['{}'];", record.replace('\\', "")), &fork)]);
+    check("json", &[(r#"[{"id": "fork", "grid": "[[1,0,1,0],[1,1,1,1],[0,1,0,0]]"}]"#, &fork)]);
+    check("json", &[(r#"{"grid": "[[1,0,1,0],[1,1,1]]"}"#, "1:22: error: row 2 has 3 cells...")]);
+    let own = document("json", r#"{"grid": [[1, 0], [1, 1]], "rules": "{\"lives\": 3}"}"#).unwrap().entries.remove(0);
+    assert_eq!(own.puzzle.unwrap().metadata.fields["rules"], r#"{"lives": 3}"#);
+}
+
+#[test]
+fn small_differences_in_spelling_need_no_key() {
+    for separator in ["-", ".", "/", "|", "+", "_", ";"] {
+        let clue = format!("1{separator}1");
+        check(
+            "json",
+            &[(&format!(r#"{{"rows": ["{clue}", "4", "1"], "columns": ["2", "2", "2", "1"]}}"#), FORK_CLUES)],
+        );
+        check("non", &[(&format!("width 4\nheight 3\nrows\n{clue}\n4\n1\ncolumns\n2\n2\n2\n1\n"), FORK_CLUES)]);
+        check("txt", &[(&format!("rows\n{clue}\n4\n1\ncolumns\n2\n2\n2\n1\n"), FORK_CLUES)]);
+    }
+    check("js", &[("export default {grid: [[1,,1,,], [1,1,1,1], [,1,,,]]}", FORK)]);
+    check("js", &[("export default {grid: [[1,,1], [1,1,1,1], [,1]]}", FORK)]);
+}
+
+#[test]
+fn unreals_tables_read_as_they_are() {
+    let title = r#"NSLOCTEXT("DT", "A1", "A \"fork\"")"#;
+    let table = |heading: &str, cells: &str| {
+        format!("---,Title,Width,{heading}\nFork,\"{}\",\"4\",\"{cells}\"\n", title.replace('"', "\"\""))
+    };
+    for (heading, cells) in [
+        ("Answer", FORK),
+        ("Cells", "(True,False,True,False,True,True,True,True,False,True,False,False)"),
+        ("Grid", "((Row=(1,0,1,0)),(Row=(1,1,1,1)),(Row=(0,1,0,0)))"),
+        ("Solution", r#"(""1010"",""1111"",""0100"")"#),
+    ] {
+        check("csv", &[(&table(heading, cells), &format!("Fork={FORK}"))]);
+        assert_eq!(labels("csv", table(heading, cells)), "A \"fork\"||||");
+    }
+    for key in ["Title", "DisplayName"] {
+        let json = serde_json::json!([{ "Name": "Fork", key: title, "Answer": FORK }]).to_string();
+        check("json", &[(&json, &format!("Fork={FORK}"))]);
+        assert_eq!(labels("json", json), "A \"fork\"||||");
+    }
 }

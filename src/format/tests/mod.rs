@@ -2,6 +2,7 @@
 
 mod accounting;
 mod art;
+mod combined;
 mod declared;
 mod json;
 mod layouts;

@@ -1,16 +1,16 @@
 //! Saves with pencil marks, as apps and forums write them.
 
 use super::PROBLEM;
-use crate::format::read_saves;
+use crate::format::{FileFacts, read_saves};
 use crate::puzzle::Progress;
 
 /// The first save of a text: the digits in its first three cells and the marks of each cell that has any, or its error.
 fn state(extension: &str, text: &str) -> String {
-    let file = match read_saves(text.as_bytes(), extension) {
+    let file = match read_saves(text.as_bytes(), FileFacts::with_extension(extension)) {
         Ok(file) => file,
         Err(error) => return error.message().to_owned(),
     };
-    let save = match &file[0].progress {
+    let save = match file[0].state.as_ref().map(|state| &state.progress) {
         Ok(Progress::Sudoku(save)) => save,
         Ok(other) => return format!("nonogram {other}"),
         Err(error) => return error.message().to_owned(),

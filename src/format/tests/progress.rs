@@ -1,7 +1,7 @@
 //! Progress strings and save files.
 
 use super::{PROBLEM, SOLUTION, check};
-use crate::format::read_saves;
+use crate::format::{FileFacts, read_saves};
 use crate::puzzle::Progress;
 
 #[test]
@@ -95,8 +95,10 @@ fn a_save_stands_for_the_progress_beside_its_puzzle() {
             Progress::Nonogram(board) => board.to_string(),
             Progress::Sudoku(grid) => grid.to_string(),
         };
-        let saves = read_saves(text.as_bytes(), "").unwrap().into_iter();
-        saves.map(|save| (save.name.unwrap_or_default(), spell(save.progress.unwrap()))).collect::<Vec<_>>()
+        let saves = read_saves(text.as_bytes(), FileFacts::with_extension("")).unwrap().into_iter();
+        saves
+            .map(|save| (save.name.unwrap_or_default(), spell(save.state.map(|state| state.progress).unwrap())))
+            .collect::<Vec<_>>()
     };
     let board = [("a".to_owned(), "1B2B|0C".to_owned())];
     assert_eq!(saved(r#"[{"id": "a", "grid": [[1, 0], [0, 1]], "progress": "1B2B|0C"}]"#), board);
@@ -115,8 +117,8 @@ fn a_damaged_save_is_an_error_and_a_setting_is_not() {
     for dog in [r#""A3B4C2""#, r#""x|y""#, r#"{"progress": "A3B4C2"}"#, "[[0, 7, 12], [1]]"] {
         let text =
             format!(r#"{{"cat": "0D|1D", "dog": {dog}, "version": "1.2", "theme": "dark", "sound": {{"on": 1}}}}"#);
-        let saves = read_saves(text.as_bytes(), "").unwrap();
-        let saves: Vec<_> = saves.iter().map(|save| (save.name.as_deref(), save.progress.is_ok())).collect();
+        let saves = read_saves(text.as_bytes(), FileFacts::with_extension("")).unwrap();
+        let saves: Vec<_> = saves.iter().map(|save| (save.name.as_deref(), save.state.is_ok())).collect();
         assert_eq!(saves, [(Some("cat"), true), (Some("dog"), false)], "{dog}");
     }
 }

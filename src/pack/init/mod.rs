@@ -1,31 +1,47 @@
 //! Sets a game project up for `pack`. It creates files and adds to them, but never replaces what is there.
 
+mod adoption;
+mod evidence;
+mod report;
+mod scan;
+mod start;
 mod template;
 
+use std::ffi::OsStr;
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use start::Start;
 pub use template::GameKind;
-use template::{CATALOG, Template};
 
 use crate::base::{Diagnostic, Observer, Result};
-use crate::engine::Engine;
 use crate::engine::hook::{Edit, Evidence, Project, Step};
-use crate::format::Reading;
+use crate::engine::{Engine, Helper};
 use crate::project::config::{Config, FILE_NAME as CONFIG, portable};
-use crate::project::files::discover::{self, Input};
 use crate::project::files::output::DEFAULT_FOLDER;
-use crate::project::files::source::DiscoverOptions;
-use crate::project::files::{disk, paths};
+use crate::project::files::{disk, packed, paths};
 
 /// A project's folder as it was found.
 pub struct Setup {
     dir: PathBuf,
     /// Its files and folders, sorted.
     names: Vec<String>,
-    /// The engine and output of each target, if there is a `thumbgen.toml`.
-    targets: Option<Vec<(Engine, String)>>,
+    /// Those of its `thumbgen.toml`, if it has one.
+    targets: Option<Vec<Target>>,
+}
+
+#[derive(Clone)]
+struct Target {
+    engine: Engine,
+    output: String,
+    helper: Helper,
+}
+
+/// What `init` has to tell.
+pub struct Outcome {
+    pub findings: Vec<String>,
+    pub left_to_do: Vec<String>,
 }
 
 /// What `init` did to a file.
@@ -63,8 +79,8 @@ impl Setup {
     /// The engine whose project this is, or else the one that its `thumbgen.toml` packs for.
     pub fn engine(&self) -> Result<Engine> {
         let mut engines = Engine::detect(&self.names);
-        if engines.is_empty() {
-            engines = Engine::ALL.iter().copied().filter(|&engine| self.output(engine).is_some()).collect();
+        if self.targets.is_some() && matches!(engines[..], [] | [Engine::Generic]) {
+            engines = Engine::ALL.iter().copied().filter(|&engine| self.target(engine).is_some()).collect();
         }
         let (problem, choices) = match engines[..] {
             [engine] => return Ok(engine),
@@ -76,24 +92,37 @@ impl Setup {
         Err(Diagnostic::usage(message).in_file(paths::or_current(&self.dir)))
     }
 
-    /// Does what can be done, tells `changed` of each file, and returns what is left for the user to do.
+    /// Does what can be done, and tells `changed` of each file.
     pub fn run(
         &self,
         engine: Engine,
         kind: Option<GameKind>,
         observer: &dyn Observer,
         mut changed: impl FnMut(InitChange, &Path),
-    ) -> Result<Vec<String>> {
+    ) -> Result<Outcome> {
         let hook = &engine.spec().hook;
         if engine != Engine::Generic && (hook.detect)(&self.names) == Evidence::None {
             let warning = format!("this is not yet the root folder of a project for {}", engine.name());
             observer.report(Diagnostic::warning(warning).in_file(paths::or_current(&self.dir)));
         }
-        let output = self.output(engine).unwrap_or(hook.output);
+        let target = self.target(engine).cloned().unwrap_or_else(|| self.new_target(engine));
+        let Target { output, helper, .. } = &target;
+        // Windows and macOS would take either spelling for the folder that is there.
+        let puzzles = self.names.iter().find(|name| name.eq_ignore_ascii_case(hook.puzzles));
+        let start = match self.targets {
+            None => {
+                Start::new(&self.dir, kind, puzzles.map_or(hook.puzzles, String::as_str), (engine, output, *helper))
+            }
+            Some(_) => {
+                Start { steps: self.steps_beside_config(&target, kind), uses_puzzle_folder: true, ..Start::default() }
+            }
+        };
+        start.warnings.into_iter().for_each(|warning| observer.report(warning));
+        let project =
+            Project { names: &self.names, output, helper: *helper, uses_puzzle_folder: start.uses_puzzle_folder };
         // The config is written last, since a rerun takes it for a sign that the rest is there.
-        let (tasks, files): (Vec<_>, Vec<_>) =
-            self.config_steps(engine, kind).into_iter().partition(|step| matches!(step, Step::Tell(_)));
-        let steps = tasks.into_iter().chain((hook.steps)(&Project { names: &self.names, output })).chain(files);
+        let (tasks, files): (Vec<_>, Vec<_>) = start.steps.into_iter().partition(|step| matches!(step, Step::Tell(_)));
+        let steps = tasks.into_iter().chain((hook.steps)(&project)).chain(files);
 
         let (mut left_to_do, mut last) = (Vec::new(), None);
         let mut note = |change, path: PathBuf| {
@@ -120,37 +149,42 @@ impl Setup {
                 Step::Tell(task) => left_to_do.push(task),
             }
         }
-        Ok(left_to_do)
+        Ok(Outcome { findings: start.findings, left_to_do })
     }
 
-    fn output(&self, engine: Engine) -> Option<&str> {
-        self.targets.iter().flatten().find(|target| target.0 == engine).map(|target| &*target.1)
+    fn target(&self, engine: Engine) -> Option<&Target> {
+        self.targets.iter().flatten().find(|target| target.engine == engine)
     }
 
-    fn config_steps(&self, engine: Engine, kind: Option<GameKind>) -> Vec<Step> {
+    /// A pack stays out of a folder that has the game's own files, as one called `puzzles` may well do.
+    fn new_target(&self, engine: Engine) -> Target {
         let hook = &engine.spec().hook;
-        // Windows and macOS would take either spelling for the folder that is there.
-        let puzzles = self.names.iter().find(|name| name.eq_ignore_ascii_case(hook.puzzles));
-        let puzzles = puzzles.map_or(hook.puzzles, String::as_str);
-        let Template { config, catalog, sample: (sample_name, sample) } = Template::of(kind);
-        let config =
-            config.replace("{puzzles}", puzzles).replace("{engine}", engine.name()).replace("{output}", hook.output);
+        let is_free = |output: &&&str| {
+            let folder = self.dir.join(output);
+            let is_namesake = |entry: fs::DirEntry| {
+                Some(entry.file_name().to_ascii_lowercase()) == folder.file_name().map(OsStr::to_ascii_lowercase)
+            };
+            packed::is_pack(&folder)
+                || !paths::or_current(&folder.with_file_name(""))
+                    .read_dir()
+                    .into_iter()
+                    .flatten()
+                    .flatten()
+                    .any(is_namesake)
+        };
+        let outputs = (hook.outputs)(&self.names);
+        let output = (*outputs.iter().find(is_free).unwrap_or(&outputs[1])).to_owned();
+        let read = |path: &str| disk::read_text(&self.dir.join(path)).unwrap_or_default();
+        Target { engine, output, helper: (hook.helper)(&read) }
+    }
 
-        let mut steps = Vec::new();
-        if self.targets.is_none() && !has_puzzles(&self.dir.join(puzzles)) {
-            steps.push(Step::create(format!("{puzzles}/{sample_name}"), sample));
-            steps.push(Step::tell(format!("put your puzzles in {puzzles}/, in place of the sample")));
-        }
-        match catalog {
-            Some(catalog) if self.targets.is_none() => steps.push(Step::create(CATALOG, catalog)),
-            Some(_) => {
-                steps.push(Step::tell(format!("for the settings of --kind, move {CONFIG} away and run this again")));
-            }
-            None => {}
-        }
-        steps.push(Step::create(CONFIG, config));
-        if self.targets.is_some() && self.output(engine).is_none() {
-            let (name, output) = (engine.name(), hook.output);
+    fn steps_beside_config(&self, Target { engine, output, .. }: &Target, kind: Option<GameKind>) -> Vec<Step> {
+        let mut steps = vec![Step::create(CONFIG, "")];
+        steps.extend(
+            kind.map(|_| Step::tell(format!("for the settings of --kind, move {CONFIG} away and run this again"))),
+        );
+        if self.target(*engine).is_none() {
+            let name = engine.name();
             steps.push(Step::tell(format!(
                 "add a [[target]] to {CONFIG}, with engine = {name:?} and output = {output:?}"
             )));
@@ -159,18 +193,14 @@ impl Setup {
     }
 }
 
-fn read_targets(config: &Path) -> Result<Vec<(Engine, String)>> {
+fn read_targets(config: &Path) -> Result<Vec<Target>> {
     let parsed = Config::parse(&disk::read_text(config)?).map_err(|error| error.in_file(config))?;
     let summary = |target: Config| {
         let output = target.output.map_or(DEFAULT_FOLDER.into(), |output| portable(&output));
-        (target.engine.unwrap_or_default(), output.to_string_lossy().trim_end_matches('/').to_owned())
+        let output = output.to_string_lossy().trim_end_matches('/').to_owned();
+        Target { engine: target.engine.unwrap_or_default(), output, helper: target.helper.unwrap_or_default() }
     };
     Ok(parsed.targets().into_iter().map(summary).collect())
-}
-
-fn has_puzzles(folder: &Path) -> bool {
-    let search = || discover::discover(vec![Input::Path(folder.into())], &DiscoverOptions::default());
-    folder.is_dir() && search().sources.iter().any(|it| !matches!(it.read(), Ok(Reading::NoLevel(_))))
 }
 
 /// Unlike `exists`, this holds for a link to nowhere.

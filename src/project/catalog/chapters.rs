@@ -3,12 +3,14 @@
 use super::Catalog;
 use super::lookup::{Lookup, Matches};
 use super::tables::{ChapterTable, Order};
-use crate::base::Diagnostic;
+use crate::base::{Diagnostic, id};
 use crate::puzzle::Difficulty;
 
 /// What checking has found out about a level.
 #[derive(Clone, Copy)]
-pub struct Graded {
+pub struct Graded<'a> {
+    /// The author's word for its difficulty.
+    pub label: Option<&'a str>,
     pub grade: Option<Difficulty>,
     /// 0 if it has no grade.
     pub effort: u32,
@@ -90,7 +92,8 @@ impl Catalog {
 
 impl ChapterTable {
     fn takes(&self, level: Graded) -> bool {
-        self.grade.is_none_or(|grade| level.grade == Some(grade))
+        let has_label = |wanted: &String| level.label.is_some_and(|label| id::folded(label) == id::folded(wanted));
+        self.grade.is_none_or(|grade| level.grade == Some(grade)) && self.with_difficulty.as_ref().is_none_or(has_label)
     }
 }
 
@@ -106,7 +109,11 @@ mod tests {
         let tables = chapters.iter().zip('x'..).map(|(keys, id)| format!("[[chapter]]\nid = '{id}'\n{keys}\n"));
         let catalog = Catalog::parse("levels.toml".as_ref(), tables.collect()).unwrap();
         let lookup = Lookup::new(LEVELS.map(|(id, name)| LevelName { id, name }).into(), &[]);
-        let grades = [0, 1, 2, 3, 4].map(|n| Graded { grade: Difficulty::ALL.get(n).copied(), effort: 4 - n as u32 });
+        let grades = [0, 1, 2, 3, 4].map(|n| Graded {
+            label: ["Tea", "Coffee"].get(n / 2).copied(),
+            grade: Difficulty::ALL.get(n).copied(),
+            effort: 4 - n as u32,
+        });
         let mut problems = Vec::new();
         let placements = catalog.arrange(&lookup, &grades, &mut problems);
         if let Some(problem) = problems.first() {
@@ -132,6 +139,12 @@ mod tests {
     fn a_chapter_picks_by_grade_and_sorts_by_effort() {
         let chapters = ["levels = ['**']\ngrade = 'Medium'", "levels = ['**']\norder = 'effort'"];
         assert_eq!(arranged(&chapters), "xa/2 yb/1 ya/3 ya/1 ylist_001");
+    }
+
+    #[test]
+    fn a_chapter_picks_by_the_authors_label() {
+        let chapters = ["levels = ['**']\nwith-difficulty = 'coffee'", "levels = ['**']\nwith-difficulty = 'Tea'"];
+        assert_eq!(arranged(&chapters), "xa/3 xb/1 ya/1 ya/2 -list_001");
     }
 
     #[test]

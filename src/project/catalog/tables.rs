@@ -41,6 +41,8 @@ pub struct ChapterTable {
     pub(super) levels: Vec<Spanned<String>>,
     /// Its wildcards take only the levels of this grade
     pub(super) grade: Option<Difficulty>,
+    /// Its wildcards take only the levels that have this label as their `difficulty`
+    pub(super) with_difficulty: Option<String>,
     /// How its levels are sorted [default: listed]
     pub(super) order: Option<Order>,
     /// The label of all its levels
@@ -97,7 +99,8 @@ pub enum Text {
 pub struct OwnFields(#[schemars(with = "BTreeMap<String, Value>")] toml::Table);
 
 impl ChapterTable {
-    pub(super) const KEYS: &[&str] = &["title", "levels", "grade", "order", "difficulty", "max-difficulty"];
+    pub(super) const KEYS: &[&str] =
+        &["title", "levels", "grade", "with-difficulty", "order", "difficulty", "max-difficulty"];
     pub(super) const LONGEST_ID: usize = 200;
 
     pub fn id(&self) -> &str {

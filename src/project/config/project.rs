@@ -8,8 +8,8 @@ use serde::Deserialize;
 
 use super::{ThemeOverrides, parse, read};
 use crate::base::{Color, Diagnostic, Result, id};
-use crate::engine::Engine;
 use crate::engine::manifest::PictureKind;
+use crate::engine::{Engine, Helper};
 use crate::format::{Declaration, InputFormat};
 use crate::puzzle::Difficulty;
 use crate::render::draw::Crosses;
@@ -70,7 +70,7 @@ config! {
     lock: PathBuf,
     /// The hardest grade that a level may have, unless the catalogue exempts it
     max_difficulty: Difficulty,
-    /// Whether a puzzle with more than one solution is an error
+    /// Whether a puzzle with more than one solution is an error, or is accepted [default: a warning]
     strict: bool,
     /// The most steps that checking one puzzle may take
     budget: u64,
@@ -86,7 +86,7 @@ config! {
     pictures: Vec<PictureKind>,
     /// How previews are enlarged [default: a canvas of 128x128]
     preview: PreviewOptions,
-    /// Whether the manifest has the pieces from which a helper draws previews [default: for every engine but generic]
+    /// Whether the manifest has the pieces from which a helper draws previews [default: if it has a helper]
     pieces: bool,
     /// How overlays are drawn
     overlay: OverlayOptions,
@@ -102,6 +102,8 @@ config! {
     progress: PreviewOptions,
     /// The engine to pack for [default: generic]
     engine: Engine,
+    /// How much code the pack holds for the running game [default: all]
+    helper: Helper,
     /// The folder to write [default: thumbs]
     output: PathBuf,
     /// Whether thumbnails go on atlas pages [default: only for the web]

@@ -17,6 +17,8 @@ pub struct Declarations {
     top_level: Declaration,
     /// For the files that no table is about.
     usual: Arc<Declaration>,
+    /// The folder of the config file.
+    pub base: PathBuf,
 }
 
 #[derive(Clone, Debug)]
@@ -72,7 +74,7 @@ impl Declarations {
             let files = declaration.files.paths().iter().map(|path| FilePattern::new(base, path));
             tables.push(ReadTable { files: files.collect::<Result<_>>()?, declaration: declaration.clone() });
         }
-        Ok(Self { usual: Arc::new(flags.or(&top_level)), flags, tables, top_level })
+        Ok(Self { usual: Arc::new(flags.or(&top_level)), flags, tables, top_level, base: base.to_owned() })
     }
 
     /// For what is no file.
@@ -86,9 +88,7 @@ impl Declarations {
             return (self.usual(), false);
         }
         let real = real();
-        let is_about =
-            |table: &&ReadTable| table.files.iter().any(|pattern| real.ancestors().any(|path| pattern.matches(path)));
-        let tables: Vec<_> = self.tables.iter().filter(is_about).collect();
+        let tables: Vec<_> = self.tables_about(&real).collect();
         let merged = tables.iter().fold(self.top_level.clone(), |earlier, table| table.declaration.or(&earlier));
         // A table for a whole folder, or for its art, does not make a README there a level.
         let names_it = |table: &&ReadTable| {
@@ -97,6 +97,15 @@ impl Declarations {
                 && table.files.iter().any(|it| it.matches(&real))
         };
         (if tables.is_empty() { self.usual() } else { Arc::new(self.flags.or(&merged)) }, tables.iter().any(names_it))
+    }
+
+    /// How a save file is read. The flags and the top-level keys are about levels, so only tables count.
+    pub fn of_save(&self, real: &Path) -> Declaration {
+        self.tables_about(real).fold(Declaration::default(), |earlier, table| table.declaration.or(&earlier))
+    }
+
+    fn tables_about(&self, real: &Path) -> impl Iterator<Item = &ReadTable> {
+        self.tables.iter().filter(|table| table.files.iter().any(|it| real.ancestors().any(|path| it.matches(path))))
     }
 
     /// A warning for each table that is about no file at all, which is most likely a slip.

@@ -92,6 +92,7 @@ pub fn discover(inputs: Vec<Input>, options: &DiscoverOptions) -> Found {
         // Only now has `x_PZL.png` the id of the `x.aseprite` that it was made of.
         drop_exported_sprites(&mut found);
     }
+    super::named_reveals::attach(&mut found, &options.declarations);
     pin_ids(&mut found, &options.pinned);
     if !found.folders.is_empty() {
         found.problems.extend(options.declarations.unused());

@@ -1,6 +1,7 @@
 //! What a search is told, and the files that it has found.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -34,6 +35,8 @@ pub struct InputFile {
     pub id: String,
     pub origin: Origin,
     pub reveal: Option<RevealFile>,
+    /// The pictures that its levels name as their reveals, by the path that they write.
+    pub named_reveals: BTreeMap<String, Result<RevealFile>>,
     pub declared: Arc<Declaration>,
     /// Whether a `[[read]]` table says that it holds levels, which is as good as naming it.
     pub is_declared: bool,
@@ -57,7 +60,15 @@ pub struct LooseReveal {
 
 impl InputFile {
     pub fn new(path: PathBuf, id: String, origin: Origin) -> Self {
-        Self { path, id, origin, reveal: None, declared: Arc::default(), is_declared: false }
+        Self {
+            path,
+            id,
+            origin,
+            reveal: None,
+            named_reveals: BTreeMap::new(),
+            declared: Arc::default(),
+            is_declared: false,
+        }
     }
 
     pub fn bytes(&self) -> Result<Cow<'_, [u8]>> {
@@ -79,9 +90,23 @@ impl InputFile {
         format::read(bytes, FileFacts { extension: &extension, declared: &self.declared })
     }
 
-    /// Its own path, and that of its reveal.
+    /// The last part of its id.
+    pub fn name(&self) -> &str {
+        self.id.rsplit('/').next().unwrap_or_default()
+    }
+
+    pub fn named_reveal(&self, written: &str) -> Result<&RevealFile> {
+        let changed = || Diagnostic::error("the file has changed while it was read");
+        self.named_reveals.get(written).ok_or_else(changed)?.as_ref().map_err(Clone::clone)
+    }
+
+    pub fn reveals(&self) -> impl Iterator<Item = &RevealFile> {
+        self.reveal.iter().chain(self.named_reveals.values().flatten())
+    }
+
+    /// Its own path, and those of its reveals.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
-        [&self.path].into_iter().chain(self.reveal.iter().map(|reveal| &reveal.path)).map(PathBuf::as_path)
+        [&self.path].into_iter().chain(self.reveals().map(|reveal| &reveal.path)).map(PathBuf::as_path)
     }
 
     /// Whether nobody has said that it holds levels.

@@ -43,9 +43,11 @@ pub struct Faults {
 }
 
 impl Faults {
-    /// The id of each file that has an error. One elsewhere gives the empty id, which all levels are in.
+    /// The id of each file that has an error. The empty id, which all levels are in, stands for an error elsewhere,
+    /// and for a file whose levels have declared ids.
     pub fn file_ids(&self, found: &Found) -> Vec<String> {
-        let ids = self.sources.iter().map(|&index| found.sources[index].id.clone());
+        let files = self.sources.iter().map(|&index| &found.sources[index]);
+        let ids = files.map(|file| if file.declared.id.is_some() { String::new() } else { file.id.clone() });
         ids.chain(self.is_elsewhere.then(String::new)).collect()
     }
 }

@@ -3,14 +3,17 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::base::{Color, Diagnostic, Grid, Position, Result, id};
+use crate::base::{Color, Diagnostic, Grid, Position, Result, id, some_of};
 use crate::format::art::{self, PngNote};
-use crate::format::{Account, Document, Entry};
+use crate::format::{Account, Document, Entry, EntryReveal, Naming};
 use crate::project::files::disk;
 use crate::project::files::pairs::LooseReveals;
+use crate::project::files::paths::real_path;
 use crate::project::files::source::{InputFile, RevealFile};
 use crate::puzzle::check::{Finding, Verdict};
 use crate::puzzle::{Fingerprint, MuralPlace, Puzzle, SudokuSave};
+use crate::render::bitmap::Bitmap;
+use crate::render::encode::{self, PngMode};
 
 /// A nonogram, a sudoku, or pixel art with too many inks to be played.
 #[derive(Clone, Debug)]
@@ -36,6 +39,10 @@ impl Reveal {
         art::read_pixels(bytes, art_scale).map(|_| Self { bytes: bytes.into(), art_scale })
     }
 
+    pub fn of_pixels(pixels: Grid<Color>) -> Self {
+        Self { bytes: encode::png(&Bitmap::from_pixels(pixels), PngMode::default()).into(), art_scale: None }
+    }
+
     pub fn pixels(&self) -> Grid<Color> {
         art::read_pixels(&self.bytes, self.art_scale).expect("these bytes have been read before")
     }
@@ -54,6 +61,10 @@ pub struct Trace {
     pub state: Option<Box<SudokuSave>>,
     /// The index of its file among those that were found.
     pub source: usize,
+    /// A manifest's `source`.
+    pub source_name: Arc<str>,
+    /// Whether `id` in a `[[read]]` table has named it. The game knows it by that name, whatever a lock remembers.
+    pub has_declared_id: bool,
     /// What its file was read as, for people.
     pub format: &'static str,
     /// The puzzle as its file has it, if the catalogue has a table for it.
@@ -84,6 +95,9 @@ impl Level {
     pub(crate) fn bare_name(&self) -> &str {
         let last_part = self.id.rsplit('/').next().unwrap_or_default();
         let Some(entry) = &self.place.entry else { return last_part };
+        if self.trace.has_declared_id {
+            return entry;
+        }
         // A locked level keeps the number that it had in its list.
         let list = self.name().strip_suffix(entry.as_str());
         list.and_then(|list| self.id.strip_prefix(list)).unwrap_or(last_part)
@@ -101,14 +115,20 @@ impl Level {
 
     /// What is wrong with it by this finding. Unless a solution is stored or is proven unique, that is an error.
     pub(crate) fn problem(&self, finding: &Finding) -> Option<Diagnostic> {
-        let (problem, unread) = (finding.problem()?, self.trace.account.iter().flat_map(|account| &account.unread));
+        let problem = finding.problem()?;
         let problem = if self.puzzle.body.has_solution() { problem } else { problem.into_error() };
-        // A level with several solutions may have a start in a field that was not read.
-        let lists = unread.filter(|key| self.puzzle.metadata.fields.get(*key).is_some_and(|value| value.is_array()));
-        Some(match lists.map(|key| format!("`{key}`")).collect::<Vec<_>>().join(", ") {
-            keys if keys.is_empty() || finding.verdict != Verdict::Multiple => problem,
-            keys => problem.with_remark(format!("thumbgen has not read {keys}")),
-        })
+        Some(if finding.verdict == Verdict::Unknown { problem } else { self.with_unread_fields(problem) })
+    }
+
+    /// Adds the fields that were not read to a bad verdict, since one may hold a start, givens or a rule.
+    pub(crate) fn with_unread_fields(&self, verdict: Diagnostic) -> Diagnostic {
+        match self.trace.account.as_ref().filter(|account| !account.unread.is_empty()) {
+            Some(account) => {
+                let fields = some_of("field", account.unread.iter().map(String::as_str));
+                verdict.with_remark(format!("thumbgen has not read {fields}"))
+            }
+            None => verdict,
+        }
     }
 }
 
@@ -138,7 +158,7 @@ impl std::fmt::Display for Place {
     }
 }
 
-/// A manifest's `source`, from the id of the file or of one of its levels. It is the same in every checkout.
+/// A manifest's `source`, from the id of the file. It is the same in every checkout.
 pub fn source_name(id: &str, file: &Path) -> String {
     let folders = &id[..id.rfind('/').map_or(0, |slash| slash + 1)];
     folders.to_owned() + &id::segment(&file.file_name().unwrap_or_default().to_string_lossy())
@@ -155,23 +175,50 @@ pub fn levels_of(
     let Document { format, is_list, is_image, mural, entries, warnings, unread, .. } = document;
     let (file, mut unread): (Arc<Path>, _) = (source.path.as_path().into(), Vec::from_iter(unread));
     messages.extend(warnings.into_iter().map(|warning| warning.in_file(&file)));
-    let read = |(Entry { id: own_id, position, puzzle, state, account }, number): (Entry, usize)| {
-        let own_name = own_id.as_deref().map(str::trim).filter(|name| !name.is_empty());
-        let entry = is_list.then(|| own_name.map_or_else(|| format!("{number:03}"), id::segment));
-        let id = entry.as_ref().map_or_else(|| source.id.clone(), |name| format!("{}_{name}", source.id));
-        let reveal = reveals.take(&file, entry.as_deref()).or(source.reveal.as_ref());
+    let (declared, source_name): (_, Arc<str>) = (&source.declared, source_name(&source.id, &file).into());
+    let folder = (declared.id.is_some() || declared.difficulty.is_some()).then(|| real_path(&file.with_file_name("")));
+    let folder = folder.unwrap_or_default();
+    let read = |(Entry { id: own_id, position, puzzle, state, reveal, account }, position_in_file): (Entry, usize)| {
+        let own = own_id.as_deref().map(str::trim).filter(|name| !name.is_empty());
+        let naming = Naming { own, file: source.name(), folder: &folder, index: position_in_file };
+        let entry = is_list.then(|| own.map_or_else(|| format!("{:03}", naming.index + 1), id::segment));
+        let paired = reveals.take(&file, entry.as_deref()).or(source.reveal.as_ref());
         let place = Place { file: file.clone(), position: (!is_image).then_some(position), entry };
-        let puzzle = puzzle.map_err(|error| place.locate(error))?;
-        let (reveal, note) = reveal.map(read_reveal).transpose()?.unzip();
+        let mut puzzle = puzzle.map_err(|error| place.locate(error))?;
+        let id = match (&declared.id, &place.entry) {
+            (Some(template), _) => template.id(naming).map_err(|error| place.locate(error))?,
+            (None, Some(entry)) => format!("{}_{entry}", source.id),
+            (None, None) => source.id.clone(),
+        };
+        if let (Some(template), None) = (&declared.difficulty, &puzzle.metadata.difficulty) {
+            puzzle.metadata.difficulty = Some(template.fill(naming).map_err(|error| place.locate(error))?);
+        }
+        let (reveal, note) = match reveal.as_deref() {
+            Some(EntryReveal::Pixels(pixels)) => (Some(Reveal::of_pixels(pixels.clone())), None),
+            Some(EntryReveal::Path(path)) => {
+                let file = source.named_reveal(path).map_err(|error| place.locate(error))?;
+                Some(read_reveal(file)?).unzip()
+            }
+            None => paired.map(read_reveal).transpose()?.unzip(),
+        };
         let mural = mural.as_deref().cloned().or_else(|| note?.mural);
         let own_id = own_id.filter(|own| !is_list && Some(own) != puzzle.metadata.title.as_ref());
-        let (unread_in_file, state) = (std::mem::take(&mut unread), state.and_then(|state| state.ok()).map(Box::new));
-        let trace = Trace { account, unread_in_file, own_id, state, source: index, format, ..Trace::default() };
+        let trace = Trace {
+            account,
+            unread_in_file: std::mem::take(&mut unread),
+            own_id,
+            state: state.and_then(|state| state.ok()).map(Box::new),
+            source: index,
+            source_name: source_name.clone(),
+            format,
+            has_declared_id: declared.id.is_some(),
+            ..Trace::default()
+        };
         Ok(Level { id, puzzle, reveal, mural, place, trace })
     };
     entries
         .into_iter()
-        .zip(1..)
+        .zip(0..)
         .map(read)
         .filter_map(|level| level.map_err(|error| messages.push(error)).ok())
         .collect()

@@ -13,10 +13,12 @@ pub fn give_ids<'a>(
     lock: &'a Lockfile,
     broken: &[String],
 ) -> Vec<(LockedLevel, Option<&'a LockedLevel>)> {
-    let candidates: Vec<_> =
-        levels.par_iter().map(|it| Candidate { name: &it.id, fingerprint: it.fingerprint() }).collect();
+    let candidates: Vec<_> = levels
+        .par_iter()
+        .map(|it| Candidate { name: &it.id, fingerprint: it.fingerprint(), is_fixed: it.trace.has_declared_id })
+        .collect();
     let mut lines = Vec::new();
-    for ((id, locked), Candidate { name, fingerprint }) in
+    for ((id, locked), Candidate { name, fingerprint, .. }) in
         lock.match_with(&candidates, broken).into_iter().zip(candidates)
     {
         let is_shipped = locked.is_some_and(|locked| locked.is_shipped);

@@ -6,10 +6,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::Level;
 use crate::base::{Diagnostic, Position, Result, id, some_of};
-use crate::format;
+use crate::format::{self, Declaration, FileFacts, Naming, SavedState};
+use crate::project::files::declarations::Declarations;
 use crate::project::files::disk;
-use crate::project::files::paths::extension;
-use crate::puzzle::{Progress, SudokuSave};
+use crate::project::files::paths::{extension, real_path};
+use crate::puzzle::SudokuSave;
 use crate::render::resolve::State;
 
 /// A save file, or one progress string.
@@ -23,7 +24,7 @@ pub struct Saves {
 struct Saved {
     name: String,
     position: Position,
-    progress: Result<Progress>,
+    progress: Result<SavedState>,
     /// Whether its name is the whole id of a level, so that it is no other level's bare name.
     is_whole_id: bool,
     is_used: AtomicBool,
@@ -31,32 +32,41 @@ struct Saved {
 
 impl Saves {
     /// The value of `--progress`: a file's name, or the progress itself.
-    pub fn from_argument(argument: &Path) -> Result<Self> {
+    pub fn from_argument(argument: &Path, declarations: &Declarations) -> Result<Self> {
         let text = argument.to_string_lossy();
         // A sudoku's dots aside, progress has nothing that makes a path.
         let has_extension = text.contains('.') && text.contains(char::is_alphabetic);
         let names_file =
             text.contains(['/', '\\']) || has_extension && text.to_uppercase().parse::<SudokuSave>().is_err();
         if text == "-" {
-            Self::parse(&disk::read_stdin()?, Path::new(disk::STDIN_NAME))
+            Self::parse(&disk::read_stdin()?, Path::new(disk::STDIN_NAME), Declaration::none())
         } else if names_file || argument.exists() {
-            Self::from_file(argument)
+            Self::from_file(argument, declarations)
         } else {
-            Self::parse(text.as_bytes(), Path::new("--progress"))
+            Self::parse(text.as_bytes(), Path::new("--progress"), Declaration::none())
         }
     }
 
-    pub fn from_file(path: &Path) -> Result<Self> {
-        Self::parse(&disk::read(path)?, path)
+    pub fn from_file(path: &Path, declarations: &Declarations) -> Result<Self> {
+        Self::parse(&disk::read(path)?, path, &declarations.of_save(&real_path(path)))
     }
 
-    fn parse(bytes: &[u8], file: &Path) -> Result<Self> {
-        let saves = format::read_saves(bytes, &extension(file)).map_err(|error| error.in_file(file))?;
-        let suits_any = matches!(&saves[..], [save] if save.name.is_none());
+    fn parse(bytes: &[u8], file: &Path, declared: &Declaration) -> Result<Self> {
+        let saves = format::read_saves(bytes, FileFacts { extension: &extension(file), declared });
+        let saves = saves.map_err(|error| error.in_file(file))?;
+        let is_lone = matches!(&saves[..], [save] if save.name.is_none() && save.index.unwrap_or(0) == 0);
+        let suits_any = is_lone && declared.id.is_none();
         let (mut entries, mut by_name) = (Vec::<Saved>::new(), HashMap::new());
+        let (stem, folder) =
+            (file.file_stem().unwrap_or_default().to_string_lossy(), real_path(&file.with_file_name("")));
         for (index, save) in saves.into_iter().enumerate() {
-            let name = save.name.unwrap_or_else(|| format!("{:03}", index + 1));
-            let mut progress = save.progress;
+            let own = save.name.as_deref();
+            let naming = Naming { own, file: &stem, folder: &folder, index: save.index.unwrap_or(index) };
+            let name = match &declared.id {
+                Some(template) => template.id(naming).map_err(|error| error.at(save.position).in_file(file))?,
+                None => own.map_or_else(|| format!("{:03}", naming.index + 1), str::to_owned),
+            };
+            let mut progress = save.state;
             if !suits_any && let Some(earlier) = by_name.insert(key(&name), index) {
                 let line = entries[earlier].position.line;
                 progress = Err(Diagnostic::error(format!("`{name}` is saved twice, here and in line {line}")));
@@ -105,8 +115,7 @@ impl Saves {
         };
         saved.is_used.store(true, Ordering::Relaxed);
         let progress = saved.progress.as_ref().map_err(|error| error.clone().about(&level.id))?;
-        let reinterpreted = progress.reinterpreted_for(&level.puzzle.body);
-        draw(State::Progress(reinterpreted.as_ref().unwrap_or(progress))).map_err(|error| {
+        progress.for_puzzle(&level.puzzle.body).and_then(|progress| draw(State::Progress(&progress))).map_err(|error| {
             if self.by_name.is_empty() { error } else { error.about(&level.id).at(saved.position).in_file(&self.file) }
         })
     }

@@ -7,6 +7,7 @@ use super::card::Card;
 use super::field::Field;
 use super::tile::{self, CLUE_DIGIT_PERCENT, Hand, SUDOKU_DIGIT_PERCENT, TilePainter};
 use crate::base::{Color, Density, Diagnostic, Result};
+use crate::puzzle::Houses;
 use crate::render::draw::{DIGITS, Face, Measures, Rect, Scene, Style};
 
 const USUAL_CELL: u32 = 48;
@@ -62,13 +63,26 @@ pub enum Usage {
     },
 }
 
-/// The whole kit at one density. `sudoku_side` is the highest digit that gets pictures of its own.
-pub fn pieces(style: &Style, options: &KitOptions, density: Density, sudoku_side: usize) -> Result<Vec<KitPiece>> {
+/// The puzzles that a kit is for.
+#[derive(Clone, Copy)]
+pub struct KitPuzzles {
+    pub has_nonograms: bool,
+    /// The highest digit that gets pictures of its own, if there is any sudoku.
+    pub sudoku_side: Option<usize>,
+}
+
+/// The kit at one density.
+pub fn pieces(style: &Style, options: &KitOptions, density: Density, puzzles: KitPuzzles) -> Result<Vec<KitPiece>> {
     let mut kit = Kit { style, measures: style.measures(options.cell_at(density)?, true), pieces: Vec::new() };
     kit.add_cells()?;
     kit.add_layers()?;
     kit.add_nine_slices()?;
-    kit.add_digits(sudoku_side, options.single_digits.unwrap_or(true))?;
+    kit.add_digits(puzzles.sudoku_side.unwrap_or(Houses::CLASSIC.side()), options.single_digits.unwrap_or(true))?;
+    kit.pieces.retain(|piece| match piece.name.split('_').next().unwrap_or_default() {
+        "filled" | "crossed" | "ink" | "cross" | "band" | "chip" | "clue" | "done" | "white" => puzzles.has_nonograms,
+        "given" | "entered" | "wrong" | "note" | "conflict" => puzzles.sudoku_side.is_some(),
+        _ => true,
+    });
     Ok(kit.pieces)
 }
 

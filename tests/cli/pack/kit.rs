@@ -107,6 +107,13 @@ fn a_preview_is_its_untouched_ground_with_a_tile_on_each_cell() {
 #[test]
 fn the_kits_cells_and_digits_are_those_of_a_board() {
     let sandbox = pack("theme = 'soft'\npictures = ['kit']");
+    let has = |name: &str| sandbox.exists(&format!("out/kit/{name}_kit.png"));
+    let kinds = || ["card", "filled", "clue_font", "clue_3", "given", "note_font", "entered_4"].map(has);
+    assert_eq!(kinds(), [true, true, true, true, false, false, false]);
+    std::fs::remove_dir_all(sandbox.path("in")).unwrap();
+    sandbox.write("in/a.sdm", GIVENS).ok(&["pack"]);
+    assert_eq!(kinds(), [true, false, false, false, true, true, true]);
+
     let progress = format!("534{}", &GIVENS[3..]);
     sandbox.ok(&words(&format!(
         "board --rle {GIVENS} --progress {progress} --theme soft --thick-width 0 -o b.png --layout b.json"

@@ -34,8 +34,8 @@ def main() -> None:
             importer.cut_sprite(image, pages[image["file"]])
         elif image.get("border"):
             importer.make_brush(image)
-    # A lean pack has no table.
-    if manifest["puzzles"] and "defaults" not in manifest:
+    # A lean pack has no table, and without the helper there is no type for its rows.
+    if manifest["puzzles"] and "defaults" not in manifest and manifest.get("helper") != "none":
         importer.fill_table((PACK / "DT_Levels.json").read_text(encoding="utf-8"))
     importer.report()
 

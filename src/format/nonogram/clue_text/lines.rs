@@ -105,7 +105,7 @@ pub fn is_clue(text: &str) -> bool {
     let numbers = clue_lines::numbers(text);
     let mut blocks = numbers.clone().skip_while(|&number| number == "0").skip_while(|&number| number != "0");
     (matches!(text, "[]" | "[]," | "{}" | "()") || text.contains(|c: char| c.is_ascii_digit()))
-        && text.chars().all(|c| c.is_ascii_digit() || is_spacing(c))
+        && clue_lines::blocks(text).flat_map(str::chars).all(|c| c.is_ascii_digit() || is_spacing(c))
         && numbers.clone().all(|number| clue_lines::length(number).is_ok() && number.len() <= 3)
         && blocks.all(|number| number == "0")
 }

@@ -62,7 +62,7 @@ impl<'a> NonColors<'a> {
 
     pub fn clue(&self, source: &Source, line: &'a str) -> Result<Clue<'a>> {
         let mut current = self.default_pen();
-        let blocks = tokens(line).filter_map(|token| match self.named(token) {
+        let blocks = clue_lines::blocks(line).filter_map(|token| match self.named(token) {
             Some(pen) if !token.starts_with(|c: char| c.is_ascii_digit()) => {
                 current = pen;
                 None
@@ -92,7 +92,7 @@ impl<'a> NonColors<'a> {
         }
         let declared = source.file.declared.symbols.get(&*symbol.encode_utf8(&mut [0; 4])).copied();
         match declared.or_else(|| symbols::meaning(symbol))? {
-            Stroke::Empty => Some(Paint::Empty),
+            Stroke::Empty | Stroke::Crossed => Some(Paint::Empty),
             Stroke::Filled | Stroke::Colored(_) => Some(Paint::Filled(self.default_pen())),
         }
     }

@@ -80,6 +80,11 @@ impl<'s, 'a> CodeParser<'s, 'a> {
                 self.end_entry(&mut terms, &mut group, open);
             }
             match term {
+                // A hole, as in `[1, , 1]`, is an item too.
+                Term::Symbol(comma @ ",") if terms.is_empty() && open == Some("[") => {
+                    self.builder.count(comma)?;
+                    group.entries.push(CodeEntry::new(source, &[Term::Scalar(Tree::new(comma, Content::Null))]));
+                }
                 Term::Symbol("," | ";") => self.end_entry(&mut terms, &mut group, open),
                 Term::Symbol(inner @ ("(" | "[" | "{")) => terms.push(self.bracket(inner, terms.last(), depth)?),
                 Term::Symbol(close @ (")" | "]" | "}")) => {

@@ -4,7 +4,7 @@ mod options;
 
 use std::ops::{Range, RangeInclusive};
 
-pub use options::{Border, Edge, OverlayOptions, Padding, Preset};
+pub use options::{Border, Edge, Lengths, OverlayOptions, Padding, Preset};
 
 use super::field::{add_diagonals, walls};
 use crate::base::{Density, Diagnostic, Result, Size, limits};
@@ -87,25 +87,26 @@ impl Axis {
         {
             return Err(Diagnostic::error("an overlay takes `size`, or `cell`, `spacing` and `padding`, but not both"));
         }
-        let pair = |size: Size| [size.width, size.height];
+        let pair = |lengths: Lengths| [lengths.width, lengths.height];
         let default_cell = (DEFAULT_SIDE / columns.max(rows)).clamp(*DEFAULT_CELLS.start(), *DEFAULT_CELLS.end());
-        let cell = options.cell.map_or([default_cell; 2], pair).map(f64::from);
-        if cell.contains(&0.0) {
-            return Err(Diagnostic::error(format!("the cells are {}x{}, so they have no pixels", cell[0], cell[1])));
+        let cell = options.cell.map_or([default_cell.into(); 2], pair);
+        let spacing = pair(options.spacing.unwrap_or_default());
+        if [0, 1].into_iter().any(|axis| cell[axis].min(cell[axis] + spacing[axis]) < 1.0) {
+            let [width, height] = [0, 1].map(|axis| cell[axis] + spacing[axis].min(0.0));
+            return Err(Diagnostic::error(format!("the cells are {width}x{height}, so they have no pixels")));
         }
         if let Some(Size { width, height }) = options.size.filter(|size| size.width < columns || size.height < rows) {
             let message =
                 format!("a size of {width}x{height} leaves less than a pixel for each of {columns}x{rows} cells");
             return Err(Diagnostic::error(message));
         }
-        let spacing = options.spacing.map_or([0; 2], pair).map(f64::from);
         let padding = options.padding.unwrap_or_default();
         let padding = [[padding.left, padding.right], [padding.top, padding.bottom]].map(|ends| ends.map(f64::from));
         let edges = [[Edge::Left, Edge::Right], [Edge::Top, Edge::Bottom]];
         Ok([0, 1].map(|axis| {
             let (cells, spacing, padding) = ([columns, rows][axis], spacing[axis], padding[axis]);
             let laid_out = padding[0] + f64::from(cells) * (cell[axis] + spacing) - spacing + padding[1];
-            let length = options.size.map_or(laid_out, |size| f64::from(pair(size)[axis]));
+            let length = options.size.map_or(laid_out, |size| pair(size.into())[axis]);
             let bordered = edges[axis].map(|edge| !options.omit.contains(&edge));
             Self { cells, every: every[axis], length, spacing, padding, bordered }
         }))

@@ -19,12 +19,12 @@ pub struct OverlayOptions {
     /// The grid's rectangle, and so the picture's size [default: cells of up to 64 pixels]
     #[cfg_attr(feature = "cli", arg(long, value_name = "WxH", conflicts_with_all = ["cell", "spacing", "padding"]))]
     pub size: Option<Size>,
-    /// Instead of a size: each cell's size, as in Unity's Grid Layout Group
+    /// Instead of a size: each cell's size as in Unity's Grid Layout Group, such as 48 or 47.5x40
     #[cfg_attr(feature = "cli", arg(long, value_name = "N|WxH"))]
-    pub cell: Option<Size>,
+    pub cell: Option<Lengths>,
     /// The gap between cells, on which the lines are centred [default: 0]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N|WxH"))]
-    pub spacing: Option<Size>,
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N|WxH", allow_hyphen_values = true))]
+    pub spacing: Option<Lengths>,
     /// The room around the cells, in which the border lies [default: 0]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N|L,R,T,B"))]
     pub padding: Option<Padding>,
@@ -120,6 +120,38 @@ pub enum Edge {
     /// The left side
     Left,
 }
+
+/// A width and a height that need not be whole, spelled `WxH`, or `N` for both.
+#[derive(Clone, Copy, Debug, Default, PartialEq, JsonSchema)]
+#[schemars(with = "serde_json::Value", description = "\"WxH\", or one number for both")]
+#[schemars(extend("type" = ["string", "number"]))]
+pub struct Lengths {
+    /// Across.
+    pub width: f64,
+    /// Down.
+    pub height: f64,
+}
+
+impl From<Size> for Lengths {
+    fn from(size: Size) -> Self {
+        Self { width: size.width.into(), height: size.height.into() }
+    }
+}
+
+impl FromStr for Lengths {
+    type Err = Diagnostic;
+
+    fn from_str(text: &str) -> Result<Self, Diagnostic> {
+        let length = |text: &str| text.trim().parse::<f64>().ok().filter(|it| it.is_finite());
+        let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        match (length(width), length(height)) {
+            (Some(width), Some(height)) => Ok(Self { width, height }),
+            _ => Err(Diagnostic::error(format!("`{text}` is not a size")).with_hint("write WxH, such as 47.5x40")),
+        }
+    }
+}
+
+spelled_as_text!(Lengths, numbers: true);
 
 /// One number, or "left,right,top,bottom", which is Unity's order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, JsonSchema)]

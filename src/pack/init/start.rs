@@ -1,0 +1,134 @@
+//! What a project that has no `thumbgen.toml` starts with: its own levels if it has any, and otherwise a sample.
+
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use super::adoption::{self, Adoption};
+use super::report;
+use super::scan::{self, LevelFile};
+use super::template::{self, GameKind, Settings};
+use crate::base::{Diagnostic, plural};
+use crate::engine::hook::Step;
+use crate::engine::{Engine, Helper};
+use crate::project::catalog::Catalog;
+use crate::project::config::FILE_NAME as CONFIG;
+use crate::project::files::disk;
+use crate::puzzle::check::{self, Verdict};
+use crate::puzzle::{Difficulty, PuzzleKind};
+
+#[derive(Default)]
+pub struct Start {
+    pub steps: Vec<Step>,
+    pub findings: Vec<String>,
+    pub warnings: Vec<Diagnostic>,
+    /// Whether levels are in the folder that a new project has for them.
+    pub uses_puzzle_folder: bool,
+}
+
+/// How many of the levels have each fault.
+#[derive(Default)]
+struct Verdicts {
+    /// Those that store a solution, and may have another.
+    ambiguous: usize,
+    /// Those that have none, or that store none and may have several.
+    unsolved: usize,
+    past_line_logic: usize,
+}
+
+impl Start {
+    /// `puzzles` is the folder that a new project has for its levels.
+    pub fn new(
+        dir: &Path,
+        kind: Option<GameKind>,
+        puzzles: &str,
+        (engine, output, helper): (Engine, &str, Helper),
+    ) -> Self {
+        let wanted = kind.map(|kind| if kind == GameKind::Sudoku { PuzzleKind::Sudoku } else { PuzzleKind::Nonogram });
+        let (mut scan, (sample_name, sample)) = (scan::run(dir, wanted), template::sample(kind));
+        let sample_path = format!("{puzzles}/{sample_name}");
+        // A run that was stopped may have left the sample.
+        let is_sample = |file: &LevelFile| {
+            file.path == sample_path && file.source.bytes().is_ok_and(|it| *it == *sample.as_bytes())
+        };
+        if scan.files.iter().all(is_sample) {
+            scan.files.clear();
+        }
+        let adoption = adoption::of(&mut scan, puzzles);
+        let mut start = Self {
+            findings: report::findings(&adoption, &scan.others),
+            uses_puzzle_folder: adoption.groups.iter().all(|group| group.inputs == [puzzles]),
+            ..Self::default()
+        };
+        if adoption.groups.is_empty() {
+            start.steps.push(Step::create(&sample_path, sample));
+            start.steps.push(Step::tell(format!("put your puzzles in {puzzles}/, in place of the sample")));
+        }
+        let verdicts = Verdicts::of(&adoption);
+        start.tell_of(&adoption, &verdicts);
+
+        let chapters = template::catalog(kind, &adoption.labels);
+        let catalog = chapters.as_ref().map(|_| catalog_name(dir));
+        start.steps.extend(catalog.zip(chapters).map(|(name, text)| Step::create(name, text)));
+        let (is_strict, needs_no_guess) = (verdicts.ambiguous == 0, verdicts.past_line_logic == 0);
+        let settings =
+            Settings { kind, engine, output, helper, puzzles, adoption: &adoption, catalog, is_strict, needs_no_guess };
+        start.steps.push(Step::create(CONFIG, settings.to_toml()));
+        start
+    }
+
+    fn tell_of(&mut self, adoption: &Adoption, verdicts: &Verdicts) {
+        let mut keys = adoption.groups.iter().flat_map(|group| &group.tables).flat_map(|(_, keys)| keys);
+        if keys.any(|key| key.doubt.is_some()) {
+            let task = format!(
+                "in {CONFIG}, settle each line under \"Check this\" and remove its `#`; `pack` stops until then"
+            );
+            self.steps.push(Step::tell(task));
+        } else if !adoption.groups.is_empty() {
+            self.steps.push(Step::tell(format!(
+                "look over {CONFIG}: its `inputs` should be all your levels, under your game's ids"
+            )));
+        }
+        if verdicts.ambiguous > 0 {
+            let levels = plural(verdicts.ambiguous, "level");
+            let warning =
+                Diagnostic::warning(format!("there may be more than one solution to {levels}; {CONFIG} accepts that"));
+            self.warnings.push(warning.with_hint("`thumbgen check` lists them, and `thumbgen fix` repairs them"));
+        }
+        if verdicts.unsolved > 0 {
+            let levels = plural(verdicts.unsolved, "level");
+            self.steps.push(Step::tell(format!(
+                "mend {levels} for which no one solution is stored or follows from the puzzle; `thumbgen pack` names them"
+            )));
+        }
+    }
+}
+
+impl Verdicts {
+    fn of(adoption: &Adoption) -> Self {
+        let puzzles: Vec<_> =
+            adoption.groups.iter().flat_map(|group| &group.files).flat_map(LevelFile::puzzles).collect();
+        let findings: Vec<_> = puzzles.par_iter().map(|puzzle| check::check(&puzzle.body, scan::BUDGET).ok()).collect();
+        let mut verdicts = Self::default();
+        for (puzzle, finding) in puzzles.iter().zip(findings) {
+            match finding.as_ref().map(|finding| finding.verdict) {
+                Some(Verdict::Unique) => {}
+                Some(Verdict::Multiple | Verdict::Unknown) if puzzle.body.has_solution() => verdicts.ambiguous += 1,
+                // `pack` has more steps to spend on it.
+                Some(Verdict::Unknown) => {}
+                _ => verdicts.unsolved += 1,
+            }
+            let is_easy = finding.and_then(|it| it.difficulty).is_some_and(|grade| grade <= Difficulty::Medium);
+            verdicts.past_line_logic += usize::from(!is_easy);
+        }
+        verdicts
+    }
+}
+
+/// A game may have a `levels.toml` of its own, which is no catalogue.
+fn catalog_name(dir: &Path) -> &'static str {
+    const USUAL: &str = "levels.toml";
+    let path = dir.join(USUAL);
+    let is_other = path.exists() && disk::read_text(&path).and_then(|text| Catalog::parse(&path, text)).is_err();
+    if is_other { "thumbgen-levels.toml" } else { USUAL }
+}
