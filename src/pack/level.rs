@@ -42,9 +42,11 @@ impl PackLevel {
         warnings.extend(check::doubts(&level.puzzle.body));
         let fingerprint = Fingerprint::of(&level.puzzle.body);
         let finding = cache.check(&level.puzzle.body, fingerprint, target.budget)?;
+        // Any solution of a sudoku wins, but of a nonogram's only one is the author's picture.
+        let is_playable = level.puzzle.body.has_solution() || matches!(level.puzzle.body, Body::Sudoku(_));
         match level.problem(&finding) {
+            _ if target.strict == Some(false) && finding.verdict == Verdict::Multiple && is_playable => {}
             Some(problem) if problem.is_error() || target.strict == Some(true) => return Err(problem.into_error()),
-            _ if target.strict == Some(false) && finding.verdict == Verdict::Multiple => {}
             problem => warnings.extend(problem),
         }
         if let Some(solution) = finding.solution.clone().filter(|_| !level.puzzle.body.has_solution()) {

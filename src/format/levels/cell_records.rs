@@ -1,7 +1,7 @@
 //! Grids in which each cell is a map, as in `{"row": 0, "col": 2, "value": 4, "fixed": true}`.
 
 use super::marks::CellNotes;
-use super::matrix;
+use super::{matrix, palette};
 use crate::base::limits::MAX_CELLS;
 use crate::format::nonogram::cells::CellToken;
 use crate::format::syntax::{Node, NodeKind};
@@ -36,7 +36,7 @@ pub fn read(source: &Source, node: Node, width: Option<usize>) -> Option<Vec<Cel
     let mut cells = Vec::new();
     let picked = |value| node.is_picked().then_some(value);
     for (index, (item, value)) in node.unpicked().items().zip(node.items()).enumerate() {
-        if value.is_list() {
+        if value.is_list() && node.is_picked() == value.is_picked() {
             for (x, (cell, value)) in value.unpicked().items().zip(value.items()).enumerate() {
                 cells.push(cell_record(source, cell, picked(value), Some((x, index)))?);
             }
@@ -59,8 +59,9 @@ pub fn read(source: &Source, node: Node, width: Option<usize>) -> Option<Vec<Cel
     (!cells.is_empty()).then_some(cells)
 }
 
-pub fn is_position(key: &str) -> bool {
-    [X_KEYS, Y_KEYS, POSITION_KEYS].iter().any(|names| keys::is_named(key, names))
+pub fn is_position(key: &str, value: Node) -> bool {
+    keys::is_named(key, POSITION_KEYS)
+        || [X_KEYS, Y_KEYS].iter().any(|it| keys::is_named(key, it) && value.count().is_some())
 }
 
 /// The cells of a flat list, if each says where it is.
@@ -81,28 +82,31 @@ pub fn pairs(node: Node) -> Option<Vec<CellRecord>> {
 
 /// `picked` is the cell's value, if a declared path leads to it. Then only its position is taken from the other keys.
 fn cell_record(source: &Source, node: Node, picked: Option<Node>, place: Option<(usize, usize)>) -> Option<CellRecord> {
-    let mut cell = match picked {
-        Some(value) => {
-            let value = Some(matrix::token(value, &source.file.declared.symbols)?);
-            CellRecord { value, ..CellRecord::default() }
-        }
-        None => by_usual_keys(source, node)?,
-    };
     let mut pair = node.get(POSITION_KEYS).into_iter().flat_map(Node::items);
     let (y, x) = (node.get(Y_KEYS).or(pair.next()), node.get(X_KEYS).or(pair.next()));
     let position = x.and_then(Node::count).zip(y.and_then(Node::count));
+    // Without a position, three numbers are rather a row than a colour.
+    let token =
+        |value| matrix::token(value, &source.file.declared.symbols).or_else(|| position.and_then(|_| color(value)));
+    let mut cell = match picked {
+        Some(value) => CellRecord { value: Some(token(value)?), ..CellRecord::default() },
+        None => by_usual_keys(node, token)?,
+    };
     (cell.x, cell.y) = position.or(place.filter(|_| cell.value.or(cell.solution).is_some()))?;
     (cell.x.max(cell.y) <= MAX_CELLS).then_some(cell)
 }
 
-fn by_usual_keys(source: &Source, node: Node) -> Option<CellRecord> {
-    let token = |value| matrix::token(value, &source.file.declared.symbols);
+fn color(node: Node) -> Option<CellToken> {
+    palette::parse_color(node).ok().filter(|_| node.kind() != NodeKind::Null).map(CellToken::Color)
+}
+
+fn by_usual_keys<'t>(node: Node<'t>, token: impl Fn(Node<'t>) -> Option<CellToken>) -> Option<CellRecord> {
     // `get` passes over a value that is null, which here is an empty cell.
     let null = || node.members().find(|(key, _)| keys::is_named(key, VALUE_KEYS)).map(|(_, value)| value);
     let value = node.get(FILL_KEYS).or_else(|| node.get(VALUE_KEYS)).or_else(null);
     let value = if let Some(value) = value { Some(token(value)?) } else { None };
     let solution = if let Some(solution) = node.get(SOLUTION_KEYS) { Some(token(solution)?) } else { None };
-    let mut cell = CellRecord { value, solution, ..CellRecord::default() };
+    let (mut cell, mut others) = (CellRecord { value, solution, ..CellRecord::default() }, Vec::new());
     for (key, value) in node.members() {
         if Role::Notes.is_in(&key) {
             cell.notes.extend(Some(CellNotes::of(value)).filter(|_| cell.notes.len() < MOST_NOTE_SETS));
@@ -110,9 +114,16 @@ fn by_usual_keys(source: &Source, node: Node) -> Option<CellRecord> {
             cell.is_fixed = flag(value).or(cell.is_fixed);
         } else if keys::has(&key, &["editable"]) {
             cell.is_fixed = flag(value).map(|flag| !flag).or(cell.is_fixed);
+        } else if cell.value.or(cell.solution).is_none() && !is_position(&key, value) && !keys::is_label_key(&key) {
+            others.push(value);
         }
     }
-    Some(cell)
+    // A cell that is only a position is filled. Any other key may say otherwise, unless it is the cell's colour.
+    match others[..] {
+        [] => Some(cell),
+        [only] => Some(CellRecord { value: Some(color(only)?), ..cell }),
+        _ => None,
+    }
 }
 
 fn flag(node: Node) -> Option<bool> {

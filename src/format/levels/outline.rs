@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::field::Field;
+use super::matrix::Matrix;
 use super::record::Record;
 use super::{cell_records, clues, sudoku};
 use crate::base::plural;
@@ -113,7 +114,7 @@ fn paths_into_cells(node: Node) -> Vec<String> {
     let Some(first) = node.items().next() else { return Vec::new() };
     let (each, cell) = first.items().next().map_or(("*", first), |cell| ("*.*", cell));
     let mut paths = Vec::new();
-    for (key, value) in cell.members().take(MOST_KEYS).filter(|(key, _)| !cell_records::is_position(key)) {
+    for (key, value) in cell.members().take(MOST_KEYS).filter(|(key, value)| !cell_records::is_position(key, *value)) {
         let path = join(each, &key);
         // A row may be a map with its cells in a list.
         paths.extend(paths_into_cells(value).iter().map(|rest| join(&path, rest)));
@@ -136,7 +137,11 @@ fn shape_of(field: &Field) -> Option<(Shape, BTreeSet<String>)> {
     let node = field.node;
     let grid =
         field.sudoku().and_then(|grid| grid.as_ref().ok()).filter(|it| !node.is_picked() || sudoku::obeys_rules(it));
-    let matrix = field.matrix().filter(|matrix| matrix.count >= LEAST_CELLS && matrix.is_rectangle());
+    let is_varied = |it: &Matrix| {
+        it.is_flat || it.rows.windows(2).any(|pair| pair[0].tokens != pair[1].tokens || it.check(field.source).is_err())
+    };
+    let matrix =
+        field.matrix().filter(|matrix| matrix.count >= LEAST_CELLS && matrix.is_rectangle() && is_varied(matrix));
     let symbols: Option<HashSet<_>> = matrix.and_then(|matrix| match matrix.check(field.source) {
         Ok(()) => Some(matrix.tokens().filter(|token| !token.is_gap()).map(|token| token.spelling()).collect()),
         Err(_) => node.items().flat_map(Node::items).map(word).collect(),
@@ -150,7 +155,7 @@ fn shape_of(field: &Field) -> Option<(Shape, BTreeSet<String>)> {
         }
         _ if has_flat_clues() && clues::has_lines(node, 2) && !node.is_picked() => Shape::Clues,
         _ if node.is_picked() => return None,
-        _ if node.items().nth(2).is_some() && node.items().all(|item| item.kind() == NodeKind::Number) => {
+        _ if node.items().nth(4).is_some() && node.items().all(|item| item.kind() == NodeKind::Number) => {
             Shape::Numbers
         }
         _ if node.count() > Some(1) && node.place.len() <= 6 => Shape::Count,

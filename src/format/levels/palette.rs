@@ -85,7 +85,7 @@ fn has_channels(list: Node) -> bool {
 }
 
 /// A CSS colour, `[r, g, b]` in bytes, or an engine's `{"r", "g", "b", "a"}` in fractions.
-fn parse_color(node: Node) -> Result<Color> {
+pub fn parse_color(node: Node) -> Result<Color> {
     if node.kind() == NodeKind::Null {
         return Ok(Color::TRANSPARENT);
     } else if let Some(text) = node.string() {

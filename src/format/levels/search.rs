@@ -184,7 +184,7 @@ impl<'t> Search<'t> {
         if list.is_named(&["diagonal", "jigsaw", "killer"]) {
             context.sudoku_rules.take_name(&list.key, list.node.place);
         }
-        let (mut best, mut barren) = (Holding::Nothing, Vec::new());
+        let (mut best, mut barren, first) = (Holding::Nothing, Vec::new(), self.document.entries.len());
         for (item, number) in list.node.items().zip(1usize..) {
             if is_on_the_way && !outer.leads_through(self.source, &number.to_string()) {
                 continue;
@@ -196,6 +196,14 @@ impl<'t> Search<'t> {
             } else if holding == Holding::Nothing && !is_on_the_way {
                 barren.push((self.document.entries.len(), (item, number)));
             }
+        }
+        // In `Level(board, copy)`, the second argument is the player's copy and no further level.
+        if let [Entry { puzzle: Ok(own), .. }, Entry { puzzle: Ok(other), .. }] = &self.document.entries[first..]
+            && is_code(list.node)
+            && own.body == other.body
+            && barren.is_empty()
+        {
+            self.document.entries.pop();
         }
         if best == Holding::Level && context.standing != Standing::Incidental {
             self.list_path.get_or_insert_with(|| context.path.clone());

@@ -81,6 +81,8 @@ pub fn best(bytes: &[u8], file: FileFacts, proposals: Vec<Vec<TableKey>>) -> Opt
             complete(keys.collect(), bytes, file, &mut tables);
         }
     }
+    // A table that fails on half of the records has only hit on something by chance.
+    tables.retain(|table| table.keys.is_empty() || table.faults() < table.levels());
     tables.sort_by_cached_key(Table::rank);
     let mut tables = tables.into_iter();
     let mut best = tables.next()?;

@@ -204,3 +204,18 @@ fn cells_may_be_the_ids_of_the_palettes_colours() {
     let unknown = super::summary("json", level(r#"[["sun", null], ["sea", "sky"]]"#));
     assert!(unknown.starts_with("1:110: error: expected a cell"), "{unknown}");
 }
+
+#[test]
+fn a_listed_cell_keeps_its_colour_and_is_not_taken_for_filled_against_another_key() {
+    let level = |a: &str, b: &str| {
+        format!(r#"{{"w": 2, "h": 2, "tiles": [{{"x": 0, "y": 0, {a}}}, {{"x": 1, "y": 1, {b}}}]}}"#)
+    };
+    check(
+        "json",
+        &[
+            (&level(r#""c": [255, 0, 0, 255]"#, r#""c": [0, 0, 255, 255]"#), "1B0B|0B3B #ff0000 #0000ff"),
+            (&level(r#""id": 1"#, r#""id": 2"#), "1B0B|0B1B"),
+            (&level(r#""lit": true"#, r#""lit": false"#), "1:1: error: found no puzzle..."),
+        ],
+    );
+}

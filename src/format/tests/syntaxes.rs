@@ -176,3 +176,15 @@ fn lines_of_keys_and_values() {
     check("dat", &[(record, FORK)]);
     check("ini", &[(&format!("[a]\n{record}[b]\n{record}"), &format!("a={FORK}; b={FORK}"))]);
 }
+
+#[test]
+fn strings_on_lines_of_their_own_are_one_text_in_dart() {
+    let rows: Vec<_> = (0..9).map(|row| format!("'{}'", &super::PROBLEM[9 * row..][..9])).collect();
+    check("dart", &[(&format!("class Game {{\n  final String puzzle = {};\n}}", rows.join("\n    ")), "P")]);
+}
+
+#[test]
+fn a_constructor_that_takes_a_board_twice_makes_one_level() {
+    let code = r#"void Fill() { levels.Add(new Level("{P}", "{P}")); levels.Add(new Level("{P}", "{S}")); }"#;
+    check("cs", &[(code, "?=P; ?=P+S")]);
+}

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use super::evidence;
 use super::scan::{LeftOut, LevelFile, Scan, folder_of};
 use crate::base::id;
 use crate::format::{FileFacts, Naming, Table, TableKey, Template, keys, quoted};
@@ -30,9 +31,9 @@ pub struct Group {
 pub fn of(scan: &mut Scan, own_folder: &str) -> Adoption {
     let mut homes = BTreeMap::<_, Vec<_>>::new();
     for file in scan.files.drain(..) {
-        // Levels of any format belong together in a folder that has nothing else.
+        // Levels of any format belong together in a folder that is named for them and has nothing else.
         let (root, extension) = file.home();
-        let is_pure = !root.is_empty()
+        let is_pure = evidence::is_level_name(root.rsplit('/').next().unwrap_or(&root))
             && !scan.others.iter().any(|(path, reason)| is_in(path, &root) && would_be_noticed(path, *reason));
         homes.entry((root, (!is_pure).then_some(extension))).or_default().push(file);
     }

@@ -4,7 +4,7 @@ use crate::format::{self, Document, Role, Table, is_featureless, keys};
 use crate::puzzle::Body;
 
 const TEST_WORDS: &[&str] = &["test", "spec", "mock", "fixture", "testdata"];
-const LEVEL_WORDS: &[&str] = &["solution", "answer", "board", "grid"];
+const LEVEL_WORDS: &[&str] = &["solution", "answer", "problem", "pattern", "board", "grid"];
 /// Words for pictures that are part of a game's screens.
 const ART_WORDS: &[&str] = &[
     "ui",
@@ -125,7 +125,8 @@ pub fn strength(table: &Table, hint: Hint, extension: &str) -> Strength {
         };
         let own_keys = || account.path.iter().chain(account.parts.iter().map(|(_, key)| key));
         let is_tile_map = own_keys().chain(&account.unread).chain(unread).any(|key| keys::has(key, TILE_MAP_WORDS));
-        let is_named = own_keys().any(|key| Role::Levels.is_in(key) || Role::Solution.is_in(key));
+        let is_named =
+            own_keys().any(|key| Role::Levels.is_in(key) || Role::Solution.is_in(key) || keys::has(key, &["problem"]));
         // A table can make a picture of nearly any numbers.
         let is_forced = !table.keys.is_empty() && !is_named && account.parts.iter().any(|(_, key)| is_no_grid_key(key));
         let (width, height) = puzzle.body.size();

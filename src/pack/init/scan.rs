@@ -85,7 +85,8 @@ fn weigh(source: InputFile, dir: &Path) -> Result<LevelFile, (String, LeftOut)> 
         return Err((path, LeftOut::Picture));
     }
     let Ok(bytes) = source.bytes() else { return Err((path, LeftOut::Unrelated)) };
-    if !is_expected && !evidence::has_a_trace_of_levels(&bytes) {
+    let has_a_trace = is_expected || evidence::has_a_trace_of_levels(&bytes);
+    if !has_a_trace && (is_script || !format::is_level_extension(&extension)) {
         return Err((path, LeftOut::Unrelated));
     }
     let file = FileFacts::with_extension(&extension);
@@ -94,7 +95,7 @@ fn weigh(source: InputFile, dir: &Path) -> Result<LevelFile, (String, LeftOut)> 
         Ok(Reading::NoLevel(_)) => (None, false),
         Err(_) => (None, true),
     };
-    let is_worth_a_survey = has_errors || hint == Hint::Levels || !is_script;
+    let is_worth_a_survey = has_errors || hint == Hint::Levels || !is_script && has_a_trace;
     let survey = || is_worth_a_survey.then(|| format::survey(&bytes, file).table).flatten();
     let table = plain.filter(|table| table.faults() == 0).or_else(survey);
     let strength = table.as_ref().map(|table| evidence::strength(table, hint, &extension));

@@ -29,9 +29,9 @@ pub struct Start {
 /// How many of the levels have each fault.
 #[derive(Default)]
 struct Verdicts {
-    /// Those that store a solution, and may have another.
+    /// Those that may have several solutions, and can be packed all the same.
     ambiguous: usize,
-    /// Those that have none, or that store none and may have several.
+    /// Those that have none, and the nonograms whose clues leave the picture open.
     unsolved: usize,
     past_line_logic: usize,
 }
@@ -61,6 +61,9 @@ impl Start {
             ..Self::default()
         };
         if adoption.groups.is_empty() {
+            start
+                .findings
+                .push("found no levels; if you have some, `thumbgen inspect FILE` shows how to read them".into());
             start.steps.push(Step::create(&sample_path, sample));
             start.steps.push(Step::tell(format!("put your puzzles in {puzzles}/, in place of the sample")));
         }
@@ -114,6 +117,7 @@ impl Verdicts {
             match finding.as_ref().map(|finding| finding.verdict) {
                 Some(Verdict::Unique) => {}
                 Some(Verdict::Multiple | Verdict::Unknown) if puzzle.body.has_solution() => verdicts.ambiguous += 1,
+                Some(Verdict::Multiple) if puzzle.body.kind() == PuzzleKind::Sudoku => verdicts.ambiguous += 1,
                 // `pack` has more steps to spend on it.
                 Some(Verdict::Unknown) => {}
                 _ => verdicts.unsolved += 1,

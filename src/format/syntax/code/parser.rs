@@ -117,6 +117,8 @@ impl<'s, 'a> CodeParser<'s, 'a> {
             _ if !is_operand(last) => starts_top_line && matches!(last, Term::Symbol(":")),
             Term::Name("as" | "satisfies") => false,
             Term::Name(_) => starts_line || !matches!(last, Term::Name(_) | Term::Index(_)),
+            // In Dart and C, strings side by side are one, even on lines of their own.
+            Term::Scalar(_) if self.dialect == Dialect::CFamily && matches!(last, Term::Scalar(_)) => false,
             Term::Scalar(_) => starts_line,
             Term::Symbol("(" | "[" | "{") => starts_top_line && (self.is_data || self.dialect == Dialect::Godot),
             _ => false,
