@@ -152,7 +152,7 @@ fn outline(source: &InputFile, survey: &Survey) -> Vec<String> {
 fn table_lines(table: &Table, source: &InputFile, base: &Path) -> Vec<String> {
     let (path, base) = (lexical_path(&source.path), lexical_path(or_current(base)));
     let files = path.strip_prefix(&base).unwrap_or(&path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-    let faults = (table.faults() > 0).then(|| format!(", and {}", plural(table.faults(), "error"))).unwrap_or_default();
+    let faults = if table.faults() > 0 { format!(", and {}", plural(table.faults(), "error")) } else { String::new() };
     let heading = format!("# This table for thumbgen.toml gives {}{faults}:", plural(table.levels(), "level"));
     let mut lines = vec![String::new(), heading, "[[read]]".to_owned(), format!("files = {}", format::quoted(&files))];
     for TableKey { line, doubt } in &table.keys {

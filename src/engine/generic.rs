@@ -1,6 +1,5 @@
 //! A pack for any engine: only the pictures, the kit's fonts and the manifest.
 
-use super::Helper;
 use super::bmfont::{self, Syntax};
 use super::hook::{Evidence, Hook, Step};
 use super::spec::{Sharpness, Spec};
@@ -30,7 +29,7 @@ pub const SPEC: Spec = Spec {
         detect: |names| Evidence::Faint.only_if(names.iter().any(|name| PROJECT_FILES.contains(&&**name))),
         puzzles: "puzzles",
         outputs: |_| ["assets/puzzles", "assets/thumbgen"],
-        helper: |_| Helper::All,
+        helper: None,
         steps: |_| vec![Step::tell("have your build run `thumbgen pack` in this folder")],
     },
 };

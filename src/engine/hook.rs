@@ -17,10 +17,12 @@ pub struct Hook {
     pub puzzles: &'static str,
     /// Where the pack goes in a folder that holds these: the usual place, and one for a game that has taken that.
     pub outputs: fn(names: &[String]) -> [&'static str; 2],
-    /// As much of the helper as a project has use for. It is given a way to read the project's files.
-    pub helper: fn(&dyn Fn(&str) -> String) -> Helper,
+    /// The file that lists a project's libraries, and from its text how much of the helper those have use for.
+    pub helper: Option<(&'static str, HelperFor)>,
     pub steps: fn(&Project) -> Vec<Step>,
 }
+
+type HelperFor = fn(&str) -> Helper;
 
 /// How surely a folder is an engine's project.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

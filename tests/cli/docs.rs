@@ -34,7 +34,9 @@ fn words(command: &str) -> Vec<String> {
 /// Runs a page's console blocks in order, and returns how many commands they had.
 fn run_page(path: &Path) -> usize {
     let page = std::fs::read_to_string(path).unwrap().replace('\r', "");
-    if !path.ends_with("start.md") {
+    if path.ends_with("your-game.md") {
+        return run_games(path, &page);
+    } else if !path.ends_with("start.md") {
         return run_examples(path, &page, &Sandbox::copy_of("", "fixtures"));
     }
     // Each walk-through has a project of its own.
@@ -44,6 +46,27 @@ fn run_page(path: &Path) -> usize {
     godot.write("levels.toml", include_str!("../../docs/examples/godot/levels.toml"));
     web.write("package.json", include_str!("../../docs/examples/web/package.json"));
     run_examples(path, nonogram, &godot) + run_examples(path, sudoku, &web)
+}
+
+/// Each of the first sections is about a game, which gets a small pack under its own ids.
+fn run_games(path: &Path, page: &str) -> usize {
+    let games = [
+        ("unity", "Assets/Puzzles", "0 1 2 3 4 5"),
+        ("unreal", "Plugins/Puzzles", "Heart Boat Cup"),
+        ("web", "public/puzzles", "heart-5x5 tree-5x5 house-7x7"),
+    ];
+    let (sections, mut count) = (Vec::from_iter(page.split("\n## ").skip(1)), 0);
+    for ((game, pack, ids), section) in games.into_iter().zip(&sections) {
+        let sandbox = Sandbox::copy_of(&format!("games/{game}"), "");
+        count += run_examples(path, section, &sandbox);
+        let manifest = sandbox.json(&format!("{pack}/manifest.json"));
+        let packed = manifest["puzzles"].as_array().unwrap().iter().map(|level| level["id"].as_str().unwrap());
+        assert_eq!(packed.collect::<Vec<_>>().join(" "), ids);
+        let files: Vec<_> = sandbox.files(pack).into_iter().filter(|name| !name.ends_with(".meta")).collect();
+        let is_unasked = |name: &String| ["png", "phaser", "pixi"].iter().any(|word| name.contains(word));
+        assert!(files.len() < 40 && !files.iter().any(is_unasked), "{files:?}");
+    }
+    count + run_examples(path, &sections[games.len()..].concat(), &Sandbox::new())
 }
 
 fn run_examples(path: &Path, text: &str, sandbox: &Sandbox) -> usize {

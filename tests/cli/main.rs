@@ -1,10 +1,12 @@
 //! The `thumbgen` command, run as a user runs it.
 
+mod adopt;
 mod bad_input;
 mod board;
 mod build_systems;
 mod check;
 mod convert;
+mod declared;
 mod docs;
 mod fix;
 mod formats;
@@ -22,6 +24,7 @@ mod released;
 mod render;
 mod replay;
 mod shared_rules;
+mod sidecars;
 mod style;
 mod sudoku_shapes;
 mod support;

@@ -166,3 +166,20 @@ fn bad_input_is_named_and_writes_nothing() {
     sandbox.fails(2, &words("overlay --cols 5 --rows 5 --density 1,2 -o -"), "several densities");
     assert_eq!(sandbox.files(""), [""; 0]);
 }
+
+#[test]
+fn a_grid_layout_group_may_have_fractions_and_overlap() {
+    let sandbox = Sandbox::new();
+    let lines = |layout: &str| {
+        sandbox.ok(&words(&format!("overlay --cols 4 --rows 1 --thin 1 --thick 0 -o a.png {layout}")));
+        let image = sandbox.image("a.png");
+        (image.width(), Vec::from_iter((0..image.width()).filter(|&x| image[(x, 2)][3] > 0)))
+    };
+    // The gaps are centred on 11.1, 23.4 and 35.7.
+    assert_eq!(lines("--cell 9.9x5.5 --spacing 2.4"), (47, vec![11, 23, 35]));
+    assert_eq!(lines("--cell 11 --spacing -1"), (41, vec![10, 20, 30]));
+    sandbox.fails(1, &words("overlay --cols 4 --rows 1 --cell 2 --spacing -2 -o a.png"), "no pixels");
+    let config = "inputs = ['a.rle']\npictures = ['overlay']\noverlay = { cell = 10.5, spacing = '0.5x0' }";
+    sandbox.write("a.rle", "1D|1D").write("thumbgen.toml", config).ok(&["pack"]);
+    assert_eq!(sandbox.image("thumbs/overlay/nonogram_3x2_overlay.png").dimensions(), (33, 21));
+}

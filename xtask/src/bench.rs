@@ -6,6 +6,7 @@ mod large;
 mod measure;
 mod peers;
 mod pictures;
+mod project;
 mod shapes;
 mod styled;
 mod sudoku;
@@ -61,6 +62,8 @@ enum Part {
     Growth,
     /// A first pack, and one with nothing to do
     Pack,
+    /// `init` in a project of twice as many assets, beside a search
+    Init,
     /// How well a first atlas is filled
     Atlas,
     /// The files and bytes of a sudoku game's pack, for each engine
@@ -91,6 +94,7 @@ pub fn run(args: &Args) -> Result<()> {
             Part::Styled => styled::run(&bench),
             Part::Growth => large::growth(&bench),
             Part::Pack => large::pack(&bench),
+            Part::Init => project::run(&bench),
             Part::Atlas => large::atlas(&bench, args.pictures.as_deref()),
             Part::SudokuPack => large::sudoku_pack(&bench),
             Part::Memory => large::memory(&bench),

@@ -116,7 +116,7 @@ const HOOK: Hook = Hook {
         true => ["static/puzzles", "static/thumbgen"],
         false => ["public/puzzles", "public/thumbgen"],
     },
-    helper: |read| helper_for(&serde_json::from_str(&read(PACKAGE)).unwrap_or_default()),
+    helper: Some((PACKAGE, helper_for)),
     steps: hook_steps,
 };
 
@@ -131,7 +131,8 @@ fn has_package(names: &[String]) -> bool {
 }
 
 /// A project that depends on nothing yet may still take either library.
-fn helper_for(package: &Value) -> Helper {
+fn helper_for(package: &str) -> Helper {
+    let package: Value = serde_json::from_str(package).unwrap_or_default();
     let lists = ["dependencies", "devDependencies"].into_iter().filter_map(|key| package[key].as_object());
     let names: Vec<_> = lists.flat_map(Map::keys).collect();
     match ["phaser", "pixi"].map(|library| names.iter().any(|name| name.contains(library))) {

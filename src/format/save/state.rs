@@ -97,7 +97,8 @@ fn board_of_cells<'t>(field: &Field<'t>, record: Option<&Record<'t>>) -> Option<
         let choices = ["-1", "0"].map(|symbol| format!("symbols.{symbol} = \"crossed\""));
         return Some(Err(ask("nothing says whether -1 or 0 is a crossed cell", choices)));
     }
-    let is_drawn = matrix.drawn == matrix.count || declared.bits.is_some();
+    let is_drawn =
+        matrix.tokens().all(|it| it.is_drawn() || matches!(it, CellToken::Color(_))) || declared.bits.is_some();
     if is_drawn || fields.palette.is_some() && field.role() != Some(Role::Progress) {
         return match fields.read(source) {
             Ok(Body::Nonogram(puzzle)) => {

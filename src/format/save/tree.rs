@@ -44,7 +44,8 @@ struct SaveSearch<'t> {
 impl<'t> SaveSearch<'t> {
     /// Follows the rest of the declared way to the records. `count` is how many have come before.
     fn declared(&mut self, field: Field<'t>, steps: &[&str], count: &mut usize) {
-        let (record, is_played) = (Record::new(self.source, field.node), !is_unplayed(field.node));
+        let (record, is_played) =
+            (Record::new(self.source, field.node), field.node.has_value() && !is_unplayed(field.node));
         if let [step, rest @ ..] = steps {
             self.has_unplayed |= !is_played;
             for inner in record.fields.into_iter().filter(|inner| keys::is_step(&inner.key, step)) {
@@ -135,7 +136,7 @@ impl<'t> SaveSearch<'t> {
         const LONGEST_SETTING: usize = 16;
         let is_expected = is_expected || list.items().any(|item| Field::unnamed(self.source, item).is_board());
         let (mut has_states, mut others) = (false, Vec::new());
-        for (index, item) in list.items().enumerate() {
+        for (index, item) in list.items().enumerate().filter(|(_, item)| item.has_value()) {
             let start = self.saves.len();
             if self.value(&Field::unnamed(self.source, item), None, is_expected) {
                 (has_states, self.saves[start].index) = (true, Some(index));

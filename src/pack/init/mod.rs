@@ -7,7 +7,6 @@ mod scan;
 mod start;
 mod template;
 
-use std::ffi::OsStr;
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -156,26 +155,12 @@ impl Setup {
         self.targets.iter().flatten().find(|target| target.engine == engine)
     }
 
-    /// A pack stays out of a folder that has the game's own files, as one called `puzzles` may well do.
     fn new_target(&self, engine: Engine) -> Target {
         let hook = &engine.spec().hook;
-        let is_free = |output: &&&str| {
-            let folder = self.dir.join(output);
-            let is_namesake = |entry: fs::DirEntry| {
-                Some(entry.file_name().to_ascii_lowercase()) == folder.file_name().map(OsStr::to_ascii_lowercase)
-            };
-            packed::is_pack(&folder)
-                || !paths::or_current(&folder.with_file_name(""))
-                    .read_dir()
-                    .into_iter()
-                    .flatten()
-                    .flatten()
-                    .any(is_namesake)
-        };
-        let outputs = (hook.outputs)(&self.names);
-        let output = (*outputs.iter().find(is_free).unwrap_or(&outputs[1])).to_owned();
-        let read = |path: &str| disk::read_text(&self.dir.join(path)).unwrap_or_default();
-        Target { engine, output, helper: (hook.helper)(&read) }
+        let [usual, spare] = (hook.outputs)(&self.names);
+        let output = if is_the_games(&self.dir.join(usual)) { spare } else { usual };
+        let helper = hook.helper.and_then(|(file, choose)| Some(choose(&disk::read_text(&self.dir.join(file)).ok()?)));
+        Target { engine, output: output.to_owned(), helper: helper.unwrap_or_default() }
     }
 
     fn steps_beside_config(&self, Target { engine, output, .. }: &Target, kind: Option<GameKind>) -> Vec<Step> {
@@ -201,6 +186,13 @@ fn read_targets(config: &Path) -> Result<Vec<Target>> {
         Target { engine: target.engine.unwrap_or_default(), output, helper: target.helper.unwrap_or_default() }
     };
     Ok(parsed.targets().into_iter().map(summary).collect())
+}
+
+/// Whether a folder is there that is no pack. Windows and macOS would take it in any case.
+fn is_the_games(folder: &Path) -> bool {
+    let (name, parent) = (folder.file_name().unwrap_or_default(), folder.with_file_name(""));
+    let mut siblings = paths::or_current(&parent).read_dir().into_iter().flatten().flatten();
+    siblings.any(|entry| entry.file_name().eq_ignore_ascii_case(name)) && !packed::is_pack(folder)
 }
 
 /// Unlike `exists`, this holds for a link to nowhere.

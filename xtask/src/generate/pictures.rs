@@ -92,7 +92,7 @@ fn kits(studio: &Studio) -> Result<Vec<Panel>> {
     let mut panels = Vec::new();
     for (theme, ground) in SCREENS {
         let folder = studio.scratch.path().join(theme);
-        let pack = ["pack", "puzzles/heart.non", "--no-config", "--pictures", "kit", "--theme", theme, "-o"];
+        let pack = ["pack", "puzzles", "--no-config", "--pictures", "kit", "--theme", theme, "-o"];
         shell::output(Command::new(studio.thumbgen).args(pack).arg(&folder).current_dir(demo()))?;
         let open = |piece| Ok(image::open(folder.join(format!("kit/{piece}_kit.png")))?.into_rgba8());
         let pictures: Vec<_> = pieces.split(' ').map(open).collect::<Result<_>>()?;
