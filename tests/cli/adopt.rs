@@ -57,6 +57,7 @@ fn what_is_no_level_is_left_out_and_named() {
         ("levels/cave.json", r#"{"tileset": "rock", "map": TEE}"#, "grids that seem"),
         ("src/cursor.js", "export const arrow = TEE;", "grids that seem"),
         ("docs/levels/step.json", level.1, "copies"),
+        ("levels/key.sdm", "1234341221434321", "only solutions"),
         ("levels/index.json", r#"{"order": ["step"]}"#, "has none"),
     ] {
         let (sandbox, said) = adopted(&[level, (other, text)]);
@@ -71,6 +72,19 @@ fn a_damaged_level_among_others_stops_the_pack_and_a_later_one_joins_it() {
     assert!(said.contains("could not read") && said.contains("`levels/b.json`"), "{said}");
     sandbox.fails(1, &["pack"], "the JSON is cut short");
     assert_eq!(packed(sandbox.write("levels/b.json", TEE), "puzzles", "id"), "a b");
+}
+
+#[test]
+fn no_table_is_written_that_reads_around_a_fault() {
+    let stale = "width 3\nheight 3\nrows\n3\n1\n1\ncolumns\n1\n3\n1\ngoal 111010011\n";
+    let against_its_clues =
+        r#"{"rows": [[5], [1], [1], [1], [1]], "columns": [[1], [1], [5], [1], [1]], "grid": STEP}"#;
+    for (name, text) in
+        [("a.txt", "#....\n##...\n###..\n####.\n####\n"), ("a.non", stale), ("a.json", against_its_clues)]
+    {
+        let (sandbox, _) = adopted(&[("levels/good.json", "TEE"), (&format!("levels/{name}"), text)]);
+        sandbox.fails(1, &["pack"], name);
+    }
 }
 
 #[test]

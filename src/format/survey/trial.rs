@@ -71,14 +71,19 @@ impl Table {
 pub fn best(bytes: &[u8], file: FileFacts, proposals: Vec<Vec<TableKey>>) -> Option<Table> {
     const MOST_PROPOSALS: usize = 24;
     let mut tables = Vec::new();
-    complete(Vec::new(), bytes, file, &mut tables);
+    let fault = complete(Vec::new(), bytes, file, &mut tables);
     if !tables.iter().any(|table| table.faults() == 0 && table.keys.iter().all(|key| key.doubt.is_none())) {
         let answers: Vec<_> = tables.iter().flat_map(|table| table.keys.clone()).collect();
         for keys in proposals.into_iter().take(MOST_PROPOSALS) {
             // What the file's own reading was in doubt of is no surer as a proposal.
             let keys =
                 keys.into_iter().map(|key| answers.iter().find(|it| it.line == key.line).cloned().unwrap_or(key));
-            complete(keys.collect(), bytes, file, &mut tables);
+            let mut keys: Vec<_> = keys.collect();
+            // Other keys could read around a damaged row or clue, and so hide it.
+            if let Some((fault, key)) = fault.as_ref().zip(keys.last_mut()) {
+                key.doubt.get_or_insert_with(|| format!("without it the file has an error: {}", fault.message()));
+            }
+            complete(keys, bytes, file, &mut tables);
         }
     }
     // A table that fails on half of the records has only hit on something by chance.
@@ -99,7 +104,8 @@ pub fn best(bytes: &[u8], file: FileFacts, proposals: Vec<Vec<TableKey>>) -> Opt
 }
 
 /// Adds the table of these keys if it gives a level, and those that also answer the question that it leaves.
-fn complete(keys: Vec<TableKey>, bytes: &[u8], file: FileFacts, tables: &mut Vec<Table>) {
+/// Returns the error that it leaves, if that is no question.
+fn complete(keys: Vec<TableKey>, bytes: &[u8], file: FileFacts, tables: &mut Vec<Table>) -> Option<Diagnostic> {
     const MOST_KEYS: usize = 6;
     const MOST_TABLES: usize = 64;
     let (errors, has_levels) = match read_with(&keys, bytes, file) {
@@ -112,10 +118,13 @@ fn complete(keys: Vec<TableKey>, bytes: &[u8], file: FileFacts, tables: &mut Vec
         }
         Err(error) => (Vec::from_iter(error), false),
     };
-    let Some(question) = errors.iter().find(|error| !error.choices().is_empty()) else { return };
+    let Some(question) = errors.iter().find(|error| !error.choices().is_empty()) else {
+        return errors.into_iter().next();
+    };
     for choice in question.choices() {
         let is_confirmed = match choice.split(' ').next().unwrap_or_default() {
-            "palette-start" | "square" | "skip-lines" | "skip-last-lines" => true,
+            "palette-start" | "square" => true,
+            "skip-lines" | "skip-last-lines" => choice.ends_with("= 1"),
             // The list has been read, and only a loose grid beside it is left out.
             "records" => has_levels,
             _ => false,
@@ -130,6 +139,7 @@ fn complete(keys: Vec<TableKey>, bytes: &[u8], file: FileFacts, tables: &mut Vec
             );
         }
     }
+    None
 }
 
 /// The error is `None` if the keys are no table, as when one comes twice, or if the file has no level.

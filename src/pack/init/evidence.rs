@@ -102,15 +102,18 @@ pub fn is_script_or_scene(extension: &str) -> bool {
 }
 
 /// Whether a text could have a level in it. This is far quicker than parsing it.
-pub fn has_a_trace_of_levels(bytes: &[u8]) -> bool {
+pub fn has_a_trace_of_levels(bytes: &[u8], is_script: bool) -> bool {
     const WORDS: [&str; 6] = ["solution", "nonogram", "picross", "sudoku", "puzzle", "clue"];
+    /// Any program has these words, but few of its data files do.
+    const DATA_WORDS: [&str; 6] = ["grid", "cell", "tile", "pixel", "row", "answer"];
     const LEAST_CELLS: usize = 25;
     let is_cell = |byte: &&u8| byte.is_ascii_digit() || b"#.xX".contains(byte);
     let is_in_grid = |byte: &u8| is_cell(&byte) || byte.is_ascii_whitespace() || b",;|_*-'\"[]{}()".contains(byte);
     let mut stretches = bytes.split(|byte| !is_in_grid(byte)).filter(|stretch| stretch.len() >= LEAST_CELLS);
     stretches.any(|stretch| stretch.iter().filter(is_cell).count() >= LEAST_CELLS) || {
         let text = String::from_utf8_lossy(bytes).to_ascii_lowercase();
-        WORDS.iter().any(|word| text.contains(word)) || text.matches("true,").nth(LEAST_CELLS / 3).is_some()
+        WORDS.iter().chain(DATA_WORDS.iter().filter(|_| !is_script)).any(|word| text.contains(word))
+            || text.matches("true,").nth(LEAST_CELLS / 3).is_some()
     }
 }
 

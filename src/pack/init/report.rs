@@ -18,6 +18,7 @@ pub fn findings(adoption: &Adoption, others: &[(String, LeftOut)]) -> Vec<String
             LeftOut::Unread => "left out what lies among levels but has none that thumbgen can read",
             LeftOut::Test => "left out the grids of tests",
             LeftOut::Copy => "left out copies of those levels",
+            LeftOut::Solutions => "left out sudoku that are only solutions",
             LeftOut::OtherKind => "left out the other kind of puzzle",
             LeftOut::OtherGrid => "left out grids that seem to be no levels, such as tile maps and examples",
             LeftOut::Picture => "left out pictures that seem to be no levels",

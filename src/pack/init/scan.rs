@@ -1,5 +1,6 @@
 //! Looks through a project for the files that hold its levels.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
 
@@ -43,6 +44,8 @@ pub enum LeftOut {
     Unread,
     Test,
     Copy,
+    /// It has only the solutions of sudoku.
+    Solutions,
     OtherKind,
     OtherGrid,
     Picture,
@@ -67,6 +70,9 @@ pub fn run(dir: &Path, kind: Option<PuzzleKind>) -> Scan {
     }
     scan.leave_out(LeftOut::Test, |file| file.hint == Hint::Test);
     scan.leave_out(LeftOut::OtherKind, |file| kind.is_some() && file.puzzles().all(|it| Some(it.body.kind()) != kind));
+    let is_solved = |file: &LevelFile| file.table.keys.iter().any(|key| key.line.starts_with("solved"));
+    let has_puzzles = !scan.files.iter().all(is_solved);
+    scan.leave_out(LeftOut::Solutions, |file| has_puzzles && is_solved(file));
     scan.leave_out_stray_pictures();
     scan.leave_out_stray_grids();
     scan.leave_out_copies();
@@ -85,8 +91,7 @@ fn weigh(source: InputFile, dir: &Path) -> Result<LevelFile, (String, LeftOut)> 
         return Err((path, LeftOut::Picture));
     }
     let Ok(bytes) = source.bytes() else { return Err((path, LeftOut::Unrelated)) };
-    let has_a_trace = is_expected || evidence::has_a_trace_of_levels(&bytes);
-    if !has_a_trace && (is_script || !format::is_level_extension(&extension)) {
+    if !is_expected && !evidence::has_a_trace_of_levels(&bytes, is_script) {
         return Err((path, LeftOut::Unrelated));
     }
     let file = FileFacts::with_extension(&extension);
@@ -95,7 +100,7 @@ fn weigh(source: InputFile, dir: &Path) -> Result<LevelFile, (String, LeftOut)> 
         Ok(Reading::NoLevel(_)) => (None, false),
         Err(_) => (None, true),
     };
-    let is_worth_a_survey = has_errors || hint == Hint::Levels || !is_script && has_a_trace;
+    let is_worth_a_survey = has_errors || hint == Hint::Levels || !is_script;
     let survey = || is_worth_a_survey.then(|| format::survey(&bytes, file).table).flatten();
     let table = plain.filter(|table| table.faults() == 0).or_else(survey);
     let strength = table.as_ref().map(|table| evidence::strength(table, hint, &extension));
@@ -107,7 +112,9 @@ fn weigh(source: InputFile, dir: &Path) -> Result<LevelFile, (String, LeftOut)> 
         }
         _ if is_picture => LeftOut::Picture,
         (Some(table), _) if table.keys.is_empty() => LeftOut::OtherGrid,
-        _ if has_errors && (is_expected || hint == Hint::Levels) => LeftOut::Damaged,
+        _ if has_errors && (hint == Hint::Levels || hint == Hint::None && !is_script || is_expected) => {
+            LeftOut::Damaged
+        }
         _ if is_expected && (format::is_level_extension(&extension) || evidence::is_level_name(folder_of(&path))) => {
             LeftOut::Unread
         }
@@ -155,10 +162,14 @@ impl Scan {
         for file in &self.files {
             *counts.entry(file.home()).or_default() += file.table.levels();
         }
+        let level_folders = self.files.iter().filter(|file| file.hint != Hint::Other).map(|file| folder_of(&file.path));
+        let level_folders: HashSet<_> = level_folders.map(str::to_owned).collect();
         let is_clear = |file: &LevelFile| {
             let is_script = evidence::is_script_or_scene(&extension(&file.source.path));
             let is_lone = counts[&file.home()] == 1 && (is_script || file.hint != Hint::Levels);
-            let is_set_apart = file.hint == Hint::Other && file.table.levels() < 3;
+            // Among other levels, one may well be called `demo`.
+            let is_among_levels = !is_script && level_folders.contains(folder_of(&file.path));
+            let is_set_apart = file.hint == Hint::Other && file.table.levels() < 3 && !is_among_levels;
             file.strength >= Strength::Named && !is_lone && !is_set_apart
         };
         let has_clear = self.files.iter().any(is_clear);
@@ -168,20 +179,22 @@ impl Scan {
         });
     }
 
-    /// A build or a web site may have the levels a second time. The longer list counts, and then the shorter path.
+    /// A build or a web site may have the levels a second time. The folder with more counts, and then the nearer one.
     fn leave_out_copies(&mut self) {
-        let mut files: Vec<_> = self.files.iter().collect();
-        files.sort_by_key(|file| (file.path.starts_with("docs/"), usize::MAX - file.table.levels(), file.path.len()));
-        let (mut homes, mut copies) = (BTreeMap::new(), HashSet::new());
-        for file in files {
-            let puzzles: Vec<_> = file.puzzles().map(|puzzle| Fingerprint::of(&puzzle.body).to_string()).collect();
-            let home = file.home();
-            if puzzles.iter().all(|puzzle| homes.get(puzzle).is_some_and(|first| *first != home)) {
-                copies.insert(file.path.clone());
-            }
-            puzzles.into_iter().for_each(|puzzle| _ = homes.entry(puzzle).or_insert(home.clone()));
+        let mut homes = BTreeMap::<_, HashSet<_>>::new();
+        for file in &self.files {
+            homes.entry(file.home()).or_default().extend(file.puzzles().map(|puzzle| Fingerprint::of(&puzzle.body)));
         }
-        self.leave_out(LeftOut::Copy, |file| copies.contains(&file.path));
+        let mut homes = Vec::from_iter(homes);
+        homes.sort_by_key(|((root, _), puzzles)| (root.starts_with("docs"), Reverse(puzzles.len()), root.len()));
+        let (mut seen, mut copies) = (HashSet::new(), HashSet::new());
+        for (home, puzzles) in homes {
+            if puzzles.is_subset(&seen) {
+                copies.insert(home);
+            }
+            seen.extend(puzzles);
+        }
+        self.leave_out(LeftOut::Copy, |file| copies.contains(&file.home()));
     }
 }
 
