@@ -48,7 +48,8 @@ impl FromStr for Size {
         let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
         match (width.trim().parse(), height.trim().parse()) {
             (Ok(width), Ok(height)) => Ok(Self { width, height }),
-            _ => Err(Diagnostic::error(format!("`{text}` is not a size")).with_hint("write WxH, such as 128x96")),
+            _ => Err(Diagnostic::error(format!("`{text}` is not a size"))
+                .with_hint("write WxH in whole numbers, such as 128x96")),
         }
     }
 }

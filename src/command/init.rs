@@ -18,7 +18,7 @@ pub struct Init {
     /// The project's engine [default: found from the files in DIR]
     #[cfg_attr(feature = "cli", arg(long, value_name = "NAME", ignore_case = true))]
     pub engine: Option<Engine>,
-    /// Take only this kind of puzzle, and add chapters, pictures and a kit that suit it
+    /// Take only files with this kind of puzzle, and add chapters, pictures and a kit that suit it
     #[cfg_attr(feature = "cli", arg(long, ignore_case = true))]
     pub kind: Option<GameKind>,
 }

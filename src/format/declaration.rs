@@ -24,7 +24,7 @@ pub struct Declaration {
     pub from: Option<InputFormat>,
     /// The kind of puzzle that they hold
     pub kind: Option<DeclaredKind>,
-    /// The id of each level, made of {own}, {file}, {folder}, {number} (from 1) and {index} (from 0)
+    /// The id of each level, made of {own}, {list}, {file}, {folder}, {number} (from 1) and {index} (from 0)
     pub id: Option<Template>,
     /// The difficulty of a level that states none, made of the same parts
     pub difficulty: Option<Template>,

@@ -1,9 +1,10 @@
 //! What a reader returns: a file's puzzles, each good or bad by itself.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
+use std::path::Path;
 use std::sync::Arc;
 
-use super::Role;
+use super::{Naming, Role};
 use crate::base::{Color, Diagnostic, Grid, Position, Result};
 use crate::puzzle::{Body, Metadata, MuralPlace, Puzzle, SudokuGrid, SudokuSave};
 
@@ -31,6 +32,8 @@ pub struct Entry {
     /// The entry's own id or name, as the file spells it.
     pub id: Option<String>,
     pub position: Position,
+    /// How many holes its list has just before it, as in `[null, ...]`. They count as positions.
+    pub holes: usize,
     pub puzzle: Result<Puzzle>,
     /// A player's digits and pencil marks, where a text has them beside the sudoku.
     pub state: Option<Box<Result<SudokuSave>>>,
@@ -143,10 +146,28 @@ impl Document {
     }
 }
 
+/// The position of each entry, from 0.
+pub fn indexes(entries: &[Entry]) -> Vec<usize> {
+    let mut holes = 0;
+    let index = |(index, entry): (usize, &Entry)| {
+        holes += entry.holes;
+        index + holes
+    };
+    entries.iter().enumerate().map(index).collect()
+}
+
 impl Entry {
+    /// What a template may make its name of. `index` is from [`indexes`].
+    pub fn naming<'a>(&'a self, file: &'a str, folder: &'a Path, index: usize) -> Naming<'a> {
+        let own = self.id.as_deref().map(str::trim).filter(|name| !name.is_empty());
+        let path = self.account.as_ref().and_then(|account| account.path.as_deref()).unwrap_or_default();
+        let list = path.rsplit('.').skip(1).find(|&step| step != "*");
+        Naming { own, list, file, folder, index }
+    }
+
     pub(super) fn new(id: Option<String>, position: Position, metadata: Metadata, body: Result<Body>) -> Self {
         let puzzle = body.map(|body| Puzzle { metadata, body }).map_err(|error| error.at(position));
-        Self { id, position, puzzle, state: None, reveal: None, account: None }
+        Self { id, position, holes: 0, puzzle, state: None, reveal: None, account: None }
     }
 
     /// Returns whether the grid solves this entry.

@@ -26,7 +26,7 @@ pub mod text;
 mod write;
 
 pub use declaration::{Declaration, DeclaredKind, quoted};
-pub use document::{Account, Document, Entry, EntryReveal};
+pub use document::{Account, Document, Entry, EntryReveal, indexes};
 pub use keys::Role;
 pub use levels::is_featureless;
 pub use options::{InputFormat, ReadOptions};

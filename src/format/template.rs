@@ -8,9 +8,9 @@ use schemars::JsonSchema;
 use crate::base::value::spelled_as_text;
 use crate::base::{Diagnostic, Result, id};
 
-const PARTS: [&str; 5] = ["own", "file", "folder", "number", "index"];
+const PARTS: [&str; 6] = ["own", "list", "file", "folder", "number", "index"];
 
-/// A text in which {own}, {file}, {folder}, {number} and {index} are filled in for each level.
+/// A text in which {own}, {list}, {file}, {folder}, {number} and {index} are filled in for each level.
 #[derive(Clone, Debug, PartialEq, Eq, JsonSchema)]
 #[schemars(with = "String")]
 pub struct Template(String);
@@ -20,6 +20,8 @@ pub struct Template(String);
 pub struct Naming<'a> {
     /// The id or the name that its file gives it.
     pub own: Option<&'a str>,
+    /// The key of the list that it is in.
+    pub list: Option<&'a str>,
     /// The file's name, without its extension.
     pub file: &'a str,
     pub folder: &'a Path,
@@ -34,6 +36,9 @@ impl Template {
         for (part, after) in pieces.filter_map(|piece| piece.split_once('}')) {
             text += &match part {
                 "own" => naming.own.ok_or_else(no_own_id)?.to_owned(),
+                "list" => {
+                    naming.list.ok_or_else(|| Diagnostic::error("there is no named list here for `{list}`"))?.into()
+                }
                 "file" => naming.file.to_owned(),
                 "folder" => naming.folder.file_name().unwrap_or_default().to_string_lossy().into_owned(),
                 "number" => (naming.index + 1).to_string(),
@@ -63,7 +68,7 @@ impl FromStr for Template {
         let rest = PARTS.iter().fold(text.to_owned(), |rest, part| rest.replace(&format!("{{{part}}}"), "_"));
         if rest.contains(['{', '}']) || rest.is_empty() {
             return Err(Diagnostic::error(format!("`{text}` is no template"))
-                .with_hint("its parts are {own}, {file}, {folder}, {number} and {index}"));
+                .with_hint("its parts are {own}, {list}, {file}, {folder}, {number} and {index}"));
         }
         Ok(Self(text.to_owned()))
     }

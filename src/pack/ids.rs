@@ -51,7 +51,7 @@ impl Comparison<'_> {
             };
             lines.extend(gone.iter().copied().filter(stays).cloned());
         }
-        gone.retain(|level| level.is_shipped && !level.was_in(&broken));
+        gone.retain(|level| level.is_shipped && !level.was_in(&broken) && !edited.contains(&level.id));
         for level in batch.levels.extract_if(.., |level| edited.contains(&level.id)) {
             batch.faults.sources.insert(level.trace.source);
             batch.messages.push(level.place.locate(Diagnostic::error(format!(

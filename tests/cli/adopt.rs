@@ -38,10 +38,27 @@ fn levels_get_the_ids_that_the_game_knows_them_by() {
         (&[("levels/a/step.json", "STEP"), ("levels/b/tee.json", "TEE")], "step tee"),
         (&[("levels/a/1.json", "STEP"), ("levels/b/1.json", "TEE")], "a/1 b/1"),
         (&[("levels/a.json", r#"{"all": [STEP]}"#), ("levels/b.json", "[STEP, TEE]")], "a_0 b_0 b_1"),
+        (&[("src/levels.js", "export const levels = [, STEP, TEE];")], "1 2"),
+        (&[("all.json", r#"{"easy": [{"id": 1, "goal": STEP}], "hard": [{"id": 1, "goal": TEE}]}"#)], "easy/1 hard/1"),
+        (&[("Levels [A]/1.json", "STEP"), ("Levels [B]/1.json", "TEE")], "Levels [A]/1 Levels [B]/1"),
+        (
+            &[("data/a.json", r#"{"goal": STEP}"#), ("data/demo.json", "TEE"), ("data/test_tube.json", "TEE")],
+            "a demo test_tube",
+        ),
         (&[("Art/Levels/stairs.png", "PNG")], "stairs"),
         (&[("shapes.py", "step = STEP\ntee = TEE\n")], "step tee"),
     ] {
         assert_eq!(packed(&adopted(files).0, "puzzles", "id"), ids, "{files:?}");
+    }
+}
+
+#[test]
+fn ids_that_repeat_or_are_missing_stop_the_pack() {
+    for (third, error) in [(r#""id": 2,"#, "the id `2` is also that of"), ("", "there is no id here")] {
+        let levels = format!(r#"[{{"id": 1, "goal": STEP}}, {{"id": 2, "goal": TEE}}, {{{third} "goal": TEE}}]"#);
+        let (sandbox, said) = adopted(&[("data.json", &levels)]);
+        assert!(said.contains("some ids are missing or repeat"), "{said}");
+        sandbox.fails(1, &["pack"], error);
     }
 }
 
@@ -51,6 +68,8 @@ fn what_is_no_level_is_left_out_and_named() {
     for (other, text, reason) in [
         ("ui/arrow.png", "PNG", "pictures"),
         ("levels/icons/lock.png", "PNG", "pictures"),
+        ("levels/step_art.png", "PNG", "pictures"),
+        ("levels/test_level.json", "TEE", "tests"),
         ("sudoku.png", "PNG", "pictures"),
         ("src/board.test.js", "const solution = TEE;", "tests"),
         ("src/Solver.cs", "string example = \"SUDOKU\";", "grids that seem"),

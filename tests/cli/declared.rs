@@ -48,6 +48,7 @@ fn a_declared_id_follows_the_file_and_shipping_guards_it() {
         &["pack"],
         "the locked level `0` now holds another",
     );
+    assert!(!sandbox.run(&["pack"]).stderr.contains("is gone"));
     let said = sandbox.write("in/all.rle", "1D|1D\n1C|1B0B\n1C|0B\n").fails(1, &["pack"], "row 2 has").stderr;
     assert!(!said.contains("is gone"), "{said}");
 }
@@ -81,7 +82,24 @@ fn a_reveal_that_a_level_names_is_an_input_and_no_level() {
     game.write("game/a.json", r#"{"grid": "1C|1B0B", "art": "../private.png"}"#);
     game.fails(1, &words("pack -c game/thumbgen.toml"), "lies outside the project");
     game.write("game/thumbgen.toml", format!("{table}reveal-folder = '..'"));
-    game.write("game/a.json", r#"{"grid": "1C|1B0B", "art": "/private.png"}"#).ok(&words("pack -c game/thumbgen.toml"));
+    game.write("1001.png", art(6))
+        .write("game/a.json", r#"{"grid": "1C|1B0B", "art": "/private.png"}"#)
+        .ok(&words("pack -c game/thumbgen.toml"));
+    game.write("game/a.json", r#"{"grid": "1C|1B0B", "art": 1001}"#).ok(&words("pack -c game/thumbgen.toml"));
+}
+
+#[test]
+fn a_declaration_that_misses_is_told_of() {
+    let level = json!({ "grid": "1C|1B0B", "hints": [0] });
+    let worlds = json!([{ "stages": [level] }, { "Levels": [level] }]);
+    let said = project("records = '*.stages.*'\nfields.start = 'hint'")
+        .write("in/a.json", worlds.to_string())
+        .ok(&["pack"])
+        .stderr;
+    assert!(
+        said.contains("lead nowhere here, for lack of `stages`") && said.contains("did you mean `hints`?"),
+        "{said}"
+    );
 }
 
 #[test]
@@ -110,6 +128,8 @@ fn a_table_declares_a_save() {
     ] {
         assert_eq!(run(keys, save), "##xxx\n.....\n....#\n", "{keys}");
     }
+    let sparse = json!({ "step": { "m": [{ "x": 1, "y": 1, "s": 2 }] } });
+    assert_eq!(run("fields.progress = 'm.*.s'", sparse), ".....\n.x...\n.....\n");
     assert!(run("", json!({ "step": { "grid": signed } })).contains("nothing says whether -1 or 0 is a crossed cell"));
     assert!(
         run("", json!({ "step": { "grid": flat[..12] } })).contains("the save has 12 cells, but the puzzle is 5x3")
@@ -137,6 +157,8 @@ fn the_table_that_inspect_prints_gives_the_levels_that_it_says() {
         ("a.json", json!([{ "on": flat, "span": 5 }, { "on": flat, "span": 5 }]).to_string(), 2),
         ("a.dart", "var all = {1: [[2,2,0,0,0],[2,2,0,0,0],[3,3,3,4,4]], 2: [[3,3,3],[0,4,0],[0,4,0]]};".into(), 2),
         ("a.lua", "return {art = {{1,1,0,0,0},{1,1,0,0,0},{1,1,1,1,1}}}".replace('1', "'on'").replace('0', "'off'"), 1),
+        ("a.csv", "5,3,1,1,0,0,0,1,1,0,0,0,1,1,1,1,1\n".into(), 1),
+        ("a.json", json!({ "v1.0": { "on": flat, "span": 5 } }).to_string(), 1),
         ("a.txt", "5/3/24/24/31\n".into(), 1),
         ("a.txt", "2\n2\n5\n\n3\n3\n1\n1\n1\n".into(), 1),
     ] {

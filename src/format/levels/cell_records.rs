@@ -48,9 +48,8 @@ pub fn read(source: &Source, node: Node, width: Option<usize>) -> Option<Vec<Cel
             return None;
         }
     }
-    let is_whole = |corner: &CellRecord| Some(corner.x) == width || corner.x * corner.y == cells.len();
-    let counts_from_one = cells.iter().all(|cell| cell.x > 0 && cell.y > 0)
-        && cells.iter().max_by_key(|cell| (cell.x, cell.y)).is_some_and(is_whole);
+    let counts_from_one =
+        cells.iter().all(|cell| cell.x > 0 && cell.y > 0) && cells.iter().any(|cell| Some(cell.x) == width);
     if counts_from_one {
         for cell in &mut cells {
             (cell.x, cell.y) = (cell.x - 1, cell.y - 1);
@@ -64,9 +63,16 @@ pub fn is_position(key: &str, value: Node) -> bool {
         || [X_KEYS, Y_KEYS].iter().any(|it| keys::is_named(key, it) && value.count().is_some())
 }
 
-/// The cells of a flat list, if each says where it is.
-pub fn placed(source: &Source, node: Node) -> Option<Vec<CellRecord>> {
-    read(source, node, None).filter(|_| !node.items().any(Node::is_list))
+/// The cells of a flat list, if each says where it is. They count from 1 if they then fill a picture of the `size`, or
+/// of any size if none is known.
+pub fn placed(source: &Source, node: Node, size: [Option<usize>; 2]) -> Option<Vec<CellRecord>> {
+    let mut cells = read(source, node, None).filter(|_| !node.unpicked().items().any(Node::is_list))?;
+    let (x, y) = cells.iter().map(|cell| (cell.x, cell.y)).max()?;
+    let is_full = x * y == cells.len() && size[0].is_none_or(|it| it == x) && size[1].is_none_or(|it| it == y);
+    if is_full && cells.iter().all(|cell| cell.x > 0 && cell.y > 0) {
+        cells.iter_mut().for_each(|cell| (cell.x, cell.y) = (cell.x - 1, cell.y - 1));
+    }
+    Some(cells)
 }
 
 /// The filled cells of a picture as pairs of numbers, each with its row first.
@@ -117,6 +123,12 @@ fn by_usual_keys<'t>(node: Node<'t>, token: impl Fn(Node<'t>) -> Option<CellToke
         } else if cell.value.or(cell.solution).is_none() && !is_position(&key, value) && !keys::is_label_key(&key) {
             others.push(value);
         }
+    }
+    // Of two colours, either may be the puzzle's.
+    let is_color =
+        |(_, value): &(_, Node)| value.string().is_some_and(|text| text.starts_with('#')) && color(*value).is_some();
+    if matches!(cell.value, Some(CellToken::Color(_))) && node.members().filter(is_color).count() > 1 {
+        return None;
     }
     // A cell that is only a position is filled. Any other key may say otherwise, unless it is the cell's colour.
     match others[..] {

@@ -66,9 +66,12 @@ pub fn has_the_palette(record: &Record, picture: &Field) -> bool {
         && !is_numbered(picture)
 }
 
-/// A text with letters is a path, unless it is a row of Unity's hexadecimal bytes or has several lines.
+/// A text with letters is a path, unless it is a row of Unity's hexadecimal bytes or has several lines. So is one that
+/// is too short for a picture, and any text if a folder is declared.
 fn path_in(field: &Field) -> Option<String> {
-    let text = field.node.string().filter(|_| !field.is_board())?;
+    const LEAST_CELLS: usize = 9;
+    let text = field.node.text().filter(|_| !field.is_board())?;
     let is_worded = text.contains(|c: char| c.is_alphabetic() && !c.is_ascii_hexdigit());
-    (is_worded && !text.trim().contains('\n')).then(|| text.trim().to_owned())
+    let is_path = is_worded || text.len() < LEAST_CELLS || field.source.file.declared.reveal_folder.is_some();
+    (is_path && !text.trim().contains('\n')).then(|| text.trim().to_owned())
 }

@@ -168,7 +168,7 @@ impl<'t> NonogramFields<'t> {
         }
         if masks::are_masks(source, node) && self.picture.is_some() {
             return masks::rows(source, node, size[0]);
-        } else if let Some(cells) = node.is_picked().then(|| cell_records::placed(source, node)).flatten() {
+        } else if let Some(cells) = node.is_picked().then(|| cell_records::placed(source, node, size)).flatten() {
             return rows_of_records(node, cells, size);
         } else if let [Some(width @ 3..), Some(height)] = size
             && let Some(mut cells) = cell_records::pairs(node)

@@ -82,7 +82,7 @@ impl Outline {
         let is_alike = are_alike(&record);
         // Of a grid's cells, the first shows what they are like.
         for member in record.fields.iter().take(if is_grid { 1 } else { MOST_MEMBERS }) {
-            let (records, path) = match is_alike || member.key.is_empty() {
+            let (records, path) = match is_alike || member.key.is_empty() || member.key.contains('.') {
                 true => (join(&join(&way.records, &way.path), "*"), String::new()),
                 false => (way.records.clone(), join(&way.path, &member.key)),
             };

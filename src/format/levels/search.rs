@@ -1,7 +1,7 @@
 //! The way down a tree: each value is a level, or a container of more values, or nothing. Whatever lies among levels and
 //! is like them becomes an entry too, good or bad, so that none is lost.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 
 use super::context::{Context, Standing};
@@ -10,12 +10,12 @@ use super::own_fields::{self, unread_keys};
 use super::parts::{self, Found};
 use super::record::Record;
 use super::{houses, layers, sudoku};
-use crate::base::{Diagnostic, Position, Result};
-use crate::format::declaration::{ask, quoted};
+use crate::base::{Diagnostic, Position, Result, closest};
+use crate::format::declaration::{KeyPath, ask, quoted};
 use crate::format::keys::{self, label};
 use crate::format::nonogram::progress;
 use crate::format::syntax::{Node, NodeKind};
-use crate::format::{Account, Document, Entry, Role, Source};
+use crate::format::{Account, Document, Entry, Role, Source, indexes};
 use crate::puzzle::{Board, Body, Metadata, Puzzle};
 
 /// More keys than this are names, and so no part of the path to a record.
@@ -33,6 +33,7 @@ pub fn read(source: &Source, root: Node) -> Result<Document> {
         }
     }
     document.join_solutions();
+    document.warnings.extend(likely_slips(source, &document.entries));
     // Games load even one sudoku from a list. This is how `convert` keeps its id from gaining a position.
     let is_no_list = root.members().take(1).any(|(key, value)| key == "list" && value.kind() == NodeKind::Flag(false));
     document.is_list &= !(is_no_list && document.entries.len() == 1);
@@ -42,6 +43,22 @@ pub fn read(source: &Source, root: Node) -> Result<Document> {
             .with_hint("`thumbgen inspect --no-config` shows the paths that it has")),
         _ => Ok(document),
     }
+}
+
+/// A warning for each declared field that is nearly the key of one that was not read.
+fn likely_slips(source: &Source, entries: &[Entry]) -> Vec<Diagnostic> {
+    let fields = &source.file.declared.fields;
+    let accounts = entries.iter().filter(|_| !fields.is_empty()).filter_map(|entry| entry.account.as_ref());
+    let unread: BTreeSet<_> = accounts.flat_map(|account| &account.unread).map(String::as_str).collect();
+    let slip = |path: &KeyPath| {
+        let meant = closest(&path.0, unread.iter().copied()).filter(|_| !path.0.contains('.'))?;
+        let is_there =
+            source.text.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| keys::is_step(word, &path.0));
+        let warning =
+            Diagnostic::warning(format!("no record has the declared field `{}`; did you mean `{meant}`?", path.0));
+        (!is_there).then(|| warning.at(entries[0].position))
+    };
+    fields.values().filter_map(slip).collect()
 }
 
 /// What a value turned out to hold.
@@ -185,11 +202,19 @@ impl<'t> Search<'t> {
             context.sudoku_rules.take_name(&list.key, list.node.place);
         }
         let (mut best, mut barren, first) = (Holding::Nothing, Vec::new(), self.document.entries.len());
+        let mut holes = 0;
         for (item, number) in list.node.items().zip(1usize..) {
             if is_on_the_way && !outer.leads_through(self.source, &number.to_string()) {
                 continue;
+            } else if item.kind() == NodeKind::Null {
+                holes += 1;
+                continue;
             }
+            let start = self.document.entries.len();
             let holding = self.value(&Field::unnamed(self.source, item), &context)?;
+            if let (Some(entry), Holding::Level) = (self.document.entries.get_mut(start), holding) {
+                entry.holes = std::mem::take(&mut holes);
+            }
             best = best.max(holding);
             if best == Holding::Nothing && number > MOST_SCALARS && !item.is_container() {
                 break;
@@ -221,6 +246,14 @@ impl<'t> Search<'t> {
     fn members(&mut self, map: &Field<'t>, outer: &Context<'t>) -> Result<Holding> {
         let record = &Record::new(self.source, map.node);
         let (context, first, was_list) = (outer.within(record), self.document.entries.len(), self.document.is_list);
+        if let Some(step) = outer.declared_step(self.source).filter(|&step| step != "*" && outer.path.contains('*'))
+            && !record.is_scope()
+            && !record.fields.iter().any(|field| keys::is_step(&field.key, step))
+        {
+            let warning =
+                Diagnostic::warning(format!("the declared `records` lead nowhere here, for lack of `{step}`"));
+            self.document.warnings.push(self.source.blame(map.node.place, warning));
+        }
         let members = self.visit_members(record, &context)?;
         let (barren, holders): (Vec<_>, Vec<_>) = members.iter().partition(|it| it.holding == Holding::Nothing);
         // A record in a list may keep its puzzle under any key at all.
@@ -421,9 +454,10 @@ fn label_lists(entries: &mut [Entry], members: &[Member]) {
         let key = &list.field.key[..list.field.key.floor_char_boundary(LONGEST_KEY)];
         let has_neighbours = if are_icons { lists.len() } else { level_lists } > 1;
         let is_difficulty = keys::is_difficulty(key);
-        for (entry, number) in entries[list.entries.clone()].iter_mut().zip(1..) {
+        let entries = &mut entries[list.entries.clone()];
+        for (index, entry) in indexes(entries).into_iter().zip(entries) {
             if has_neighbours && !key.is_empty() {
-                entry.id.get_or_insert_with(|| format!("{key}_{number:03}"));
+                entry.id.get_or_insert_with(|| format!("{key}_{:03}", index + 1));
             }
             if let (true, Ok(puzzle)) = (is_difficulty, &mut entry.puzzle) {
                 puzzle.metadata.difficulty.get_or_insert_with(|| key.to_owned());

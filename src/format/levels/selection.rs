@@ -12,7 +12,7 @@ use crate::format::syntax::Node;
 pub fn cells(source: &Source, node: Node, (width, height): (usize, usize)) -> Option<Vec<bool>> {
     let mut is_selected = vec![false; width * height];
     let mut select = |x: usize, y: usize| (x < width && y < height).then(|| is_selected[y * width + x] = true);
-    if let Some(records) = cell_records::placed(source, node) {
+    if let Some(records) = cell_records::placed(source, node, [Some(width), Some(height)]) {
         let is_grid = node.is_picked() || records.len() == width * height;
         let is_set = |token: Option<CellToken>| !is_grid || token.is_none_or(|token| !token.is_empty());
         records.iter().filter(|cell| is_set(cell.value)).try_for_each(|cell| select(cell.x, cell.y))?;

@@ -21,15 +21,24 @@ pub struct Save {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SavedState {
     pub progress: Progress,
-    /// Of cells that were one list with no size, how they run. Until they meet their puzzle they have any shape.
-    pub(super) flat: Option<Order>,
+    pub(super) shape: Shape,
     /// The colour of each ink, if the file spells cells as colours and not as states.
     pub(super) inks: Vec<Color>,
 }
 
+/// How much a board knows of its own size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    Whole,
+    /// Its cells were one list, which runs in this order. Their number is right, but not its sides.
+    Flat(Order),
+    /// Its cells were listed with their positions, so it ends at the last that the player has touched.
+    Corner,
+}
+
 impl From<Progress> for SavedState {
     fn from(progress: Progress) -> Self {
-        Self { progress, flat: None, inks: Vec::new() }
+        Self { progress, shape: Shape::Whole, inks: Vec::new() }
     }
 }
 
@@ -38,22 +47,25 @@ impl SavedState {
     pub fn for_puzzle(&self, body: &Body) -> Result<Cow<'_, Progress>> {
         let mut progress = Cow::Borrowed(&self.progress);
         if let Progress::Nonogram(board) = &self.progress
-            && (self.flat.is_some() || !self.inks.is_empty())
+            && (self.shape != Shape::Whole || !self.inks.is_empty())
         {
-            progress = Cow::Owned(Progress::Nonogram(self.recolored(self.folded(board, body.size())?, body)?));
+            progress = Cow::Owned(Progress::Nonogram(self.recolored(self.resized(board, body.size())?, body)?));
         }
         Ok(progress.reinterpreted_for(body).map_or(progress, Cow::Owned))
     }
 
-    fn folded(&self, board: &Board, (width, height): (usize, usize)) -> Result<Board> {
+    fn resized(&self, board: &Board, (width, height): (usize, usize)) -> Result<Board> {
         let count = board.cells().len();
-        match self.flat {
-            None => Ok(board.clone()),
-            Some(_) if count != width * height => {
+        match self.shape {
+            Shape::Corner if board.width() <= width && board.height() <= height => {
+                Ok(Board::from_grid(Grid::from_fn(width, height, |x, y| board.get(x, y).unwrap_or(Cell::Empty))))
+            }
+            Shape::Whole | Shape::Corner => Ok(board.clone()),
+            Shape::Flat(_) if count != width * height => {
                 Err(Diagnostic::error(format!("the save has {count} cells, but the puzzle is {width}x{height}")))
             }
-            Some(Order::RowsFirst) => Board::new(width, board.cells().to_vec()),
-            Some(Order::ColumnsFirst) => {
+            Shape::Flat(Order::RowsFirst) => Board::new(width, board.cells().to_vec()),
+            Shape::Flat(Order::ColumnsFirst) => {
                 let cells: Vec<_> = board.columns().flatten().collect();
                 Ok(Board::from_grid(Grid::from_fn(width, height, |x, y| cells[x * height + y])))
             }

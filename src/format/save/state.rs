@@ -1,6 +1,6 @@
 //! A value as a player's state, in which a nonogram's numbers are those of a progress string.
 
-use super::SavedState;
+use super::saved::{SavedState, Shape};
 use crate::base::{Diagnostic, Result};
 use crate::format::Role;
 use crate::format::declaration::{Order, ask};
@@ -83,14 +83,26 @@ fn board_of_cells<'t>(field: &Field<'t>, record: Option<&Record<'t>>) -> Option<
     let (source, declared) = (field.source, field.source.file.declared);
     let known = NonogramFields::of(record.unwrap_or(&Record { source, node: field.node, fields: Vec::new() }), None);
     let mut fields = NonogramFields { picture: Some(field.clone()), ..known };
-    let matrix = field.matrix().filter(|matrix| matrix.count > 1)?;
+    let matrix = field.matrix().filter(|matrix| matrix.count > 1 || field.node.is_picked())?;
     let has_no_size = matrix.is_flat && declared.bits.is_none() && fields.size.width.is_none();
-    let is_placed = field.node.is_picked() && cell_records::placed(source, field.node).is_some();
-    let flat = (has_no_size && !is_placed).then(|| declared.order.unwrap_or(Order::RowsFirst));
-    if flat.is_some() {
-        let count = Some(matrix.count).filter(|&count| count >= LEAST_FLAT || declared.has_structure())?;
-        let side = (1..=count.isqrt()).rfind(|&side| count.is_multiple_of(side))?;
-        (fields.size.width, fields.size.height) = (Some(side), Some(count / side));
+    // Only the level has the size that could show them to count from 1.
+    let placed = field.node.is_picked().then(|| cell_records::placed(source, field.node, [Some(0); 2])).flatten();
+    let shape = match placed {
+        _ if !has_no_size => Shape::Whole,
+        Some(cells) => {
+            fields.size.width = cells.iter().map(|cell| cell.x + 1).max();
+            fields.size.height = cells.iter().map(|cell| cell.y + 1).max();
+            Shape::Corner
+        }
+        None => {
+            let count = Some(matrix.count).filter(|&count| count >= LEAST_FLAT || declared.has_structure())?;
+            let side = (1..=count.isqrt()).rfind(|&side| count.is_multiple_of(side))?;
+            (fields.size.width, fields.size.height) = (Some(side), Some(count / side));
+            Shape::Flat(declared.order.unwrap_or(Order::RowsFirst))
+        }
+    };
+    if shape == Shape::Corner && declared.has_columns_first() {
+        std::mem::swap(&mut fields.size.width, &mut fields.size.height);
     }
     let has = |number| matrix.tokens().any(|token| token == CellToken::Number(number));
     if has(-1) && has(0) {
@@ -103,7 +115,7 @@ fn board_of_cells<'t>(field: &Field<'t>, record: Option<&Record<'t>>) -> Option<
         return match fields.read(source) {
             Ok(Body::Nonogram(puzzle)) => {
                 let progress = Progress::Nonogram(puzzle.picture()?.clone());
-                Some(Ok(SavedState { progress, flat, inks: puzzle.colors.inks }))
+                Some(Ok(SavedState { progress, shape, inks: puzzle.colors.inks }))
             }
             Ok(_) => None,
             Err(error) => Some(Err(error)),
@@ -119,7 +131,7 @@ fn board_of_cells<'t>(field: &Field<'t>, record: Option<&Record<'t>>) -> Option<
     if declared.has_columns_first() {
         board = board.and_then(|board| Board::new(rows.len(), board.columns().flatten().collect()));
     }
-    Some(board.map(|board| SavedState { flat, ..Progress::Nonogram(board).into() }))
+    Some(board.map(|board| SavedState { shape, ..Progress::Nonogram(board).into() }))
 }
 
 /// A number as the state of a progress string, or what `symbols` has declared.

@@ -33,8 +33,7 @@ pub fn proposals(source: &Source) -> Vec<Vec<TableKey>> {
     let pictures: Vec<_> =
         runs(&lines).filter(|run| matches!(run[0].shape, Shape::Cells(_)) && run.len() >= least_rows).collect();
     let (Some(first), Some(last)) = (pictures.first(), pictures.last()) else {
-        let masks = [TableKey::sure("fields = { width = 1, height = 2, picture = \"3-\" }"), TableKey::bits()];
-        return vec![vec![TableKey::sure("from = \"clues\"")], masks.into()];
+        return vec![vec![TableKey::sure("from = \"clues\"")]];
     };
     let end = lines.iter().rfind(|line| line.shape != Shape::Blank).map_or(0, |line| line.number);
     let (above, below) = (first[0].number - 1, end - last[last.len() - 1].number);
@@ -47,6 +46,15 @@ pub fn proposals(source: &Source) -> Vec<Vec<TableKey>> {
     );
     let symbols = declare_symbols(&pictures.iter().copied().flatten().flat_map(|line| cells(line.text)).collect());
     vec![keys.clone(), keys.into_iter().chain(symbols).collect()]
+}
+
+/// For a line of a width, a height, and then the cells or a bit mask for each row.
+pub fn sizes_first() -> [Vec<TableKey>; 2] {
+    let fields = "fields = { width = 1, height = 2, picture = \"3-\" }";
+    [
+        vec![TableKey::doubtful(fields, "the height may come before the width")],
+        vec![TableKey::sure(fields), TableKey::bits()],
+    ]
 }
 
 fn runs<'l, 'a>(lines: &'l [Line<'a>]) -> impl Iterator<Item = &'l [Line<'a>]> {

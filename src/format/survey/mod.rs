@@ -37,6 +37,7 @@ pub fn survey(bytes: &[u8], file: FileFacts) -> Survey {
             false => (*name, outline.lines, proposals),
         })
     });
-    let (syntax, outline, proposals) = of_text.ok().filter(|_| !art::claims(bytes)).unwrap_or_default();
+    let (syntax, outline, mut proposals) = of_text.ok().filter(|_| !art::claims(bytes)).unwrap_or_default();
+    proposals.extend(lines::sizes_first().into_iter().filter(|_| !syntax.is_empty()));
     Survey { syntax, outline, table: trial::best(bytes, file, proposals) }
 }

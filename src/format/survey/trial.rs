@@ -1,7 +1,7 @@
 //! Runs the tables that might read a file, and keeps the one that reads the most with the least doubt.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use super::key::{TableKey, declare_symbols};
 use crate::base::Diagnostic;
@@ -89,15 +89,23 @@ pub fn best(bytes: &[u8], file: FileFacts, proposals: Vec<Vec<TableKey>>) -> Opt
     // A table that fails on half of the records has only hit on something by chance.
     tables.retain(|table| table.keys.is_empty() || table.faults() < table.levels());
     tables.sort_by_cached_key(Table::rank);
-    let mut tables = tables.into_iter();
-    let mut best = tables.next()?;
-    let rival = tables.take_while(|other| other.rank() == best.rank()).find(|other| other.differs_from(&best));
-    if let Some(rival) = rival {
-        let own = best.keys.iter().position(|key| !rival.keys.contains(key));
-        let others = rival.keys.iter().filter(|key| !best.keys.contains(key));
-        let others: Vec<_> = others.map(|key| key.line.replace('\n', " and ")).collect();
-        if let Some(own) = own.filter(|_| !others.is_empty()) {
-            best.keys[own].doubt = Some(format!("the file reads just as well with {}", others.join(" and ")));
+    let (best, others) = tables.split_first()?;
+    let (mut best, rank) = (best.clone(), best.rank());
+    let is_rival = |other: &&Table| other.rank() == rank && other.differs_from(&best);
+    let places: HashSet<_> = best.document.entries.iter().map(|entry| entry.position).collect();
+    let has_more = |other: &&Table| {
+        let is_alike = |key: &TableKey| key.line.starts_with("records") || best.keys.contains(key);
+        other.keys.iter().all(is_alike) && other.document.entries.iter().all(|it| !places.contains(&it.position))
+    };
+    let rival = others.iter().find(is_rival).map(|other| (other, "the file reads just as well with"));
+    if let Some((other, doubt)) =
+        rival.or(others.iter().find(has_more).map(|it| (it, "the file has other levels, with")))
+    {
+        let own = best.keys.iter().position(|key| !other.keys.contains(key));
+        let lines = other.keys.iter().filter(|key| !best.keys.contains(key));
+        let lines: Vec<_> = lines.map(|key| key.line.replace('\n', " and ")).collect();
+        if let Some(own) = own.filter(|_| !lines.is_empty()) {
+            best.keys[own].doubt = Some(format!("{doubt} {}", lines.join(" and ")));
         }
     }
     Some(best)

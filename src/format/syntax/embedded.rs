@@ -11,7 +11,7 @@ const LEAST_JSON_BYTES: usize = 9;
 
 /// The value with each such text opened, or `None` if it has none. It lies within `depth` containers.
 pub fn open<'a>(tree: &Tree<'a>, builder: &mut Builder<'_, 'a>, depth: usize) -> Result<Option<Tree<'a>>> {
-    let may_hold_one = || ["\"[", "\"{", "TEXT("].iter().any(|start| tree.place.contains(start));
+    let may_hold_one = || ["\"[", "\"{", "TEXT(", "LOCTABLE("].iter().any(|start| tree.place.contains(start));
     if matches!(tree.content, Content::Json) && !may_hold_one() {
         return Ok(None);
     }

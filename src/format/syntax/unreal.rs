@@ -6,9 +6,10 @@ use crate::base::Result;
 /// The heading of the column that has the names of the rows.
 pub const ROW_NAME_HEADING: &str = "---";
 
-/// The words that players read in a localised text.
+/// The words that players read in a localised text. One from a string table has only its key.
 pub fn localised(text: &str) -> Option<String> {
-    let mut rest = ["NSLOCTEXT(", "LOCTEXT(", "INVTEXT("].iter().find_map(|start| text.strip_prefix(start))?;
+    let mut rest =
+        ["NSLOCTEXT(", "LOCTEXT(", "INVTEXT(", "LOCTABLE("].iter().find_map(|start| text.strip_prefix(start))?;
     loop {
         let (words, after) = quoted(rest.trim_start_matches([',', ' ']))?;
         if after.trim() == ")" {

@@ -111,6 +111,9 @@ fn rows_may_be_bit_masks() {
         "txt",
         &[("10\n15\n4\n", FORK), ("10\n16\n4\n", "2:1: error: expected a number of at most 4...")],
     );
+    let asset =
+        "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n--- !u!114 &1\nMonoBehaviour:\n  grid: 0a0000000f00000004000000\n";
+    check_declared(keys, "asset", &[(asset, FORK)]);
     check_declared("bits = 'low-first'\nwidth = 4", "json", &[(r#"{"grid": "5, 15, 2"}"#, FORK)]);
     let keys = "bits = 'high-first'\nfields = { width = 1, height = 2, picture = '3-' }";
     check_declared(keys, "txt", &[("4/3/10/15/4\n", &format!("?={FORK}")), ("4\n3\n10\n15\n4\n", FORK)]);
@@ -145,6 +148,7 @@ fn a_start_may_be_a_grid_or_a_list_of_cells() {
     ] {
         assert_eq!(start(value), "0B2B0B|0C1B", "{value}");
     }
+    assert_eq!(start(r#"[{"x": 1, "y": 1}]"#), "0D|0B1B0B");
     for value in ["[6]", "[[2, 0]]", "\"soon\"", "[[0, 1, 0]]"] {
         assert_eq!(start(value), "the start is neither a 3x2 grid nor a list of cells within that", "{value}");
     }

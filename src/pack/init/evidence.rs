@@ -46,6 +46,8 @@ const OTHER_WORDS: &[&str] = &[
     "addon",
     "vendor",
     "template",
+    "unlock",
+    "score",
 ];
 const TILE_MAP_WORDS: &[&str] =
     &["tileset", "tilemap", "tilewidth", "layer", "wall", "collision", "spawn", "enemies", "maze", "terrain", "font"];
@@ -79,7 +81,12 @@ pub enum Strength {
 /// `path` has `/`, and starts at the project. The name that is nearest to the file decides.
 pub fn hint(path: &str, is_picture: bool) -> Hint {
     let (folders, name) = path.rsplit_once('/').unwrap_or(("", path));
-    if path.split('/').any(|part| keys::has(part, TEST_WORDS)) {
+    // `test_level` and `board.test.js` are tests, but `test_tube` is a picture of one.
+    let is_plain =
+        |word: &str| keys::has(word, TEST_WORDS) || is_level_name(word) || !word.contains(char::is_alphabetic);
+    let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
+    let is_test_name = is_script_or_scene(extension) && extension != "asset" || keys::words(stem).all(is_plain);
+    if folders.split('/').any(|folder| keys::has(folder, TEST_WORDS)) || keys::has(stem, TEST_WORDS) && is_test_name {
         return Hint::Test;
     }
     let of_name = |name: &str| match name {
@@ -88,8 +95,10 @@ pub fn hint(path: &str, is_picture: bool) -> Hint {
     };
     // A picture called `sudoku` is a logo, and one called `level_3` may be a level.
     let counts = |hint: &Hint| !is_picture || *hint == Hint::Other || name.contains(|c: char| c.is_ascii_digit());
-    let stem = name.rsplit_once('.').filter(|_| is_picture).map_or(name, |(stem, _)| stem);
-    of_name(stem).filter(counts).or_else(|| folders.rsplit('/').find_map(of_name)).unwrap_or(Hint::None)
+    of_name(if is_picture { stem } else { name })
+        .filter(counts)
+        .or_else(|| folders.rsplit('/').find_map(of_name))
+        .unwrap_or(Hint::None)
 }
 
 pub fn is_level_name(name: &str) -> bool {

@@ -2,10 +2,12 @@
 
 mod adoption;
 mod evidence;
+mod names;
 mod report;
 mod scan;
 mod start;
 mod template;
+mod weigh;
 
 use std::fs;
 use std::io::ErrorKind;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::adoption::{Adoption, Group};
-use super::scan::LeftOut;
+use super::weigh::LeftOut;
 use crate::base::{plural, some_of};
 
 /// A line for each group of levels, and for each reason to leave files out.
@@ -39,7 +39,10 @@ fn found(group: &Group) -> String {
         [only] => only.clone(),
         inputs => some_of("file", inputs.iter().map(String::as_str)),
     };
-    let ids = match &group.ids[..] {
+    let ids = match &group.ids.all[..] {
+        [] if group.ids.template.is_some() => {
+            ", but some ids are missing or repeat; `thumbgen pack` names them".to_owned()
+        }
         [] => String::new(),
         [only] => format!(", with the id `{only}`"),
         [first, .., last] => format!(", with the ids `{first}` to `{last}`"),

@@ -6,8 +6,9 @@ use rayon::prelude::*;
 
 use super::adoption::{self, Adoption};
 use super::report;
-use super::scan::{self, LevelFile};
+use super::scan;
 use super::template::{self, GameKind, Settings};
+use super::weigh::LevelFile;
 use crate::base::{Diagnostic, plural};
 use crate::engine::hook::Step;
 use crate::engine::{Engine, Helper};
@@ -45,7 +46,7 @@ impl Start {
         (engine, output, helper): (Engine, &str, Helper),
     ) -> Self {
         let wanted = kind.map(|kind| if kind == GameKind::Sudoku { PuzzleKind::Sudoku } else { PuzzleKind::Nonogram });
-        let (mut scan, (sample_name, sample)) = (scan::run(dir, wanted), template::sample(kind));
+        let (mut scan, (sample_name, sample)) = (scan::run(dir, wanted, puzzles), template::sample(kind));
         let sample_path = format!("{puzzles}/{sample_name}");
         // A run that was stopped may have left the sample.
         let is_sample = |file: &LevelFile| {

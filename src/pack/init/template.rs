@@ -52,14 +52,19 @@ pub fn catalog(kind: Option<GameKind>, labels: &[Option<String>]) -> Option<Stri
             GameKind::Sudoku => include_str!("sudoku/levels.toml").to_owned(),
         });
     }
-    own.sort_by_key(|label| label.parse().ok().or(keys::difficulty_rank(label)).unwrap_or(usize::MAX));
+    own.sort_by_key(|label| label.parse().ok().or(keys::difficulty_rank(word_of(label))).unwrap_or(usize::MAX));
     let mut text =
         "# The game's chapters, in order. Each takes the levels to which your files give its label.\n".to_owned();
     for label in own {
-        let (id, label) = (quoted(&id::folded(label)), quoted(label));
-        text += &format!("\n[[chapter]]\nid = {id}\ntitle = {label}\nlevels = [\"**\"]\nwith-difficulty = {label}\n");
+        let [id, title, label] = [&id::folded(word_of(label)), word_of(label), label].map(quoted);
+        text += &format!("\n[[chapter]]\nid = {id}\ntitle = {title}\nlevels = [\"**\"]\nwith-difficulty = {label}\n");
     }
     Some(text)
+}
+
+/// `Hard` of an enum's `EDifficulty::Hard`.
+fn word_of(label: &str) -> &str {
+    label.rsplit("::").next().unwrap_or(label)
 }
 
 impl Settings<'_> {

@@ -92,7 +92,8 @@ impl Catalog {
 
 impl ChapterTable {
     fn takes(&self, level: Graded) -> bool {
-        let has_label = |wanted: &String| level.label.is_some_and(|label| id::folded(label) == id::folded(wanted));
+        let has_label =
+            |wanted: &String| level.label.is_some_and(|label| id::asset_key(label) == id::asset_key(wanted));
         self.grade.is_none_or(|grade| level.grade == Some(grade)) && self.with_difficulty.as_ref().is_none_or(has_label)
     }
 }

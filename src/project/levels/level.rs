@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::base::{Color, Diagnostic, Grid, Position, Result, id, some_of};
 use crate::format::art::{self, PngNote};
-use crate::format::{Account, Document, Entry, EntryReveal, Naming};
+use crate::format::{self, Account, Document, Entry, EntryReveal};
 use crate::project::files::disk;
 use crate::project::files::pairs::LooseReveals;
 use crate::project::files::paths::real_path;
@@ -178,20 +178,23 @@ pub fn levels_of(
     let (declared, source_name): (_, Arc<str>) = (&source.declared, source_name(&source.id, &file).into());
     let folder = (declared.id.is_some() || declared.difficulty.is_some()).then(|| real_path(&file.with_file_name("")));
     let folder = folder.unwrap_or_default();
-    let read = |(Entry { id: own_id, position, puzzle, state, reveal, account }, position_in_file): (Entry, usize)| {
-        let own = own_id.as_deref().map(str::trim).filter(|name| !name.is_empty());
-        let naming = Naming { own, file: source.name(), folder: &folder, index: position_in_file };
-        let entry = is_list.then(|| own.map_or_else(|| format!("{:03}", naming.index + 1), id::segment));
+    let indexes = format::indexes(&entries);
+    let read = |(record, position_in_file): (Entry, usize)| {
+        let naming = record.naming(source.name(), &folder, position_in_file);
+        let entry = is_list.then(|| naming.own.map_or_else(|| format!("{:03}", naming.index + 1), id::segment));
+        let id = declared.id.as_ref().map(|template| template.id(naming));
+        let label = declared.difficulty.as_ref().map(|template| template.fill(naming));
+        let Entry { id: own_id, position, puzzle, state, reveal, account, .. } = record;
         let paired = reveals.take(&file, entry.as_deref()).or(source.reveal.as_ref());
         let place = Place { file: file.clone(), position: (!is_image).then_some(position), entry };
         let mut puzzle = puzzle.map_err(|error| place.locate(error))?;
-        let id = match (&declared.id, &place.entry) {
-            (Some(template), _) => template.id(naming).map_err(|error| place.locate(error))?,
+        let id = match (id, &place.entry) {
+            (Some(id), _) => id.map_err(|error| place.locate(error))?,
             (None, Some(entry)) => format!("{}_{entry}", source.id),
             (None, None) => source.id.clone(),
         };
-        if let (Some(template), None) = (&declared.difficulty, &puzzle.metadata.difficulty) {
-            puzzle.metadata.difficulty = Some(template.fill(naming).map_err(|error| place.locate(error))?);
+        if let (Some(label), None) = (label, &puzzle.metadata.difficulty) {
+            puzzle.metadata.difficulty = Some(label.map_err(|error| place.locate(error))?);
         }
         let (reveal, note) = match reveal.as_deref() {
             Some(EntryReveal::Pixels(pixels)) => (Some(Reveal::of_pixels(pixels.clone())), None),
@@ -218,7 +221,7 @@ pub fn levels_of(
     };
     entries
         .into_iter()
-        .zip(0..)
+        .zip(indexes)
         .map(read)
         .filter_map(|level| level.map_err(|error| messages.push(error)).ok())
         .collect()

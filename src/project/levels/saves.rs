@@ -61,7 +61,7 @@ impl Saves {
             (file.file_stem().unwrap_or_default().to_string_lossy(), real_path(&file.with_file_name("")));
         for (index, save) in saves.into_iter().enumerate() {
             let own = save.name.as_deref();
-            let naming = Naming { own, file: &stem, folder: &folder, index: save.index.unwrap_or(index) };
+            let naming = Naming { own, list: None, file: &stem, folder: &folder, index: save.index.unwrap_or(index) };
             let name = match &declared.id {
                 Some(template) => template.id(naming).map_err(|error| error.at(save.position).in_file(file))?,
                 None => own.map_or_else(|| format!("{:03}", naming.index + 1), str::to_owned),

@@ -177,7 +177,7 @@ impl FromStr for Padding {
             Ok(Self { left: all, right: all, top: all, bottom: all })
         } else {
             Err(Diagnostic::error(format!("`{text}` is not a padding"))
-                .with_hint("write one number, or four as left,right,top,bottom"))
+                .with_hint("write one whole number, or four as left,right,top,bottom"))
         }
     }
 }
