@@ -53,6 +53,15 @@ fn levels_get_the_ids_that_the_game_knows_them_by() {
 }
 
 #[test]
+fn a_table_of_progress_strings_is_found_in_utf_16_whatever_its_names() {
+    let table = "\u{feff}---,Code\r\nA,1D|1B0C|1C0B|1D\r\nB,1D|0B1B0B|0B1B0B|1D\r\n";
+    let sandbox = Sandbox::new();
+    sandbox.write("Data/DT.csv", Vec::from_iter(table.encode_utf16().flat_map(u16::to_le_bytes)));
+    sandbox.ok(&words("init --engine generic"));
+    assert_eq!(packed(&sandbox, "puzzles", "id"), "A B");
+}
+
+#[test]
 fn ids_that_repeat_or_are_missing_stop_the_pack() {
     for (third, error) in [(r#""id": 2,"#, "the id `2` is also that of"), ("", "there is no id here")] {
         let levels = format!(r#"[{{"id": 1, "goal": STEP}}, {{"id": 2, "goal": TEE}}, {{{third} "goal": TEE}}]"#);

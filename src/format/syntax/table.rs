@@ -93,7 +93,7 @@ impl<'a> Table<'a> {
         let separator = line[end..].chars().find(|&c| is_separator(c)).unwrap_or(' ');
         let headings = split(line, separator).filter(|field| !field.trim_matches(['-', '#']).is_empty());
         let is_header = headings.clone().all(|it| it.starts_with(char::is_alphabetic) && !it.contains('='))
-            && headings.clone().nth(1).is_some();
+            && headings.count() + usize::from(first == unreal::ROW_NAME_HEADING) > 1;
         let known_keys = split(line, separator).filter(|key| is_whole_key(key)).count();
         // A title such as `Puzzle collection` and a line `title: Boot` are no headers of two columns.
         let is_prose = matches!(separator, ' ' | ':') && known_keys < 2;

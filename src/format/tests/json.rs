@@ -79,7 +79,8 @@ fn containers() {
         (r#"{"easy": [{@}], "hard": [{@}, {@}]}"#, "easy_001=1B0B; hard_001=1B0B; hard_002=1B0B"),
         (r#"[{"levels": []}, {"levels": [{"id": "a", "puzzle": {@}}]}]"#, "a=1B0B"),
         (r#"[{"name": "A", @}, {"name": "a", @}, {"name": "b", @}]"#, "?=1B0B; ?=1B0B; b=1B0B"),
-        (r#"[{"id": "a"}, {@}, null]"#, "a=1:2: error: record 1 holds no puzzle; ?=1B0B; ?=1:35: error: record 3..."),
+        (r#"[{"id": "a"}, {@}, true]"#, "a=1:2: error: record 1 holds no puzzle; ?=1B0B; ?=1:35: error: record 3..."),
+        (r#"{"easy": [null, {@}], "hard": [{@}, null]}"#, "easy_002=1B0B; hard_001=1B0B"),
     ];
     for (text, expected) in cases {
         check("json", &[(&text.replace('@', r#""grid": [[1, 0]]"#), expected)]);

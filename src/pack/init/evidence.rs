@@ -118,12 +118,14 @@ pub fn has_a_trace_of_levels(bytes: &[u8], is_script: bool) -> bool {
     const LEAST_CELLS: usize = 25;
     let is_cell = |byte: &&u8| byte.is_ascii_digit() || b"#.xX".contains(byte);
     let is_in_grid = |byte: &u8| is_cell(&byte) || byte.is_ascii_whitespace() || b",;|_*-'\"[]{}()".contains(byte);
-    let mut stretches = bytes.split(|byte| !is_in_grid(byte)).filter(|stretch| stretch.len() >= LEAST_CELLS);
-    stretches.any(|stretch| stretch.iter().filter(is_cell).count() >= LEAST_CELLS) || {
-        let text = String::from_utf8_lossy(bytes).to_ascii_lowercase();
-        WORDS.iter().chain(DATA_WORDS.iter().filter(|_| !is_script)).any(|word| text.contains(word))
-            || text.matches("true,").nth(LEAST_CELLS / 3).is_some()
-    }
+    let text = encoding_rs::UTF_8.decode(bytes).0.to_ascii_lowercase();
+    let has_grid =
+        |stretch: &[u8]| stretch.len() >= LEAST_CELLS && stretch.iter().filter(is_cell).count() >= LEAST_CELLS;
+    let ends_in_a_run = |row: &str| matches!(row.as_bytes(), [.., b'0'..=b'9', b'a'..=b'z']);
+    WORDS.iter().chain(DATA_WORDS.iter().filter(|_| !is_script)).any(|word| text.contains(word))
+        || text.as_bytes().split(|byte| !is_in_grid(byte)).any(has_grid)
+        || text.matches("true,").nth(LEAST_CELLS / 3).is_some()
+        || text.split('|').filter(|row| ends_in_a_run(row)).nth(2).is_some()
 }
 
 /// The weight of what a file reads as, which is that of its strongest level.
