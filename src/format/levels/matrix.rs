@@ -73,7 +73,7 @@ impl<'t> Matrix<'t> {
         let mut tokens = Vec::new();
         for item in list.items().take(MAX_TOKENS).chain(Some(list).filter(|it| !it.is_list())) {
             let cell = token(item, legend).filter(|_| list.is_list());
-            self.has_holes |= item.place == "," && item.kind() == NodeKind::Null;
+            self.has_holes |= cell == Some(CellToken::Nothing) && item.place == ",";
             self.stray = self.stray.or(cell.is_none().then_some(item.place));
             tokens.push(cell.unwrap_or(CellToken::Number(i32::MAX)));
         }

@@ -15,6 +15,10 @@ pub fn open<'a>(tree: &Tree<'a>, builder: &mut Builder<'_, 'a>, depth: usize) ->
     if matches!(tree.content, Content::Json) && !may_hold_one() {
         return Ok(None);
     }
+    // JSON takes memory only once it is taken apart.
+    let is_json = matches!(tree.content, Content::Json);
+    let count = if is_json { tree.node().items().count() + tree.node().members().count() } else { 0 };
+    (0..count).try_for_each(|_| builder.count(tree.place))?;
     let content = match tree.node().kind() {
         NodeKind::Text => open_text(tree, builder, depth)?,
         NodeKind::List => {
@@ -28,6 +32,9 @@ pub fn open<'a>(tree: &Tree<'a>, builder: &mut Builder<'_, 'a>, depth: usize) ->
         }
         _ => None,
     };
+    if content.is_none() {
+        builder.release(count);
+    }
     Ok(content.map(|content| Tree::new(tree.place, content)))
 }
 

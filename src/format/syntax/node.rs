@@ -89,7 +89,8 @@ impl<'t> Node<'t> {
             Content::Map(_) => NodeKind::Map,
             Content::Scope(_) => NodeKind::Scope,
             Content::Code => NodeKind::Code,
-            Content::Embedded(inner) => inner.1.node().kind(),
+            Content::Embedded(inner) if inner.0.trim_start().starts_with('[') => NodeKind::List,
+            Content::Embedded(_) => NodeKind::Map,
             Content::Json => match self.place.as_bytes()[0] {
                 b'n' => NodeKind::Null,
                 b't' => NodeKind::Flag(true),
@@ -130,7 +131,8 @@ impl<'t> Node<'t> {
         let built: &[Tree] = if let Content::List(items) = list.content { items } else { &[] };
         let (step, rest) = split_step(self.pick);
         let items = built.iter().map(Tree::node).chain(list.json_parts('[')).skip(first_picked(step).unwrap_or(0));
-        items.map(move |item| item.follow(rest).unwrap_or(Self { content: &Content::Null, ..item }))
+        let pick = move |item: Self| item.follow(rest).unwrap_or(Self { content: &Content::Null, ..item });
+        items.map(move |item| if rest.is_empty() { item } else { pick(item) })
     }
 
     /// The value at a declared path. At a `*` that is a list, with what the rest of the path leads to in each item.

@@ -32,10 +32,8 @@ pub fn parse<'a>(source: &Source<'a>) -> Result<Tree<'a>> {
     let mut builder = Builder::new(source, "table");
     let Table { header, separator, .. } = Table::of(source);
     let mut headings: Vec<_> = header.into_iter().flat_map(|header| split(header, separator)).collect();
-    let is_unreal = headings.first() == Some(&unreal::ROW_NAME_HEADING);
-    if is_unreal {
-        headings[0] = "id";
-    }
+    let is_unreal = headings.contains(&unreal::ROW_NAME_HEADING);
+    headings.iter_mut().filter(|heading| **heading == unreal::ROW_NAME_HEADING).for_each(|heading| *heading = "id");
     let mut records = Vec::new();
     for line in lines(source, header.unwrap_or(&source.text[..0]), separator) {
         let mut values = Vec::new();

@@ -11,7 +11,7 @@ pub fn localised(text: &str) -> Option<String> {
     let mut rest =
         ["NSLOCTEXT(", "LOCTEXT(", "INVTEXT(", "LOCTABLE("].iter().find_map(|start| text.strip_prefix(start))?;
     loop {
-        let (words, after) = quoted(rest.trim_start_matches([',', ' ']))?;
+        let (words, after) = quoted(rest.trim_start_matches(|c: char| c == ',' || c.is_whitespace()))?;
         if after.trim() == ")" {
             return Some(words);
         }

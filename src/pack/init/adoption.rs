@@ -1,11 +1,12 @@
 //! The `inputs`, `exclude` and `[[read]]` tables that give exactly the levels of a scan, under the game's own ids.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use super::evidence;
 use super::names::{self, Ids};
 use super::scan::Scan;
 use super::weigh::{self, LeftOut, LevelFile, folder_of};
+use crate::base::id;
 use crate::format::{Table, TableKey, quoted};
 use crate::project::files::paths::extension;
 
@@ -29,12 +30,13 @@ pub struct Group {
 
 /// `own_folder` is where a new project has its levels.
 pub fn of(scan: &mut Scan, own_folder: &str) -> Adoption {
+    let noticed = scan.others.iter().filter(|(path, reason)| would_be_noticed(path, *reason));
+    let mixed: HashSet<_> = noticed.flat_map(|(path, _)| id::folders_above(path)).collect();
     let mut homes = BTreeMap::<_, Vec<_>>::new();
     for file in scan.files.drain(..) {
         // Levels of any format belong together in a folder that is named for them and has nothing else.
         let (root, extension) = file.home();
-        let is_pure = evidence::is_level_name(root.rsplit('/').next().unwrap_or(&root))
-            && !scan.others.iter().any(|(path, reason)| is_in(path, &root) && would_be_noticed(path, *reason));
+        let is_pure = evidence::is_level_name(root.rsplit('/').next().unwrap_or(&root)) && !mixed.contains(&*root);
         homes.entry((root, (!is_pure).then_some(extension))).or_default().push(file);
     }
     let roots: Vec<_> = homes.keys().map(|(root, _)| root.clone()).collect();

@@ -63,6 +63,8 @@ const INSPECT: &[&str] = &[
     "inspect {} --read kind=sudoku --read symbols.x=empty --read skip-lines=1 --read skip-last-lines=1",
     "inspect {} --read records=*.* --read fields.picture=grid --read fields.id=1",
     "inspect {} --read fields.solution=solution --read fields.givens=2",
+    "inspect {} --read bits=high-first --read square=true --read id={list}/{own}",
+    "inspect {} --read fields.picture=grid.*.* --read fields.start=rows --read fields.reveal=grid",
 ];
 const IMPORT: &str = "import {} --size 6 --budget 5000 -o levels --force";
 const PACK_GODOT: &str = "pack levels.json --no-config --dry-run --engine godot -o packed";
@@ -114,6 +116,11 @@ pub const TARGETS: &[Target] = &[
             puzzles(more, &["rle", "non", "xml", "json", "nin", "txt", "csv", "sdm", "sdk", "png", "gif", "bmp"])
         },
         commands: &["fix {} --in-place --budget 50000", "fix {} --in-place --marks --budget 50000"],
+    },
+    Target {
+        name: "datatable",
+        prepare: |_| copies(&[], &["studio/stages.csv"]),
+        commands: &["convert {} --to json", "inspect {}"],
     },
     Target { name: "detection", prepare: nameless_puzzles, commands: READ_AS_ANYTHING },
     Target { name: "inspect", prepare: nameless_puzzles, commands: INSPECT },
