@@ -128,6 +128,8 @@ fn a_table_declares_a_save() {
     ] {
         assert_eq!(run(keys, save), "##xxx\n.....\n....#\n", "{keys}");
     }
+    let slots = json!([null, { "id": "step", "grid": flat }]);
+    assert!(run("records = '*'\nfields.progress = 'zed'", slots).contains("found no player's state"));
     let sparse = json!({ "step": { "m": [{ "x": 1, "y": 1, "s": 2 }] } });
     assert_eq!(run("fields.progress = 'm.*.s'", sparse), ".....\n.x...\n.....\n");
     assert!(run("", json!({ "step": { "grid": signed } })).contains("nothing says whether -1 or 0 is a crossed cell"));

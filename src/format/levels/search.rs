@@ -106,9 +106,10 @@ impl<'t> Search<'t> {
     fn level(&mut self, field: &Field, record: &Record<'t>, found: Found, context: &Context<'t>) -> Result<Holding> {
         let Found { parts, extras, body } = found;
         parts.iter().map(|(_, part)| part).chain(&extras).for_each(|part| record.mark(part));
-        let reveal = layers::reveal(record, context.palette.as_ref());
-        let mut body = body.and_then(|body| layers::with_start(body, record));
-        let reveal = reveal.map_err(|error| body = Err(error)).unwrap_or_default().map(Box::new);
+        let (mut body, reveal) = match layers::reveal(record, context.palette.as_ref()) {
+            Ok(reveal) => (body.and_then(|body| layers::with_start(body, record)), reveal.map(Box::new)),
+            Err(error) => (body.and(Err(error)), None),
+        };
         let (first, others) = (&parts[0].1, self.other_levels(record, &parts, &body, context)?);
         // A map of named levels may have one that happens to be called `map` or `goal`.
         let is_plain = parts.len() == 1 && extras.is_empty() && !body.as_ref().is_ok_and(parts::is_featureless);

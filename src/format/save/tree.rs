@@ -57,8 +57,11 @@ impl<'t> SaveSearch<'t> {
         let found = match declared_state(&record) {
             _ if !is_played => None,
             Some(state) => Some(state),
-            // The field may be set only once the player has made a move.
-            None if has_declared_state(self.source) => None,
+            // The field may be set only once the player has made a move. If no record has it, it is misspelt.
+            None if has_declared_state(self.source) => {
+                self.has_unknown = true;
+                None
+            }
             None if field.node.is_map() => Some(record_state(&record).map_or(Err(no_state()), |(state, _)| state)),
             None => Some(read_or_refuse(&field, None)),
         };
