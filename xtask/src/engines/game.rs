@@ -6,7 +6,7 @@ use std::process::Command;
 use anyhow::Result;
 
 use super::pack::Pack;
-use super::{Workshop, copy_dir};
+use super::{Workshop, copy_dir, init_with_pictures};
 use crate::shell;
 
 pub struct Game<'a> {
@@ -39,7 +39,7 @@ impl<'a> Game<'a> {
         for (name, text) in AWKWARD {
             game.write(&format!("Puzzles/{name}"), text)?;
         }
-        shell::output(game.thumbgen().arg("init"))?;
+        init_with_pictures(workshop, &game.dir)?;
         Ok(game)
     }
 

@@ -128,6 +128,13 @@ fn follow_walk_through(workshop: &Workshop, example: &str, heading: &str, projec
     Ok(())
 }
 
+/// Runs `init` in a project that has levels, and asks for the default pictures, of which such a project gets none.
+fn init_with_pictures(workshop: &Workshop, project: &Path) -> Result<()> {
+    shell::output(workshop.thumbgen().arg("init").current_dir(project))?;
+    let config = project.join("thumbgen.toml");
+    Ok(std::fs::write(&config, std::fs::read_to_string(&config)?.replace("pictures = []\n", ""))?)
+}
+
 /// What the program of [`plant_own_thumbgen`] says.
 const OWN_THUMBGEN: &str = "error: this is the project's own thumbgen";
 

@@ -8,7 +8,9 @@ use serde_json::json;
 
 use super::pack::Pack;
 use super::stage::Stage;
-use super::{Workshop, catalog, copy_dir, expect_caught, kit, passed, play, read_json, test_file, vectors};
+use super::{
+    Workshop, catalog, copy_dir, expect_caught, init_with_pictures, kit, passed, play, read_json, test_file, vectors,
+};
 use crate::shell;
 
 pub fn check(workshop: &Workshop) -> Result<()> {
@@ -88,7 +90,7 @@ fn init_and_pack(workshop: &Workshop) -> Result<Pack> {
     copy_dir(&test_file("web/game"), &workshop.dir)?;
     copy_dir(&shell::project_root().join("fixtures/demo/puzzles"), &workshop.dir.join("puzzles"))?;
     node("link_packages.js", workshop)?;
-    shell::output(workshop.thumbgen().args(["init", "--engine", "web"]))?;
+    init_with_pictures(workshop, &workshop.dir)?;
     npm_run(workshop, "build")?;
     passed("after init, `npm run build` packs first");
     Pack::open(&workshop.dir.join("public/puzzles"))
