@@ -18,6 +18,7 @@
 //! | Draw one | [`render()`] |
 //! | Read, check and draw the puzzles of a file in any format | [`read_levels`], [`Level`] |
 //! | Dim the clues that a player has satisfied | [`line_feedback`], [`auto_cross`] |
+//! | List, draw and play the levels of a pack in a running game | [`Pack`], [`Game`] |
 //! | Write an asset folder from a build script | [`pack()`] |
 //! | Do anything else that the `thumbgen` program does | [`command`] |
 //!
@@ -29,6 +30,7 @@ mod cli;
 pub mod command;
 mod engine;
 mod format;
+mod helper;
 mod pack;
 mod project;
 mod puzzle;
@@ -41,9 +43,10 @@ pub use base::{Collector, Color, Density, Diagnostic, Event, Observer, PassReaso
 #[doc(hidden)]
 pub use cli::run_command_line;
 pub use command::api::{Fit, Image, Levels, PackError, PackReport, RenderOptions, pack, read_levels, render};
-pub use engine::manifest::PictureKind;
+pub use engine::manifest::{ChapterRecord, ImageRecord, KitRecord, PictureKind, PuzzleRecord};
 pub use engine::{Engine, Helper};
 pub use format::{InputFormat, OutputFormat, ReadOptions};
+pub use helper::{Drawn, Entry, Game, NewLevel, Pack, PackedChapter, PackedLevel};
 pub use pack::{Action, Change, PackOptions};
 pub use project::config::{ThemeOverrides, TileFiles};
 pub use project::levels::Level;

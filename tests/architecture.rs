@@ -21,7 +21,7 @@ fn sources() -> BTreeMap<Module, String> {
         let path = entry.unwrap().into_path();
         let relative = path.strip_prefix(&root).unwrap().with_extension("");
         let module: Module = relative.iter().map(|name| name.display().to_string()).filter(|it| it != "mod").collect();
-        let is_special = |name: &String| ["lib", "main", "testing", "tests", "vectors"].contains(&name.as_str());
+        let is_special = |name: &String| ["lib", "main", "testing", "tests"].contains(&name.as_str());
         if path.extension().is_some_and(|extension| extension == "rs") && !module.iter().any(is_special) {
             let text = std::fs::read_to_string(&path).unwrap();
             let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap().lines();

@@ -8,6 +8,7 @@ pub mod id;
 pub mod limits;
 mod observer;
 pub mod value;
+pub mod zlib;
 
 pub use color::Color;
 pub(crate) use diagnostic::{Details, Position, closest, one_line, plural, some_of};

@@ -16,6 +16,8 @@ pub const SPEC: Spec = Spec {
     atlas: false,
     has_helper: false,
     is_served_whole: false,
+    blends_linearly: false,
+    reads_fonts: true,
     texture_prefix: "",
     sidecar_suffixes: &[],
     top_entries: &[],
@@ -28,7 +30,7 @@ pub const SPEC: Spec = Spec {
     hook: Hook {
         detect: |names| Evidence::Faint.only_if(names.iter().any(|name| PROJECT_FILES.contains(&&**name))),
         puzzles: "puzzles",
-        outputs: |_| ["assets/puzzles", "assets/thumbgen"],
+        outputs: |_, _| ["assets/puzzles", "assets/thumbgen"],
         helper: None,
         steps: |_| vec![Step::tell("have your build run `thumbgen pack` in this folder")],
     },

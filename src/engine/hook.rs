@@ -16,13 +16,13 @@ pub struct Hook {
     /// Where a new project keeps its puzzles. Like all paths here, it is relative to the project and has `/`.
     pub puzzles: &'static str,
     /// Where the pack goes in a folder that holds these: the usual place, and one for a game that has taken that.
-    pub outputs: fn(names: &[String]) -> [&'static str; 2],
-    /// The file that lists a project's libraries, and from its text how much of the helper those have use for.
+    pub outputs: fn(names: &[String], is_split: bool) -> [&'static str; 2],
+    /// The file that lists a project's libraries, and from its text how much of the helper goes to which folder.
     pub helper: Option<(&'static str, HelperFor)>,
     pub steps: fn(&Project) -> Vec<Step>,
 }
 
-type HelperFor = fn(&str) -> Helper;
+type HelperFor = fn(&str) -> (Helper, Option<&'static str>);
 
 /// How surely a folder is an engine's project.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,7 +47,10 @@ pub struct Project<'a> {
     pub names: &'a [String],
     /// Where its pack goes: the hook's default, unless a `thumbgen.toml` is there and says otherwise.
     pub output: &'a str,
+    pub namespace: &'a str,
     pub helper: Helper,
+    /// Where the helper goes, unless that is the pack.
+    pub helper_folder: Option<&'a str>,
     /// False if the levels are the game's own files, elsewhere than in the hook's folder for puzzles.
     pub uses_puzzle_folder: bool,
 }
@@ -94,7 +97,7 @@ pub enum Edit {
 ///
 /// Sets the member that `keys` lead to, adding the objects on the way. An array there is made to start with the
 /// value's items, unless it has them, or runs thumbgen in some other way.
-fn insert_member(text: &str, keys: &[&str], value: &Value) -> Edit {
+pub(super) fn insert_member(text: &str, keys: &[&str], value: &Value) -> Edit {
     let Ok(mut node) = serde_json::from_str::<&RawValue>(crate::format::text::without_mark(text)) else {
         return Edit::Unsafe;
     };

@@ -9,13 +9,13 @@ pub mod manifest;
 mod spec;
 mod unity;
 mod unreal;
-#[cfg(test)]
-mod vectors;
 mod web;
 
 use hook::Evidence;
 pub use spec::{Content, File, Sharpness};
 use spec::{Spec, code_name, file_name, images_by_texture, stable_id, with_code_name};
+pub use unreal::UnrealProject;
+pub use web::helper_files as web_helper;
 
 /// The engine that a folder is packed for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, schemars::JsonSchema)]

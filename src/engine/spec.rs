@@ -19,6 +19,10 @@ pub struct Spec {
     pub has_helper: bool,
     /// Whether every file in a pack reaches the players, hidden ones too.
     pub is_served_whole: bool,
+    /// Whether a new project blends colours in linear light.
+    pub blends_linearly: bool,
+    /// Whether it reads the kit's bitmap fonts with no plugin.
+    pub reads_fonts: bool,
     /// What the name of every PNG file starts with.
     pub texture_prefix: &'static str,
     /// What its sidecars add to the name of the file that they describe.

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use super::gallery::{Card, CardPicture, CardSudoku, Flag, Shared};
-use super::level::{self, PackLevel};
+use super::level::PackLevel;
 use super::read::Contents;
 use super::state::cache::Cache;
 use super::target::Target;
@@ -17,7 +17,7 @@ use crate::project::levels::{Level, Place, source_name};
 use crate::puzzle::check::{Duplicates, Finding, Verdict};
 use crate::puzzle::{Body, Fingerprint, Houses};
 use crate::render::bitmap::Bitmap;
-use crate::render::resolve::State;
+use crate::render::resolve::{self, State};
 
 /// The cards of what is broken come first. `errors` are all that the run has reported.
 pub fn all(
@@ -70,9 +70,9 @@ fn boxes(houses: &Houses) -> Vec<usize> {
 fn of_level(level: &PackLevel, layouts: &Layouts, target: &Target) -> Card {
     let mut card = of_record(&level.record, &level.place, &level.body, Some(&level.finding), layouts);
     if card.sudoku.is_none() {
-        card.grid = Some(CardPicture::of(&kinds::cells(&level.thumbnail, target)));
+        card.grid = Some(CardPicture::of(&kinds::cells(&level.thumbnails[0], target.style())));
     }
-    card.reveal = record::reveal(&level.record).map(|pixels| CardPicture::of(&Bitmap::from_pixels(pixels)));
+    card.reveal = level.record.reveal().map(|pixels| CardPicture::of(&Bitmap::from_pixels(pixels)));
     if let Some(message) = level.excess() {
         card.flag(Flag::TooHard, message);
     }
@@ -100,8 +100,8 @@ fn of_rejected(mut level: Level, error: &Diagnostic, layouts: &Layouts, target: 
     let (record, body) = (record::of(&level, fingerprint, finding.as_ref()), &level.puzzle.body);
     let mut card = of_record(&record, &level.place, body, finding.as_ref(), layouts);
     if card.sudoku.is_none() && (body.has_solution() || matches!(body, Body::Art(_))) {
-        let view = level::view(body, State::Solved, target).ok();
-        card.grid = view.map(|view| CardPicture::of(&kinds::cells(&view, target)));
+        let view = resolve::view(body, State::Solved, target.style(), target.budget).ok();
+        card.grid = view.map(|view| CardPicture::of(&kinds::cells(&view, target.style())));
     }
     if !card.problems.iter().any(|problem| problem == error.message()) {
         card.flag(Flag::Broken, error.message());

@@ -115,7 +115,7 @@ impl Manifest {
             title: title.map_or(id, String::as_str).to_owned(),
             difficulty: chapter.difficulty.clone().unwrap_or_default(),
             count,
-            file: if target.is_split { manifest::chapter_file(id) } else { String::new() },
+            file: if target.is_split { manifest::CHAPTERS.file(id) } else { String::new() },
         });
     }
 

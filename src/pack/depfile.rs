@@ -2,6 +2,9 @@
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
+use std::{fs, io};
+
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::base::{Observer, Result};
 use crate::project::files::disk;
@@ -40,10 +43,39 @@ impl Stamp {
         if let Some(depfile) = &self.depfile {
             let target = format!("{}:", escape(&self.path));
             let is_own = disk::read_if_present(depfile)?.is_some_and(|old| old.starts_with(target.as_bytes()));
-            guard.forced(is_own).write(depfile, rules(&self.path, dependencies).as_bytes())?;
+            let dependencies = with_plain_names(dependencies, depfile);
+            guard.forced(is_own).write(depfile, rules(&self.path, &dependencies).as_bytes())?;
         }
         disk::set_time(&self.path, self.time)
     }
+}
+
+/// No spelling of these suits both tools: Make expands them or reads them as syntax, or Ninja ends a name at them.
+const UNSPEAKABLE: &[char] = &['[', '*', '?', '^', ';', '=', '%', '|', '<', '>', '`', '\n', '\r', '\t'];
+
+/// Puts a link beside the depfile in the place of each path that cannot be spelled. Both tools look through links.
+fn with_plain_names(dependencies: &[PathBuf], depfile: &Path) -> Vec<PathBuf> {
+    let folder = depfile.with_file_name(".thumbgen-links");
+    let link_to = |path: &Path| {
+        let target = std::path::absolute(path).ok()?;
+        let link = folder.join(format!("{:016x}", xxh3_64(target.as_os_str().as_encoded_bytes())));
+        let is_there = link.is_symlink() || fs::create_dir_all(&folder).and_then(|()| symlink(&target, &link)).is_ok();
+        is_there.then_some(link)
+    };
+    let needs_link = |path: &&PathBuf| path.to_string_lossy().contains(UNSPEAKABLE);
+    let plain = |path| Some(path).filter(needs_link).and_then(|path| link_to(path)).unwrap_or_else(|| path.clone());
+    dependencies.iter().map(plain).collect()
+}
+
+#[cfg(unix)]
+fn symlink(target: &Path, link: &Path) -> io::Result<()> {
+    std::os::unix::fs::symlink(target, link)
+}
+
+/// Windows lets few users make a link.
+#[cfg(not(unix))]
+fn symlink(_: &Path, _: &Path) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
 }
 
 /// Each dependency also gets an empty rule, or Make would stop once it is deleted.
@@ -70,8 +102,8 @@ fn escape(path: &Path) -> String {
             ':' if cfg!(windows) && index == 1 => text.push(character),
             ' ' | '#' | ':' => text.extend(['\\', character]),
             '$' => text.push_str("$$"),
-            // No spelling of these suits both tools. As a wildcard they match in Make, and make Ninja run again.
-            ';' | '=' | '%' | '|' | '\n' | '\r' | '\t' => text.push('?'),
+            // As a wildcard it matches in Make, and makes Ninja run every time. Neither misses a change.
+            _ if UNSPEAKABLE.contains(&character) => text.push('?'),
             _ => text.push(character),
         }
     }

@@ -46,8 +46,7 @@ impl EarlierPack {
         };
         let Some(mut manifest) = earlier.read_manifest(folder, manifest::FILE_NAME)? else { return Ok(earlier) };
         // A merge or an interrupted run may have brought more than the manifest names. Those count last.
-        let mut chapter_files: Vec<_> =
-            earlier.files.iter().filter(|it| manifest::is_chapter_file(it)).cloned().collect();
+        let mut chapter_files: Vec<_> = earlier.files.iter().filter(|it| manifest::CHAPTERS.has(it)).cloned().collect();
         let named: HashSet<_> = manifest.chapter_files().collect();
         chapter_files.sort_by_key(|file| !named.contains(&**file));
         let mut chapters = Vec::new();

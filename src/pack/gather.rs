@@ -10,7 +10,8 @@ use super::state::cache::Cache;
 use super::target::Target;
 use super::{chapters, last_good, memory};
 use crate::base::{Diagnostic, Observer, Result, plural};
-use crate::engine::manifest::Manifest;
+use crate::engine::Helper;
+use crate::engine::manifest::{self, Manifest};
 use crate::project::Extent;
 use crate::project::files::source::Found;
 use crate::project::levels::saves::Saves;
@@ -64,6 +65,12 @@ impl Gatherer<'_> {
         let mut missing = missing_ids(&batch, &lock);
         missing.extend((target.is_partial() || contents.levels.is_empty()).then(String::new));
         batch.add_problems(chapters::arrange(&mut contents, target, &missing));
+        contents.outline = self.with_head(std::mem::take(&mut contents.outline), &earlier);
+        batch.add_problems(target.host.unreal.as_ref().and_then(|project| project.check(&contents.outline)));
+        if earlier.manifest.is_none() && !self.is_shipping {
+            let packs = &target.project.search.packs;
+            target.host.left_behind(&contents.outline, packs).into_iter().for_each(|warning| observer.report(warning));
+        }
         batch.add_problems(read::label_warning(&contents.levels));
         batch.add_problems(saves.iter().flat_map(|saves| saves.leftovers(!target.is_partial())));
         batch.add_problems(contents.list_pictures(target));
@@ -71,6 +78,26 @@ impl Gatherer<'_> {
         notes.extend(chapters::new_fields(&contents.outline, earlier.manifest.as_ref()));
         contents.has_errors = batch.error_count() > 0;
         Ok(Gathered { found: batch.found, contents, earlier, lock, messages: batch.messages, notes })
+    }
+
+    /// Fills in what the manifest says of the pack as a whole.
+    fn with_head(&self, outline: Manifest, earlier: &EarlierPack) -> Manifest {
+        let target = self.target;
+        let namespace = match (&target.namespace, &earlier.manifest) {
+            (Some(namespace), _) | (None, Some(Manifest { namespace, .. })) => namespace,
+            (None, None) => &earlier.folder_name,
+        };
+        let mut outline = Manifest {
+            version: manifest::VERSION,
+            engine: target.engine.name().to_owned(),
+            namespace: namespace.clone(),
+            blank_color: target.style().theme.empty.to_string(),
+            helper: if target.helper_folder.is_some() { Helper::None } else { target.helper },
+            is_lean: target.is_lean,
+            ..outline
+        };
+        outline.is_listed = target.host.unreal.as_ref().is_some_and(|project| project.enables(&outline));
+        outline
     }
 
     /// Gives the levels their ids, their tables and their saves, and keeps only the chosen ones.
@@ -113,6 +140,10 @@ impl Gatherer<'_> {
         if let (Some(earlier), Extent::Unstated, false) = (earlier, &target.extent, is_shipping || self.options.new_ids)
         {
             ids::check_not_narrowed(earlier, project, batch).map_err(|error| error.in_file(&target.output))?;
+        }
+        let first = earlier.and_then(|earlier| earlier.puzzles.first());
+        if let Some(first) = first.filter(|_| project.inputs.is_empty() && target.extent == Extent::Unstated) {
+            return Err(ids::would_drop(first).in_file(&target.output));
         }
         let comparison = Comparison { memory: &memory, levels, target, earlier, is_shipping };
         let lock = comparison.next_lock(batch);

@@ -152,7 +152,7 @@ pub fn check_not_narrowed(earlier: &Manifest, project: &Project, chosen: &Batch)
     missing.into_iter().find(is_left_out).map_or(Ok(()), |record| Err(would_drop(record).with_remark(remark)))
 }
 
-fn would_drop(PuzzleRecord { id, .. }: &PuzzleRecord) -> Diagnostic {
+pub fn would_drop(PuzzleRecord { id, .. }: &PuzzleRecord) -> Diagnostic {
     Diagnostic::error(format!("this choice of levels would take other puzzles out of this pack, such as `{id}`"))
         .with_hint("name another folder with -o, or pack all levels")
 }

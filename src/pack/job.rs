@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use super::depfile::Stamp;
+use super::host::Host;
 use super::options::PackOptions;
 use super::target::{DEFAULT_PAGE_SIDE, DEFAULT_PREVIEW, Target};
-use super::{kinds, names, state_place};
+use super::{kinds, looks, names, state_place};
 use crate::base::limits::MAX_PIXELS;
 use crate::base::{Diagnostic, Result};
-use crate::engine::Helper;
 use crate::engine::manifest::PictureKind;
+use crate::engine::{Engine, Helper};
 use crate::format;
 use crate::project::config::{BoardState, Config};
 use crate::project::files::discover::Input;
@@ -37,19 +38,30 @@ impl Job {
         let (stamp, file) = (options.start_stamp(), ConfigFile::load(options.config.as_deref())?);
         let (mut files, mut asked, mut targets) = (Vec::from_iter(file.path.clone()), options.as_config(), Vec::new());
         for mut table in select(&file.config, &options)? {
+            if inputs.is_empty() && table.inputs.is_none() && table.shapes.is_none() {
+                let advice = "name a puzzle file or folder, or set `inputs` in thumbgen.toml";
+                return Err(file.blame(Diagnostic::error(format!("there is nothing to pack: {advice}"))));
+            }
             let project = match Project::around(&file, inputs, &options.read, options.lock.as_deref())? {
                 Some(project) => project,
                 None => Project::new(&file, &table, &options.read, options.lock.as_deref())?,
             };
-            let theme = theme::restyle(file.theme(&table, options.theme.as_ref())?, &options.overrides)?;
+            let mut themes = Vec::new();
+            for (name, theme) in file.themes(&table, options.theme.as_ref())? {
+                themes.push((name, theme::restyle(theme, &options.overrides)?));
+            }
             // The paths that an option can override start from the working folder, as the options' do.
-            for path in [&mut table.output, &mut table.saves, &mut table.gallery].into_iter().flatten() {
+            for path in [&mut table.output, &mut table.saves, &mut table.gallery, &mut table.helper_folder]
+                .into_iter()
+                .flatten()
+            {
                 *path = file.resolve(path);
             }
             table.output.get_or_insert_with(|| file.base().join(DEFAULT_FOLDER));
-            let mut target = settle(asked.clone().or(&table), theme, project, &options);
+            let mut target = settle(asked.clone().or(&table), themes, project, &options, &file);
             files.extend(target.project.files().map(Path::to_owned).chain(target.saves.clone()));
-            files.append(&mut target.style.theme.files);
+            files.extend(target.themes.iter_mut().flat_map(|(_, style)| style.theme.files.drain(..)));
+
             targets.push(target);
             // One page cannot show several targets.
             asked.gallery = None;
@@ -118,37 +130,71 @@ fn select(file: &Config, asked: &PackOptions) -> Result<Vec<Config>> {
     Ok(targets)
 }
 
-fn settle(config: Config, theme: Theme, project: Project, options: &PackOptions) -> Target {
+fn settle(
+    config: Config,
+    themes: Vec<(String, Theme)>,
+    project: Project,
+    options: &PackOptions,
+    file: &ConfigFile,
+) -> Target {
     let (engine, helper) = (config.engine.unwrap_or_default(), config.helper.unwrap_or_default());
     let mut preview = options.preview.or(&config.preview.clone().unwrap_or_default());
     if preview.scale.is_none() {
         preview.size.get_or_insert(DEFAULT_PREVIEW);
     }
     let has_atlas = config.atlas.unwrap_or(engine.spec().atlas);
-    let style = Style::new(theme, config.crosses.unwrap_or_default());
-    let keys = Config { inputs: None, ids: None, output: None, saves: None, gallery: None, ..config.clone() };
+    let crosses = config.crosses.unwrap_or_default();
+    let themes: Vec<_> = themes.into_iter().map(|(name, theme)| (name, Style::new(theme, crosses))).collect();
+    let mut kit = config.kit.clone().unwrap_or_default();
+    if kit.density.is_empty() {
+        kit.density.clone_from(&preview.density);
+    }
+    // A pack into another folder is a trial, which leaves the project as it is.
+    let is_in_project = file.path.is_some() && options.output.is_none();
+    let helper_folder = config.helper_folder.clone().filter(|_| is_in_project);
+    let output = config.output.clone().unwrap_or_default();
+    let host = Host::new(
+        engine,
+        &output,
+        Some(file.base()).filter(|_| is_in_project && matches!(engine, Engine::Godot | Engine::Unity | Engine::Unreal)),
+    );
+    let keys = Config {
+        inputs: None,
+        ids: None,
+        output: None,
+        saves: None,
+        gallery: None,
+        helper_folder: None,
+        ..config.clone()
+    };
     Target {
-        description: format!("{:?}", (keys, &style, &preview, &options.ids, project.catalog.text())),
+        description: format!(
+            "{:?}",
+            (keys, &themes, &host.unreal, helper_folder.is_some(), &preview, &options.ids, project.catalog.text())
+        ),
         keeps_lock: options.config.is_some() || project.lock.is_some(),
         project,
-        extent: Extent::Whole,
+        extent: if config.inputs.is_some() { Extent::Whole } else { Extent::Unstated },
         ids: options.ids.clone(),
         strict: config.strict,
         max_difficulty: config.max_difficulty,
         budget: config.budget.unwrap_or(DEFAULT_BUDGET),
-        style,
+        themes,
         kinds: kinds::wanted(&config),
         preview,
+        shapes: config.shapes.unwrap_or_default(),
         has_pieces: config.pieces.unwrap_or(engine.spec().has_helper && helper != Helper::None),
         overlay: config.overlay.unwrap_or_default(),
         board: config.board.unwrap_or_default(),
         board_state: config.board_state.unwrap_or_default(),
-        kit: config.kit.unwrap_or_default(),
+        kit,
         saves: config.saves,
         progress: config.progress.unwrap_or_default(),
         engine,
         helper,
-        output: config.output.unwrap_or_default(),
+        helper_folder,
+        host,
+        output,
         page_side: has_atlas.then_some(config.page_size.unwrap_or(DEFAULT_PAGE_SIDE)),
         is_split: config.split.unwrap_or_default(),
         is_lean: config.lean.unwrap_or_default(),
@@ -169,15 +215,16 @@ fn check_galleries(targets: &[Target], file: &ConfigFile) -> Result<()> {
 }
 
 fn check(target: &Target) -> Result<()> {
-    target.preview.check().map_err(|error| error.about("preview"))?;
-    target.progress.check().map_err(|error| error.about("progress"))?;
+    looks::check(target)?;
     target.kit.check().map_err(|error| error.about("kit"))?;
     check_folder_name(&target.output)?;
     let output = real_path(&target.output);
     let is_own = |root: PathBuf| root == output || names::folders().any(|name| root.starts_with(output.join(name)));
     let wants_saves = target.kinds.contains(&PictureKind::Progress) || target.board_state == BoardState::Progress;
-    let problem = if target.project.inputs.is_empty() {
-        "there is nothing to pack: name a puzzle file or folder, or set `inputs` in thumbgen.toml".to_owned()
+    let problem = if target.helper_folder.is_some() && target.engine != Engine::Web {
+        "`helper-folder` is only for the web".to_owned()
+    } else if target.helper_folder.as_ref().is_some_and(|folder| real_path(folder).starts_with(&output)) {
+        "the `helper-folder` lies in the pack, where the helper goes without that key".to_owned()
     } else if is_stream(&target.output) {
         "a pack is a folder, so it cannot go to standard output".to_owned()
     } else if target.project.inputs.iter().filter_map(Input::root).map(real_path).any(is_own) {

@@ -1,12 +1,13 @@
 //! The table of picture kinds: all that a pack knows of each.
 
-use super::level::{self, PackLevel};
-use super::target::Target;
+use super::level::PackLevel;
+use super::target::{PackLook, Target};
 use crate::base::{Density, Diagnostic, Grid, Result};
 use crate::engine::manifest::{Filter, PictureKind};
 use crate::project::config::{BoardState, Config};
+use crate::puzzle::Shape;
 use crate::render::bitmap::Bitmap;
-use crate::render::draw::rasterize;
+use crate::render::draw::{Style, rasterize};
 use crate::render::picture::cover::{self, Cover};
 use crate::render::picture::preview::{self, PreviewOptions};
 use crate::render::picture::{self, View, board, overlay};
@@ -17,21 +18,21 @@ pub struct KindSpec {
     /// Its folder, and its `kind` in the manifest.
     pub name: &'static str,
     pub scope: Scope,
-    pub filter: fn(&Target) -> Filter,
+    pub filter: fn(PackLook) -> Filter,
     /// Whether a pack has it when the config lists no `pictures`.
     is_default: fn(&Config) -> bool,
-    /// The multiples of its size at which it is drawn.
-    pub densities: fn(&Target) -> Vec<Density>,
+    /// The themes and densities in which it is drawn.
+    pub looks: fn(&Target) -> Vec<PackLook<'_>>,
 }
 
-pub type Draw = fn(&PackLevel, &Target, Density) -> Result<Bitmap>;
+pub type Draw<Subject> = fn(&Subject, PackLook) -> Result<Bitmap>;
 
 /// What has a picture of a kind.
 pub enum Scope {
     /// Each level that passes this test.
-    Level(fn(&PackLevel) -> bool, Draw),
-    /// Each shape of board. Any level of that shape can draw it.
-    Shape(Draw),
+    Level(fn(&PackLevel) -> bool, Draw<PackLevel>),
+    /// Each shape of board.
+    Shape(Draw<Shape>),
     /// The pack as a whole has the kit's pieces. They are never on an atlas page.
     Kit,
 }
@@ -40,35 +41,39 @@ pub enum Scope {
 const CELLS: KindSpec = KindSpec {
     kind: PictureKind::Cells,
     name: "cells",
-    scope: Scope::Level(|_| true, |level, target, _| Ok(cells(&level.thumbnail, target))),
+    scope: Scope::Level(|_| true, |level, look| Ok(cells(&level.thumbnails[look.theme], look.style()))),
     filter: |_| Filter::Nearest,
     is_default: |_| true,
-    densities: |_| vec![Density::ONE],
+    looks: |target| target.looks(&[]),
+};
+
+const PREVIEW: KindSpec = KindSpec {
+    kind: PictureKind::Preview,
+    name: "preview",
+    scope: Scope::Level(|_| true, draw_preview),
+    filter: |look| Filter::of_preview(look.style(), &look.preview()),
+    looks: |target| target.looks(&target.preview.density),
+    ..CELLS
 };
 
 /// In the order of the manifest.
 pub static KINDS: [KindSpec; 10] = [
     CELLS,
-    KindSpec {
-        kind: PictureKind::Preview,
-        name: "preview",
-        scope: Scope::Level(|_| true, draw_preview),
-        filter: |target| Filter::of_preview(&target.style, &target.preview),
-        ..CELLS
-    },
+    PREVIEW,
     KindSpec {
         kind: PictureKind::Reveal,
         name: "reveal",
-        scope: Scope::Level(|level| level.reveal.is_some(), |level, target, _| Ok(reveal(level, target))),
+        scope: Scope::Level(|level| level.reveal.is_some(), |level, look| Ok(reveal(level, look))),
+        looks: |target| vec![PackLook { target, theme: 0, density: Density::ONE }],
         ..CELLS
     },
     KindSpec {
         kind: PictureKind::Progress,
         name: "progress",
-        scope: Scope::Level(|level| level.progress.is_some(), draw_progress),
-        filter: |target| Filter::of_preview(&target.style, &target.progress),
+        scope: Scope::Level(|level| !level.progress.is_empty(), draw_progress),
+        filter: |look| Filter::of_preview(look.style(), &look.target.progress.at(look.density)),
         is_default: |config| config.saves.is_some() || config.progress.is_some(),
-        ..CELLS
+        looks: |target| target.looks(&target.progress.density),
     },
     KindSpec {
         kind: PictureKind::Board,
@@ -84,28 +89,26 @@ pub static KINDS: [KindSpec; 10] = [
         name: "overlay",
         scope: Scope::Shape(draw_overlay),
         filter: |_| Filter::Linear,
-        densities: |target| target.overlay.densities(),
+        looks: |target| target.looks(&target.overlay.densities()),
         ..CELLS
     },
     KindSpec {
         kind: PictureKind::Card,
         name: "card",
-        scope: Scope::Shape(|level, target, _| draw_cover(level, Cover::Unsolved, target)),
-        filter: |target| Filter::of_preview(&target.style, &target.preview),
-        ..CELLS
+        scope: Scope::Shape(|shape, look| draw_cover(shape, Cover::Unsolved, look)),
+        ..PREVIEW
     },
     KindSpec {
         kind: PictureKind::Locked,
         name: "locked",
-        scope: Scope::Shape(|level, target, _| draw_cover(level, Cover::Locked, target)),
-        filter: |target| Filter::of_preview(&target.style, &target.preview),
-        ..CELLS
+        scope: Scope::Shape(|shape, look| draw_cover(shape, Cover::Locked, look)),
+        ..PREVIEW
     },
     KindSpec {
         kind: PictureKind::Kit,
         name: "kit",
         scope: Scope::Kit,
-        filter: |target| if target.style.look().pixel_art { Filter::Nearest } else { Filter::Linear },
+        filter: |look| if look.style().look().pixel_art { Filter::Nearest } else { Filter::Linear },
         is_default: |config| config.kit.is_some(),
         ..CELLS
     },
@@ -128,10 +131,10 @@ pub fn of_target(target: &Target) -> impl Iterator<Item = &'static KindSpec> {
 }
 
 /// The picture shown on completion, which for a level without one of its own is its thumbnail.
-fn reveal(level: &PackLevel, target: &Target) -> Bitmap {
+fn reveal(level: &PackLevel, look: PackLook) -> Bitmap {
     match &level.reveal {
         Some(reveal) => Bitmap::from_pixels(reveal.pixels()),
-        None => cells(&level.thumbnail, target),
+        None => cells(&level.thumbnails[look.theme], look.style()),
     }
 }
 
@@ -139,18 +142,19 @@ fn reveal(level: &PackLevel, target: &Target) -> Bitmap {
 pub fn check(level: &PackLevel, target: &Target) -> Result<Option<Diagnostic>> {
     let has = |kind| target.kinds.contains(&kind);
     if has(PictureKind::Preview) || has(PictureKind::Progress) || has(PictureKind::Board) {
-        level.thumbnail.check_inks(&target.style)?;
+        level.thumbnails.iter().zip(target.styles()).try_for_each(|(view, style)| view.check_inks(style))?;
     }
-    Ok(target.board.check_own_title(&level.record.title, &target.style).filter(|_| has(PictureKind::Board)))
+    let warning = target.styles().find_map(|style| target.board.check_own_title(&level.record.title, style));
+    Ok(warning.filter(|_| has(PictureKind::Board)))
 }
 
-pub fn cells(view: &View, target: &Target) -> Bitmap {
-    Bitmap::from_pixels(picture::thumbnail(view, &target.style))
+pub fn cells(view: &View, style: &Style) -> Bitmap {
+    Bitmap::from_pixels(picture::thumbnail(view, style))
 }
 
-fn draw_preview(level: &PackLevel, target: &Target, _: Density) -> Result<Bitmap> {
-    let revealed = revealed(level, &level.thumbnail, &target.preview);
-    preview::scene_with_digits(revealed.as_ref().unwrap_or(&level.thumbnail), &target.style, &target.preview)
+fn draw_preview(level: &PackLevel, look: PackLook) -> Result<Bitmap> {
+    let (view, options) = (&level.thumbnails[look.theme], look.preview());
+    preview::scene_with_digits(revealed(level, view, &options).as_ref().unwrap_or(view), look.style(), &options)
         .map(rasterize)
 }
 
@@ -158,31 +162,31 @@ fn revealed(level: &PackLevel, view: &View, options: &PreviewOptions) -> Option<
     resolve::revealed(&level.body, view, || Some(level.reveal.as_ref().filter(|_| options.reveal)?.pixels()))
 }
 
-fn draw_progress(level: &PackLevel, target: &Target, _: Density) -> Result<Bitmap> {
-    let view = level.progress.as_ref().unwrap_or(&level.thumbnail);
-    let revealed = revealed(level, view, &target.progress);
-    preview::scene(revealed.as_ref().unwrap_or(view), &target.style, &target.progress).map(rasterize)
+fn draw_progress(level: &PackLevel, look: PackLook) -> Result<Bitmap> {
+    let (view, options) = (&level.progress[look.theme], look.target.progress.at(look.density));
+    preview::scene(revealed(level, view, &options).as_ref().unwrap_or(view), look.style(), &options).map(rasterize)
 }
 
-fn draw_board(level: &PackLevel, target: &Target, _: Density) -> Result<Bitmap> {
-    let view = match (target.board_state, &level.progress) {
+fn draw_board(level: &PackLevel, look: PackLook) -> Result<Bitmap> {
+    let view_of = |state| resolve::view(&level.body, state, look.style(), look.target.budget);
+    let view = match (look.target.board_state, level.progress.get(look.theme)) {
         (BoardState::Progress, Some(progress)) => progress.clone(),
-        (BoardState::Progress | BoardState::Start, _) => level::view(&level.body, State::Start, target)?,
-        (BoardState::Solution, _) => level::view(&level.body, State::Solved, target)?,
+        (BoardState::Progress | BoardState::Start, _) => view_of(State::Start)?,
+        (BoardState::Solution, _) => view_of(State::Solved)?,
     };
-    board::scene(&level.body, &level.record.title, &view, &target.style, &target.board).map(rasterize)
+    board::scene(&level.body, &level.record.title, &view, look.style(), &look.target.board).map(rasterize)
 }
 
-fn draw_unsolved(level: &PackLevel, target: &Target, _: Density) -> Result<Bitmap> {
-    let (width, height) = level.body.size();
-    Ok(Bitmap::from_pixels(Grid::filled(width, height, target.style.theme.empty)))
+fn draw_unsolved(shape: &Shape, look: PackLook) -> Result<Bitmap> {
+    let (width, height) = View::blank(shape, 1, look.style())?.size();
+    Ok(Bitmap::from_pixels(Grid::filled(width, height, look.style().theme.empty)))
 }
 
-fn draw_cover(level: &PackLevel, cover: Cover, target: &Target) -> Result<Bitmap> {
-    cover::scene(&level.thumbnail, cover, &target.style, &target.preview).map(rasterize)
+fn draw_cover(shape: &Shape, cover: Cover, look: PackLook) -> Result<Bitmap> {
+    cover::scene(&View::blank(shape, 1, look.style())?, cover, look.style(), &look.preview()).map(rasterize)
 }
 
-fn draw_overlay(level: &PackLevel, target: &Target, density: Density) -> Result<Bitmap> {
-    let view = &level.thumbnail;
-    overlay::scene(view.size(), view.houses(), &target.style, &target.overlay, density).map(rasterize)
+fn draw_overlay(shape: &Shape, look: PackLook) -> Result<Bitmap> {
+    let view = View::blank(shape, 1, look.style())?;
+    overlay::scene(view.size(), view.houses(), look.style(), &look.target.overlay, look.density).map(rasterize)
 }

@@ -2,34 +2,40 @@
 
 use rayon::prelude::*;
 
-use super::level::PackLevel;
 use super::picture::{KitPicture, Picture};
 use super::target::Target;
-use crate::base::{Density, Result};
+use crate::base::Result;
 use crate::engine::manifest::{KitRecord, PictureKind};
-use crate::puzzle::{Body, Houses};
+use crate::puzzle::{Houses, Shape};
 use crate::render::draw::rasterize;
-use crate::render::picture::kit::{self, KitPiece, KitPuzzles, Usage};
+use crate::render::picture::kit::{self, KitGame, KitPiece, Usage};
 
-/// The kit for the kinds of puzzle among the levels, with digits for the largest sudoku.
-pub fn pictures(levels: &[PackLevel], target: &Target) -> Result<Vec<Picture>> {
-    let sudoku = levels.iter().filter(|level| matches!(level.body, Body::Sudoku(_)));
-    let sudoku_side = sudoku.map(|level| level.body.size().0.max(Houses::CLASSIC.side())).max();
-    let has_nonograms = levels.iter().any(|level| matches!(level.body, Body::Nonogram(_)));
+/// The kit for the kinds of puzzle among the shapes, with digits for the largest sudoku.
+pub fn pictures(shapes: &[Shape], target: &Target) -> Result<Vec<Picture>> {
+    let mut game =
+        KitGame { blends_linearly: target.engine.spec().blends_linearly, has_nonograms: false, sudoku_side: None };
+    for shape in shapes {
+        match shape {
+            Shape::Nonogram(..) => game.has_nonograms = true,
+            Shape::Sudoku(houses) => {
+                game.sudoku_side = game.sudoku_side.max(Some(houses.side().max(Houses::CLASSIC.side())))
+            }
+        }
+    }
     let mut pictures = Vec::new();
-    for density in Density::each_once(&target.kit.density) {
-        let pieces = kit::pieces(&target.style, &target.kit, density, KitPuzzles { has_nonograms, sudoku_side })?;
+    for look in target.looks(&target.kit.density) {
+        let pieces = kit::pieces(look.style(), &target.kit, look.density, game)?;
         pictures.par_extend(pieces.into_par_iter().map(|KitPiece { name, scene, usage }| {
             let bitmap = rasterize(scene);
-            let picture = Picture::of(&bitmap, PictureKind::Kit, density);
-            Picture { piece: Some(Box::new(KitPicture { name, bitmap, record: record(&usage, density) })), ..picture }
+            let picture = Picture::of(&bitmap, PictureKind::Kit, look);
+            Picture { piece: Some(Box::new(KitPicture { name, bitmap, record: record(&usage) })), ..picture }
         }));
     }
     Ok(pictures)
 }
 
-fn record(usage: &Usage, density: Density) -> KitRecord {
-    let mut record = KitRecord { density: density.factor(), ..KitRecord::default() };
+fn record(usage: &Usage) -> KitRecord {
+    let mut record = KitRecord::default();
     match usage {
         Usage::Whole => {}
         Usage::NineSlice { border, outset } => (record.border, record.outset) = (*border as u32, *outset as u32),

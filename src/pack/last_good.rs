@@ -5,9 +5,9 @@ use std::path::Path;
 
 use super::folder::Folder;
 use super::level::PackLevel;
+use super::read;
 use super::state::cache::Cache;
 use super::target::Target;
-use super::{read, record};
 use crate::base::{Grid, id};
 use crate::engine::manifest::{self, Manifest, Owner, PuzzleRecord};
 use crate::format::art;
@@ -70,7 +70,7 @@ fn titles_and_fields(manifest: &Manifest) -> HashMap<&str, Metadata> {
 
 /// The pack's own picture of a reveal, since the record may have a reduced one.
 fn reveal(record: &PuzzleRecord, earlier: &Manifest, folder: &Folder) -> Option<Reveal> {
-    let reduced = record::reveal(record)?;
+    let reduced = record.reveal()?;
     let whole = || {
         let image = earlier.images.iter().find(|image| image.kind == "reveal" && image.id == record.id)?;
         let texture = art::read_pixels(&folder.read(&image.file).ok()??, None).ok()?;
@@ -89,7 +89,7 @@ fn from_record(
     saves: Option<&Saves>,
     cache: &Cache,
 ) -> Option<PackLevel> {
-    let body = record::body(record)?;
+    let body = record.body()?;
     let file_id = Path::new(&record.source).with_extension("");
     let entry = record.name().strip_prefix(&*file_id.to_string_lossy()).and_then(|rest| rest.strip_prefix('_'));
     let file = target.output.join(manifest::FILE_NAME).into();

@@ -10,10 +10,10 @@ use super::kinds::{self, Scope};
 use super::names::page_file;
 use super::picture::Picture;
 use super::read::Contents;
-use super::target::Target;
+use super::target::{PackLook, Target};
 use crate::base::{Color, Density, Grid, Result, id};
 use crate::engine::atlas::{self, PagePosition, Sprite};
-use crate::engine::manifest::{Filter, ImageRecord, PictureKind, TextureRecord};
+use crate::engine::manifest::{Filter, ImageRecord, PictureKind, PuzzleRecord, TextureRecord};
 use crate::render::bitmap::Bitmap;
 
 pub struct Layout<'a> {
@@ -52,7 +52,7 @@ pub fn of<'a>(contents: &'a Contents, target: &Target, earlier: &EarlierPack, re
             (image.file, image.x, image.y) = (page_file(prefix, spot.page), spot.x, spot.y);
             pages.entry(spot.page).or_default().insert(spot, picture);
         } else {
-            let (file, filter) = (image.file.clone(), (kinds::spec(picture.kind).filter)(target));
+            let (file, filter) = (image.file.clone(), filter(picture, target));
             let record = TextureRecord { file, width: image.width, height: image.height, filter, ..Default::default() };
             loose.push(Texture { record, digest: picture.digest, source: TextureSource::Loose(picture) });
         }
@@ -61,26 +61,43 @@ pub fn of<'a>(contents: &'a Contents, target: &Target, earlier: &EarlierPack, re
     Layout { images, textures: pages.chain(loose).collect(), moved_sprites }
 }
 
+fn filter(&Picture { kind, theme, density, .. }: &Picture, target: &Target) -> Filter {
+    (kinds::spec(kind).filter)(PackLook { target, theme, density })
+}
+
+fn level_of<'a>(picture: &Picture, contents: &'a Contents) -> Option<&'a PuzzleRecord> {
+    matches!(kinds::spec(picture.kind).scope, Scope::Level(..)).then(|| &contents.levels[picture.subject].record)
+}
+
 fn loose_image(picture: &Picture, contents: &Contents, target: &Target) -> ImageRecord {
-    let (kind, prefix) = (kinds::spec(picture.kind).name, target.engine.spec().texture_prefix);
-    let mut id = match (&picture.piece, &kinds::spec(picture.kind).scope) {
+    let (kind, level) = (kinds::spec(picture.kind).name, level_of(picture, contents));
+    let subject = match (&picture.piece, level) {
         (Some(piece), _) => piece.name.clone(),
-        (None, Scope::Shape(_)) => contents.levels[picture.level].record.shape.clone(),
-        (None, _) => contents.levels[picture.level].record.id.clone(),
+        (None, Some(level)) => level.id.clone(),
+        (None, None) => contents.shapes[picture.subject].to_string(),
     };
-    let mut name = [&id::asset_name(&id), "_", kind].concat();
-    if picture.density != Density::ONE {
-        id += &format!("@{}x", picture.density);
-        name += &format!("_{}x", picture.density).replace('.', "_");
+    let (mut id, mut name) = (subject.clone(), [&id::asset_name(&subject), "_", kind].concat());
+    let (theme, is_dense) = (&target.themes[picture.theme].0, picture.density != Density::ONE);
+    let suffixes = [is_dense.then(|| format!("{}x", picture.density)), (picture.theme > 0).then(|| theme.clone())];
+    for suffix in suffixes.into_iter().flatten() {
+        id += &format!("@{suffix}");
+        name += &format!("_{}", id::asset_name(&id::segment(&suffix)));
     }
-    let file = [kind, "/", prefix, &name, ".png"].concat();
-    let kit = picture.piece.as_ref().map(|piece| Box::new(piece.record.clone()));
-    let chapter = match kinds::spec(picture.kind).scope {
-        Scope::Level(..) if target.is_split => contents.levels[picture.level].record.chapter.clone(),
-        _ => String::new(),
-    };
-    let (width, height) = (picture.width, picture.height);
-    ImageRecord { id, kind: kind.to_owned(), name, file, x: 0, y: 0, width, height, kit, chapter }
+    ImageRecord {
+        of: if subject == id { String::new() } else { subject },
+        id,
+        kind: kind.to_owned(),
+        file: [kind, "/", target.engine.spec().texture_prefix, &name, ".png"].concat(),
+        name,
+        x: 0,
+        y: 0,
+        width: picture.width,
+        height: picture.height,
+        theme: if target.themes.len() > 1 { theme.clone() } else { String::new() },
+        density: (is_dense || picture.piece.is_some()).then(|| picture.density.factor()),
+        kit: picture.piece.as_ref().map(|piece| Box::new(piece.record.clone())),
+        chapter: level.filter(|_| target.is_split).map(|level| level.chapter.clone()).unwrap_or_default(),
+    }
 }
 
 /// The spot of each picture that goes in the atlas, by its index, and the sprites whose move breaks references to them.
@@ -93,12 +110,14 @@ fn spots(
     target: &Target,
 ) -> (HashMap<usize, PagePosition>, Vec<String>) {
     let (mut indexes, mut sprites, mut groups) = (Vec::new(), Vec::new(), HashMap::new());
-    for (index, &Picture { level, kind, width, height, digest, .. }) in contents.pictures.iter().enumerate() {
-        let belongs = (kinds::spec(kind).filter)(target) == Filter::Nearest && kind != PictureKind::Kit;
+    for (index, picture @ &Picture { kind, width, height, digest, .. }) in contents.pictures.iter().enumerate() {
+        let belongs = filter(picture, target) == Filter::Nearest && kind != PictureKind::Kit;
         if belongs && atlas::fits(width, height, page_side) {
-            let (name, is_edited) = (&images[index].name, history.is_edited(&contents.levels[level].record));
+            let name = &images[index].name;
+            let is_edited = level_of(picture, contents).is_some_and(|level| history.is_edited(level));
+            // A game loads only the pages of its chapter and its look.
             let next_group = groups.len();
-            let group = *groups.entry(&images[index].chapter).or_insert(next_group);
+            let group = *groups.entry((&images[index].chapter, picture.theme, picture.density)).or_insert(next_group);
             sprites.push(Sprite { name, width, height, digest, earlier: history.place_of(name), is_edited, group });
             indexes.push(index);
         }

@@ -4,7 +4,7 @@ use super::picture::Picture;
 use super::record;
 use super::state::cache::Cache;
 use super::target::{DEFAULT_PREVIEW, Target};
-use crate::base::{Diagnostic, Result};
+use crate::base::{Density, Diagnostic, Result};
 use crate::engine::manifest::PuzzleRecord;
 use crate::project::levels::saves::Saves;
 use crate::project::levels::{Level, Place, Reveal};
@@ -24,8 +24,10 @@ pub struct PackLevel {
     pub limit: Option<Difficulty>,
     /// With its solution.
     pub body: Body,
-    pub thumbnail: View,
-    pub progress: Option<View>,
+    /// In each theme.
+    pub thumbnails: Vec<View>,
+    /// In each theme, if it has a save.
+    pub progress: Vec<View>,
     pub reveal: Option<Reveal>,
     /// Until the pack lists them.
     pub pictures: Vec<Picture>,
@@ -54,9 +56,10 @@ impl PackLevel {
         }
         let record = record::of(&level, fingerprint, Some(&finding));
         let mut level = Self::with_record(level, record, fingerprint, finding, target, saves)?;
-        level.record.palette = record::palette(&level.thumbnail.state_colors(&target.style));
         if let Some(reveal) = &level.reveal {
-            record::set_reveal(&mut level.record, reveal.pixels(), target.preview.size.unwrap_or(DEFAULT_PREVIEW));
+            let densest = target.preview.density.iter().copied().max().unwrap_or(Density::ONE);
+            let room = target.preview.at(densest).size.unwrap_or(DEFAULT_PREVIEW);
+            record::set_reveal(&mut level.record, reveal.pixels(), room);
         }
         Ok(level)
     }
@@ -64,25 +67,32 @@ impl PackLevel {
     /// A level that has its solution, and needs no check.
     pub fn with_record(
         level: Level,
-        record: PuzzleRecord,
+        mut record: PuzzleRecord,
         fingerprint: Fingerprint,
         finding: Finding,
         target: &Target,
         saves: Option<&Saves>,
     ) -> Result<Self> {
         let body = &level.puzzle.body;
-        let thumbnail = view(body, State::of_thumbnail(body), target)?;
+        let views = |state: State| -> Result<Vec<_>> {
+            target.styles().map(|style| resolve::view(body, state, style, target.budget)).collect()
+        };
+        let thumbnails = views(State::of_thumbnail(body))?;
         let progress = match saves {
             Some(saves) => saves.with_state(&level, |state| match state {
-                State::Progress(_) => view(body, state, target).map(Some),
-                State::Start | State::Solved => Ok(None),
+                State::Progress(_) => views(state),
+                State::Start | State::Solved => Ok(Vec::new()),
             })?,
-            None => None,
+            None => Vec::new(),
         };
+        let palettes: Vec<_> =
+            thumbnails.iter().zip(target.styles()).map(|(view, style)| record::palette(view, style)).collect();
+        record.palettes = if palettes.len() > 1 { palettes.join(";") } else { String::new() };
+        record.palette.clone_from(&palettes[0]);
         let finding = Finding { solution: None, ..finding };
         let Level { place, puzzle: Puzzle { metadata, body }, reveal, .. } = level;
         let (limit, pictures) = Default::default();
-        Ok(Self { record, place, fingerprint, metadata, finding, limit, body, thumbnail, progress, reveal, pictures })
+        Ok(Self { record, place, fingerprint, metadata, finding, limit, body, thumbnails, progress, reveal, pictures })
     }
 
     /// Whether its label disagrees with its grade.
@@ -96,8 +106,4 @@ impl PackLevel {
         (grade > limit)
             .then(|| format!("the level `{id}` grades as {}, and max-difficulty is {}", grade.name(), limit.name()))
     }
-}
-
-pub fn view(body: &Body, state: State, target: &Target) -> Result<View> {
-    resolve::view(body, state, &target.style, target.budget)
 }

@@ -4,7 +4,6 @@ use std::collections::HashSet;
 
 use rayon::prelude::*;
 
-use super::record;
 use crate::base::id;
 use crate::engine::manifest::{Manifest, PuzzleRecord};
 use crate::project::Project;
@@ -54,7 +53,7 @@ fn add_unknown(levels: &mut Vec<LockedLevel>, more: impl Iterator<Item = LockedL
 fn line_of(record: &PuzzleRecord) -> Option<LockedLevel> {
     // A stored pack may have no fingerprints.
     let fingerprint = match &*record.fingerprint {
-        "" => Fingerprint::of(&record::body(record)?).to_string(),
+        "" => Fingerprint::of(&record.body()?).to_string(),
         stored => stored.to_owned(),
     };
     let (id, name) = (record.id.clone(), record.name().to_owned());

@@ -15,7 +15,9 @@ mod folder;
 pub mod gallery;
 mod gallery_file;
 mod gather;
+mod helper_folder;
 mod history;
+mod host;
 mod ids;
 pub mod init;
 mod job;
@@ -25,6 +27,7 @@ mod last_good;
 mod layout;
 mod level;
 mod locks;
+mod looks;
 mod memory;
 mod names;
 mod options;
@@ -53,6 +56,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 pub use change::{Action, Change};
 use folder::Folder;
 use gallery_file::Gallery;
+use helper_folder::HelperFiles;
 pub use job::Job;
 pub use options::PackOptions;
 use prepare::{Prepared, Preparer, Ready};
@@ -147,6 +151,7 @@ fn pack_all(job: &Job, observer: &dyn Observer) -> Result<Packed> {
         }
         return Ok(packed);
     }
+    let helpers = job.targets.iter().map(HelperFiles::prepare).collect::<Result<Vec<_>>>()?;
     // The lock goes first, so that no pack has an id which the lock lacks.
     if !job.options.dry_run {
         preparer.locks.write(job.stamp.as_ref().map(|stamp| stamp.time))?;
@@ -155,6 +160,12 @@ fn pack_all(job: &Job, observer: &dyn Observer) -> Result<Packed> {
     packed.notes.extend(preparer.notes.into_iter().filter(|note| told.insert(note.clone())));
     for ((prepared, folder), target) in prepared.into_iter().zip(&folders).zip(&job.targets) {
         packed.folders.push(finish(prepared, folder, target.engine, job.options.dry_run, observer)?);
+    }
+    for (helper, folder) in helpers.iter().zip(&mut packed.folders) {
+        folder.changes.extend(helper.changes());
+        if !job.options.dry_run {
+            helper.write(observer)?;
+        }
     }
     Ok(packed)
 }

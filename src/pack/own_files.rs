@@ -7,23 +7,23 @@ use std::fs;
 use super::folder::Folder;
 use super::names;
 use crate::engine::Engine;
-use crate::engine::manifest::{self, ATLAS_FOLDER, CHAPTER_ENDING, CHAPTER_FOLDER};
+use crate::engine::manifest::{self, ATLAS_FOLDER, PARTS};
 use crate::render::encode::{self, Provenance};
 
 /// The files whose names a pack for this engine could have given them, in no order.
 pub fn list(folder: &Folder, engine: Engine) -> Vec<String> {
     let suffixes = engine.spec().sidecar_suffixes;
     let mut paths = Vec::new();
-    for subfolder in names::folders().chain([CHAPTER_FOLDER]) {
+    for subfolder in names::folders().chain(PARTS.map(|part| part.folder)) {
         let sidecars = suffixes.iter().map(|suffix| format!("{subfolder}{suffix}"));
         paths.extend(sidecars.filter(|path| folder.path(path).is_file()));
         let (Ok(()), Ok(entries)) = (folder.check_subfolder(subfolder), fs::read_dir(folder.path(subfolder))) else {
             continue;
         };
-        let mark = match subfolder {
-            ATLAS_FOLDER => "page_".to_owned(),
-            CHAPTER_FOLDER => CHAPTER_ENDING.to_owned(),
-            kind => format!("_{kind}"),
+        let mark = match PARTS.iter().find(|part| part.folder == subfolder) {
+            Some(part) => part.ending.to_owned(),
+            None if subfolder == ATLAS_FOLDER => "page_".to_owned(),
+            None => format!("_{subfolder}"),
         };
         for entry in entries.flatten() {
             if let Some(name) = entry.file_name().to_str()
@@ -43,7 +43,6 @@ pub fn is_own(path: &str, bytes: &[u8]) -> bool {
         return encode::provenance(bytes) == Provenance::Own;
     }
     let text = String::from_utf8_lossy(bytes);
-    let is_manifest =
-        (path == manifest::FILE_NAME || manifest::is_chapter_file(path)) && manifest::has_signature(bytes);
+    let is_manifest = (path == manifest::FILE_NAME || manifest::is_part_file(path)) && manifest::has_signature(bytes);
     is_manifest || Engine::ALL.iter().any(|engine| (engine.spec().is_own_text)(path, &text))
 }

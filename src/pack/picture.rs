@@ -1,13 +1,16 @@
 //! One picture of a pack, as a recipe: ten thousand boards would not fit in memory.
 
+use super::target::PackLook;
 use crate::base::Density;
 use crate::engine::manifest::{KitRecord, PictureKind};
 use crate::render::bitmap::Bitmap;
 
 pub struct Picture {
-    /// The index of its level, or of any level of its shape.
-    pub level: usize,
+    /// The index of its level or of its shape.
+    pub subject: usize,
     pub kind: PictureKind,
+    /// The index of its theme.
+    pub theme: usize,
     pub density: Density,
     pub width: u32,
     pub height: u32,
@@ -23,9 +26,9 @@ pub struct KitPicture {
 }
 
 impl Picture {
-    /// Its `level` is left to fill in.
-    pub fn of(bitmap: &Bitmap, kind: PictureKind, density: Density) -> Self {
+    /// Its `subject` is left to fill in.
+    pub fn of(bitmap: &Bitmap, kind: PictureKind, PackLook { theme, density, .. }: PackLook) -> Self {
         let (width, height, digest) = (bitmap.width(), bitmap.height(), bitmap.digest());
-        Self { level: 0, kind, density, width, height, digest, piece: None }
+        Self { subject: 0, kind, theme, density, width, height, digest, piece: None }
     }
 }

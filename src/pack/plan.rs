@@ -4,13 +4,12 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::earlier::EarlierPack;
 use super::layout::{self, Texture};
-use super::own_files;
 use super::read::Contents;
-use super::recipes::Baker;
 use super::state::journal::{Claim, content_hash};
 use super::target::Target;
+use super::{looks, own_files};
 use crate::base::{Diagnostic, Result, id, some_of};
-use crate::engine::manifest::{self, Filter, Manifest, Recipes};
+use crate::engine::manifest::{self, Manifest};
 
 pub struct Plan<'a> {
     /// Its textures have no hashes yet, since none has been encoded.
@@ -36,26 +35,18 @@ impl<'a> Plan<'a> {
     pub fn new(contents: &'a Contents, target: &Target, earlier: &EarlierPack, repack: bool) -> Result<Self> {
         let layout = layout::of(contents, target, earlier, repack);
         refuse_moves(&layout.moved_sprites, target)?;
-        let namespace = match (&target.namespace, &earlier.manifest) {
-            (Some(namespace), _) | (None, Some(Manifest { namespace, .. })) => namespace,
-            (None, None) => &earlier.folder_name,
-        };
+        let (looks, recipes) = looks::all(contents, target)?;
         let manifest = Manifest {
-            version: manifest::VERSION,
-            engine: target.engine.name().to_owned(),
-            namespace: namespace.clone(),
-            blank_color: target.style.theme.empty.to_string(),
-            helper: target.helper,
-            is_lean: target.is_lean,
+            looks,
             puzzles: contents.levels.iter().map(|level| level.record.clone()).collect(),
             images: layout.images,
             textures: layout.textures.iter().map(|texture| texture.record.clone()).collect(),
-            recipes: recipes(contents, target),
+            recipes,
             ..contents.outline.clone()
         };
 
         let mut paths = HashSet::from([manifest::FILE_NAME.to_owned()]);
-        paths.extend(manifest.chapter_files().map(str::to_owned));
+        paths.extend(manifest.part_files().map(str::to_owned));
         paths.extend(manifest.textures.iter().map(|texture| texture.file.clone()));
         paths.extend((target.engine.spec().files)(&manifest).into_iter().map(|file| file.path));
         let folders: HashSet<_> = paths.iter().flat_map(|path| id::folders_above(path)).collect();
@@ -95,14 +86,6 @@ impl<'a> Plan<'a> {
         let renamed: HashSet<_> = self.renames.values().collect();
         self.claims.iter().filter(|claim| !self.paths.contains(&claim.path) && !renamed.contains(&claim.path)).collect()
     }
-}
-
-fn recipes(contents: &Contents, target: &Target) -> Recipes {
-    if !target.has_pieces {
-        return Recipes::default();
-    }
-    let filter = Filter::of_preview(&target.style, &target.preview);
-    Baker { style: &target.style, options: &target.preview, filter }.bake_all(&contents.levels)
 }
 
 /// Pairs each of `paths` that is not among the sorted `present` files with an `unwanted` one of another case.

@@ -1,6 +1,6 @@
 //! Reads and checks a target's puzzles, and draws each picture once to learn that it can be drawn.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::sync::Mutex;
 
 use rayon::prelude::*;
@@ -10,11 +10,12 @@ use super::kit;
 use super::level::PackLevel;
 use super::picture::Picture;
 use super::state::cache::Cache;
-use super::target::Target;
+use super::target::{PackLook, Target};
 use crate::base::{Diagnostic, Observer, Result, id, lock, plural};
 use crate::engine::manifest::{Manifest, PictureKind};
 use crate::project::levels::saves::Saves;
 use crate::project::levels::{Batch, Clashes, Level};
+use crate::puzzle::Shape;
 use crate::puzzle::check::Duplicates;
 use crate::render::bitmap::Bitmap;
 
@@ -22,9 +23,11 @@ use crate::render::bitmap::Bitmap;
 #[derive(Default)]
 pub struct Contents {
     pub levels: Vec<PackLevel>,
+    /// Those of the levels, and those that the target names.
+    pub shapes: Vec<Shape>,
     /// Those of each level in turn, then those of each shape, then the kit.
     pub pictures: Vec<Picture>,
-    /// The members of the manifest that come from the catalogue, and from levels' own fields.
+    /// The head of the manifest, and its members that come from the catalogue and from levels' own fields.
     pub outline: Manifest,
     /// For a gallery, the levels that were read but have an error, each with that.
     pub rejected: Vec<(Level, Diagnostic)>,
@@ -41,6 +44,9 @@ pub fn read(
     cache: &Cache,
     observer: &dyn Observer,
 ) -> Result<Contents> {
+    if target.project.inputs.is_empty() {
+        return Ok(Contents::default());
+    }
     let accept = |level, warnings: &mut Vec<Diagnostic>| {
         let level = PackLevel::new(level, target, saves, cache, warnings)?;
         warnings.extend(kinds::check(&level, target)?);
@@ -59,7 +65,7 @@ pub fn read(
     contents.barren = batch.barren.clone();
     contents.rejected = std::mem::take(&mut *lock(&rejected));
     contents.rejected.sort_by(|(a, _), (b, _)| id::natural_order(&a.id, &b.id));
-    let title = target.board.check_title(&target.style);
+    let title = target.styles().find_map(|style| target.board.check_title(style));
     batch.add_problems(duplicates(&contents.levels).into_iter().chain(title));
     Ok(contents)
 }
@@ -69,12 +75,14 @@ impl Contents {
     /// these cannot be drawn.
     pub fn list_pictures(&mut self, target: &Target) -> Vec<Diagnostic> {
         for (index, level) in self.levels.iter_mut().enumerate() {
-            self.pictures.extend(level.pictures.drain(..).map(|picture| Picture { level: index, ..picture }));
+            self.pictures.extend(level.pictures.drain(..).map(|picture| Picture { subject: index, ..picture }));
         }
+        let shapes = self.levels.iter().map(|level| Shape::of(&level.body)).chain(target.shapes.clone());
+        self.shapes = Vec::from_iter(shapes.collect::<BTreeSet<_>>());
         let mut errors = Vec::new();
-        let kit = target.kinds.contains(&PictureKind::Kit).then(|| kit::pictures(&self.levels, target));
+        let kit = target.kinds.contains(&PictureKind::Kit).then(|| kit::pictures(&self.shapes, target));
         let kit = kit.map(|pictures| pictures.map_err(|error| error.about("kit")));
-        for pictures in shape_pictures(&self.levels, target).into_iter().chain(kit) {
+        for pictures in shape_pictures(&self.shapes, target).into_iter().chain(kit) {
             match pictures {
                 Ok(pictures) => self.pictures.extend(pictures),
                 Err(error) => errors.push(error),
@@ -84,17 +92,19 @@ impl Contents {
     }
 
     pub fn draw(&self, picture: &Picture, target: &Target) -> Result<Bitmap> {
+        let look = PackLook { target, theme: picture.theme, density: picture.density };
         match kinds::spec(picture.kind).scope {
-            Scope::Level(_, draw) | Scope::Shape(draw) => draw(&self.levels[picture.level], target, picture.density),
+            Scope::Level(_, draw) => draw(&self.levels[picture.subject], look),
+            Scope::Shape(draw) => draw(&self.shapes[picture.subject], look),
             Scope::Kit => Ok(picture.piece.as_ref().expect("the kit's pictures are pieces").bitmap.clone()),
         }
     }
 }
 
-/// The pictures of a level or of its shape, one for each density.
-fn measure(level: &PackLevel, spec: &KindSpec, draw: Draw, target: &Target) -> Result<Vec<Picture>> {
-    let picture = |density| Ok(Picture::of(&draw(level, target, density)?, spec.kind, density));
-    (spec.densities)(target).into_iter().map(picture).collect::<Result<_>>().map_err(|error| error.about(spec.name))
+/// The pictures of a level or of a shape, one for each look.
+fn measure<Subject>(subject: &Subject, spec: &KindSpec, draw: Draw<Subject>, target: &Target) -> Result<Vec<Picture>> {
+    let picture = |look| Ok(Picture::of(&draw(subject, look)?, spec.kind, look));
+    (spec.looks)(target).into_iter().map(picture).collect::<Result<_>>().map_err(|error| error.about(spec.name))
 }
 
 pub fn with_pictures(mut level: PackLevel, target: &Target) -> Result<PackLevel> {
@@ -109,21 +119,17 @@ pub fn with_pictures(mut level: PackLevel, target: &Target) -> Result<PackLevel>
 }
 
 /// The pictures that all levels of one kind and size share.
-fn shape_pictures(levels: &[PackLevel], target: &Target) -> Vec<Result<Vec<Picture>>> {
-    let mut level_by_shape = BTreeMap::new();
-    for (index, level) in levels.iter().enumerate() {
-        level_by_shape.insert((level.body.kind(), level.body.size(), &level.record.shape), index);
-    }
-    let of_shape = |index: usize| {
-        let (level, mut pictures) = (&levels[index], Vec::new());
+fn shape_pictures(shapes: &[Shape], target: &Target) -> Vec<Result<Vec<Picture>>> {
+    let of_shape = |(index, shape): (usize, &Shape)| {
+        let mut pictures = Vec::new();
         for spec in kinds::of_target(target) {
             let Scope::Shape(draw) = spec.scope else { continue };
-            let own = measure(level, spec, draw, target).map_err(|error| error.about(&level.record.shape))?;
-            pictures.extend(own.into_iter().map(|picture| Picture { level: index, ..picture }));
+            let own = measure(shape, spec, draw, target).map_err(|error| error.about(shape))?;
+            pictures.extend(own.into_iter().map(|picture| Picture { subject: index, ..picture }));
         }
         Ok(pictures)
     };
-    level_by_shape.into_par_iter().map(|(_, index)| of_shape(index)).collect()
+    shapes.par_iter().enumerate().map(of_shape).collect()
 }
 
 fn duplicates(levels: &[PackLevel]) -> Vec<Diagnostic> {

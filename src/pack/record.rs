@@ -3,17 +3,14 @@
 use std::fmt::Write;
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
-use xxhash_rust::xxh3::xxh3_64;
 
 use crate::base::{Color, Grid, Size};
 use crate::engine::manifest::PuzzleRecord;
 use crate::project::levels::Level;
 use crate::puzzle::check::Finding;
-use crate::puzzle::{
-    Block, Body, BoxSize, Cell, Fingerprint, HouseFields, Houses, MuralPlace, Nonogram, OwnColors, Progress, Sudoku,
-    SudokuGrid,
-};
-use crate::render::draw::reduce;
+use crate::puzzle::{Block, Body, Cell, Fingerprint, HouseFields, MuralPlace, Shape};
+use crate::render::draw::{Style, reduce};
+use crate::render::picture::View;
 
 /// The record of a level that has its solution. Its palette and its reveal are left to fill in.
 pub fn of(level: &Level, fingerprint: Fingerprint, finding: Option<&Finding>) -> PuzzleRecord {
@@ -36,7 +33,7 @@ pub fn of(level: &Level, fingerprint: Fingerprint, finding: Option<&Finding>) ->
         solution: body.solution().map(|solution| solution.to_string()).unwrap_or_default(),
         source: level.trace.source_name.to_string(),
         name: level.trace.name.clone().unwrap_or_default(),
-        shape: shape(body),
+        shape: Shape::of(body).to_string(),
         start: body.start().map(ToString::to_string).unwrap_or_default(),
         ..PuzzleRecord::default()
     };
@@ -74,50 +71,8 @@ pub fn set_reveal(record: &mut PuzzleRecord, mut reveal: Grid<Color>, preview: S
     (record.reveal_width, record.reveal_height) = (reveal.width() as u32, reveal.height() as u32);
 }
 
-/// The name that all puzzles with the same lines share.
-fn shape(body: &Body) -> String {
-    let (width, height) = body.size();
-    let size = format!("{}_{width}x{height}", body.kind());
-    match body.houses() {
-        None | Some(&Houses::Boxes(BoxSize::CLASSIC)) => size,
-        Some(Houses::Boxes(boxes)) => format!("{size}_box{boxes}"),
-        Some(Houses::Diagonal(boxes)) => format!("{size}_box{boxes}_diagonal"),
-        // Forty-eight bits keep the layouts of any game apart, and a path short.
-        Some(Houses::Jigsaw(regions)) => format!("{size}_jigsaw_{:012x}", xxh3_64(regions.numbers()) >> 16),
-    }
-}
-
-pub fn palette(colors: &[Color]) -> String {
-    colors.iter().map(Color::to_string).collect::<Vec<_>>().join(",")
-}
-
-/// The puzzle in an earlier pack's record, in the colours that it had there. `None` if the record has been damaged.
-pub fn body(record: &PuzzleRecord) -> Option<Body> {
-    match record.solution.parse().ok()? {
-        Progress::Nonogram(picture) => {
-            let palette: Vec<Color> =
-                record.palette.split(',').map(|color| color.parse().ok()).collect::<Option<_>>()?;
-            let [empty, first, _crossed, further @ ..] = &palette[..] else { return None };
-            let colors = OwnColors { inks: [&[*first], further].concat(), background: Some(*empty) };
-            let puzzle = Nonogram::from_picture(picture, colors);
-            let puzzle =
-                if record.start.is_empty() { puzzle } else { puzzle.with_start(record.start.parse().ok()?).ok()? };
-            Some(Body::Nonogram(puzzle))
-        }
-        Progress::Sudoku(solution) => {
-            let houses = record.houses().ok()?;
-            let givens = SudokuGrid::parse(&record.givens).filter(|givens| givens.side() == houses.side())?;
-            Sudoku::new(houses, givens).with_solution(solution.into_digits()).ok().map(Body::Sudoku)
-        }
-    }
-}
-
-/// The reveal in an earlier pack's record, if it has one that is whole.
-pub fn reveal(record: &PuzzleRecord) -> Option<Grid<Color>> {
-    let bytes = BASE64_STANDARD.decode(&record.reveal_pixels).ok()?;
-    let colors: Vec<_> = bytes.as_chunks().0.iter().map(|&rgba| Color::from_rgba(rgba)).collect();
-    let (width, height) = (record.reveal_width as usize, record.reveal_height as usize);
-    (!colors.is_empty() && width.checked_mul(height) == Some(colors.len())).then(|| Grid::new(width, colors))
+pub fn palette(view: &View, style: &Style) -> String {
+    view.state_colors(style).iter().map(Color::to_string).collect::<Vec<_>>().join(",")
 }
 
 fn spell(clues: &[Vec<Block>], with_inks: bool) -> String {

@@ -24,11 +24,13 @@ fn by_lines(text: &str) -> Manifest {
                 "version" => manifest.version = parse(value).unwrap_or_default(),
                 "engine" => manifest.engine = parse(value).unwrap_or_default(),
                 "defaults" => (defaults, manifest.is_lean) = (parse(value).unwrap_or_default(), true),
+                "listed" => manifest.is_listed = true,
                 "namespace" => manifest.namespace = parse(value).unwrap_or_default(),
                 _ => {}
             }
         } else if line.starts_with('{') {
             match list {
+                "looks" => manifest.looks.extend(parse(line)),
                 "chapters" => manifest.chapters.extend(parse(line)),
                 "puzzles" => manifest.puzzles.extend(parse(line).and_then(|it| manifest::expand(it, &defaults).ok())),
                 "translations" => manifest.translations.extend(parse(line)),

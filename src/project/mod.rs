@@ -99,18 +99,24 @@ impl ConfigFile {
         self.path.iter().fold(error, |error, path| error.in_file(path)).usage_unless_in_a_file()
     }
 
-    /// The theme of one of its targets. A `chosen` one takes the place of the theme that the file names.
-    pub fn theme(&self, target: &Config, chosen: Option<&Theme>) -> Result<Theme> {
-        let mut theme = match (chosen, &target.theme) {
-            (Some(theme), _) => theme.clone(),
-            (None, Some(name)) => theme::load(&portable(name), self.base()).map_err(|error| self.blame(error))?,
-            (None, None) => Theme::default(),
+    /// The themes of one of its targets, each with its name. A `chosen` one takes the place of those that the file names.
+    pub fn themes(&self, target: &Config, chosen: Option<&Theme>) -> Result<Vec<(String, Theme)>> {
+        let load = |name: &PathBuf| theme::load(&portable(name), self.base()).map_err(|error| self.blame(error));
+        let themes = match (chosen, &target.themes, &target.theme) {
+            (Some(theme), ..) => vec![theme.clone()],
+            (None, Some(names), _) => names.iter().map(load).collect::<Result<_>>()?,
+            (None, None, name) => vec![name.as_ref().map(load).transpose()?.unwrap_or_default()],
         };
-        for mut keys in [target.colors.clone(), target.style.clone()].into_iter().flatten() {
-            keys.base = keys.base.filter(|_| chosen.is_none());
-            theme = theme::restyle_from(self.base(), theme, &keys).map_err(|it| self.blame(it.in_text(&self.text)))?;
-        }
-        Ok(theme)
+        let restyle = |mut theme: Theme| {
+            let name = theme.name();
+            for mut keys in [target.colors.clone(), target.style.clone()].into_iter().flatten() {
+                keys.base = keys.base.filter(|_| chosen.is_none() && target.themes.is_none());
+                let restyled = theme::restyle_from(self.base(), theme, &keys);
+                theme = restyled.map_err(|fault| self.blame(fault.in_text(&self.text)))?;
+            }
+            Ok((name, theme))
+        };
+        themes.into_iter().map(restyle).collect()
     }
 }
 
@@ -134,8 +140,9 @@ impl Project {
         };
         // No file of any target is a level.
         for target in file.config.targets() {
-            let own = [&target.saves, &target.gallery, &target.catalog, &target.lock].into_iter().flatten();
-            search.skip.extend(own.map(|path| file.resolve(path)).chain(file.theme(&target, None)?.files));
+            let own = [&target.saves, &target.gallery, &target.catalog, &target.lock, &target.helper_folder];
+            search.skip.extend(own.into_iter().flatten().map(|path| file.resolve(path)));
+            search.skip.extend(file.themes(&target, None)?.into_iter().flat_map(|(_, theme)| theme.files));
             search.packs.extend(target.output.map(|path| real_path(&file.resolve(&path))));
         }
         search.skip.extend(file.path.clone());

@@ -1,10 +1,10 @@
 // A sudoku game: chapters, a level list and a play screen. It keeps the player's saves in localStorage.
 
-import { Levels, titleIn, toCanvas } from "./public/puzzles/thumbgen/levels.js";
+import { Levels, titleIn, toCanvas } from "./src/thumbgen/levels.js";
 
 /**
- * @typedef {import("./public/puzzles/thumbgen/catalog.js").Level} Level
- * @typedef {import("./public/puzzles/thumbgen/game.js").Game} Game
+ * @typedef {import("./src/thumbgen/catalog.js").Level} Level
+ * @typedef {import("./src/thumbgen/game.js").Game} Game
  */
 
 const PAGE = 18;

@@ -76,7 +76,7 @@ impl RenderOptions {
             padding: Some(self.padding),
             background: self.background,
             grid: self.grid,
-            reveal: false,
+            ..PreviewOptions::default()
         };
         Ok(Image(rasterize(preview::scene(view, &self.style(), &options)?)))
     }
@@ -84,7 +84,7 @@ impl RenderOptions {
 
 /// A picture. It takes memory by its cells, however far it is enlarged.
 #[derive(Clone, Debug)]
-pub struct Image(pub(super) Bitmap);
+pub struct Image(pub(crate) Bitmap);
 
 impl Image {
     /// The width in pixels.

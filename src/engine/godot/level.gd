@@ -125,7 +125,7 @@ func draw_completed() -> Image:
 
 
 func _check_colors(board: Progress) -> Progress:
-	for state in range(_text("palette").get_slice_count(","), 10):
+	for state in range(_text("palette").count("#"), 10):
 		if board.cells.has(state):
 			return Progress.refusal("the level has no colour for state %d" % state)
 	return board

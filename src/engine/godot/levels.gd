@@ -13,14 +13,16 @@ const Progress = preload("progress.gd")
 
 ## How many thumbnails and previews are kept. One that is dropped lives on for as long as a node shows it.
 var cache_size := 256
+## How many bytes of pixels they may have together.
+var cache_bytes := 64 << 20
 
-var _blank_color: Color
 # In order of use, the oldest first.
 var _cache := {}
+var _cached_bytes := 0
 
 
 class Thumbnail:
-	## It carries its own filter. It is null only for an unknown id.
+	## It carries its own filter. It is null only for an unknown id, or for a refused string that has no level.
 	var texture: Texture2D
 	## Why the id or the save was refused, or "".
 	var error: String
@@ -35,12 +37,28 @@ func _init(folder: String = "") -> void:
 	var script: Script = get_script()
 	if folder == "":
 		folder = script.resource_path.get_base_dir().get_base_dir()
-	var file := load(folder.path_join("manifest.json")) as JSON
-	if file == null:
-		return
-	var manifest: Dictionary = file.data
-	_blank_color = Color.html(str(manifest["blankColor"]))
-	_open(folder, manifest)
+	_open(folder)
+
+
+func use_look(theme: String, density: float = 1.0) -> String:
+	var before := look
+	var refusal := super(theme, density)
+	if look != before:
+		_cache.clear()
+		_cached_bytes = 0
+	return refusal
+
+
+## A progress string at one pixel a cell, in the theme's colours. It needs no level.
+func thumbnail_of(progress: String) -> Thumbnail:
+	var key := [0, progress]
+	if _cache.has(key):
+		return Thumbnail.new(_recall(key))
+	var board := Progress.decode(progress)
+	var fields := {"id": "", "kind": "nonogram", "width": board.width, "height": board.height}
+	var level := Level.new(fields.merged({"palette": look.get("nonogramPalette", "")}))
+	board = level.decode(progress)
+	return Thumbnail.new(null, board.error) if board.error != "" else Thumbnail.new(_remember(key, level.draw(board.cells)))
 
 
 ## The reveal or solution of a completed level, the player's state in a started one, and otherwise its start.
@@ -74,9 +92,11 @@ func preview(id: String, progress: String = "", completed: bool = false) -> Thum
 		recipe = "reveal " + id
 	elif save == "":
 		recipe = "card %s" % level.record["shape"]
+	if look["file"] != _pieces_file:
+		use_look("", _density)
 	if not _pieces.has(recipe):
 		var plain := thumbnail(id, progress, completed)
-		return plain if plain.error != "" else Thumbnail.new(plain.texture, "the pack has no pieces for this preview")
+		return plain if plain.error != "" else Thumbnail.new(plain.texture, "the pack has no pieces for the " + recipe)
 
 	var key := [recipe, givens, save]
 	if _cache.has(key):
@@ -112,7 +132,7 @@ func _blank(level: Level) -> Texture2D:
 	if _cache.has(key):
 		return _recall(key)
 	var image := Image.create(level.width, level.height, false, Image.FORMAT_RGBA8)
-	image.fill(_blank_color)
+	image.fill(Color.html(str(look["blankColor"])))
 	return _remember(key, image)
 
 
@@ -129,8 +149,11 @@ func _remember(key: Array, image: Image, is_smooth: bool = false) -> Texture2D:
 	texture.diffuse_texture = ImageTexture.create_from_image(image)
 	texture.texture_filter = CanvasItem.TEXTURE_FILTER_LINEAR if is_smooth else CanvasItem.TEXTURE_FILTER_NEAREST
 	_cache[key] = texture
-	while _cache.size() > maxi(cache_size, 0):
+	_cached_bytes += image.get_data_size()
+	while _cache and (_cache.size() > cache_size or _cached_bytes > cache_bytes):
 		for oldest: Array in _cache:
+			var dropped: Texture2D = _cache[oldest]
+			_cached_bytes -= 4 * dropped.get_width() * dropped.get_height()
 			_cache.erase(oldest)
 			break
 	return texture

@@ -25,12 +25,13 @@ pub const SPEC: Spec = Spec {
     ..generic::SPEC
 };
 
-const HELPERS: [(&str, &str); 9] = [
+const HELPERS: [(&str, &str); 10] = [
     ("thumbgen/levels.gd", include_str!("levels.gd")),
     ("thumbgen/catalog.gd", include_str!("catalog.gd")),
     ("thumbgen/chapter.gd", include_str!("chapter.gd")),
     ("thumbgen/entry.gd", include_str!("entry.gd")),
     ("thumbgen/level.gd", include_str!("level.gd")),
+    ("thumbgen/record.gd", include_str!("record.gd")),
     ("thumbgen/pieces.gd", include_str!("pieces.gd")),
     ("thumbgen/game.gd", include_str!("game.gd")),
     ("thumbgen/rules.gd", include_str!("rules.gd")),

@@ -3,21 +3,24 @@
 //! Records are flat, with no nulls, maps or nested arrays, because Unity's JsonUtility reads nothing else. A text
 //! that does not apply is empty. Fields that few levels have are left out of the others.
 
+mod images;
 mod lean;
 mod outline;
 mod parts;
+mod puzzles;
 mod recipes;
 
+pub use images::{ImageRecord, KitRecord, LookRecord};
 pub use lean::{Members, expand};
 pub use outline::{ChapterRecord, FieldRecord, Owner, TranslationRecord};
-pub use parts::{CHAPTER_ENDING, CHAPTER_FOLDER, chapter_file, is_chapter_file};
+pub use parts::{CHAPTERS, LOOKS, PARTS, is_part_file};
+pub use puzzles::PuzzleRecord;
 use rayon::prelude::*;
 pub use recipes::{PieceRecord, RecipeKey, RecipeKind, RecipeRecord, Recipes, StateSetRecord};
 use serde::{Deserialize, Serialize};
 
 use super::Helper;
 use crate::base::Diagnostic;
-use crate::puzzle::{HouseFields, Houses};
 use crate::render::draw::Style;
 use crate::render::picture::preview::PreviewOptions;
 
@@ -40,6 +43,12 @@ pub struct Manifest {
     /// The file has it only if the pack lacks some of the helper.
     #[serde(default)]
     pub helper: Helper,
+    /// Whether the game's project turns the pack's plugin on by name. The file has it only if so.
+    #[serde(rename = "listed", default)]
+    pub is_listed: bool,
+    /// Each theme in turn, at each density.
+    #[serde(default)]
+    pub looks: Vec<LookRecord>,
     /// Whether the file says once what most puzzles share. In memory every record is whole.
     #[serde(rename = "defaults", default, deserialize_with = "lean::is_present")]
     pub is_lean: bool,
@@ -55,138 +64,6 @@ pub struct Manifest {
     /// Written for the helpers and never read back, since each pack makes the recipes anew.
     #[serde(skip)]
     pub recipes: Recipes,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase", default)]
-pub struct PuzzleRecord {
-    pub id: String,
-    /// `nonogram` or `sudoku`.
-    pub kind: String,
-    pub title: String,
-    pub author: String,
-    pub copyright: String,
-    pub license: String,
-    /// The author's word, or else thumbgen's grade.
-    pub difficulty: String,
-    pub rating: f64,
-    pub width: u32,
-    pub height: u32,
-    /// A progress string, or a sudoku's digits.
-    pub solution: String,
-    /// A sudoku's digits, 0 for a blank and `A` to `G` past 9.
-    pub givens: String,
-    /// A sudoku's boxes, as in `3x2`. Like the next two it is left out where it does not apply, and for a classic 9x9.
-    #[serde(rename = "box", skip_serializing_if = "String::is_empty")]
-    pub box_size: String,
-    /// `diagonal` or `jigsaw`.
-    #[serde(skip_serializing_if = "String::is_empty")]
-    pub variant: String,
-    /// A jigsaw's regions, as one symbol a cell.
-    #[serde(skip_serializing_if = "String::is_empty")]
-    pub regions: String,
-    /// Lines split by `|` and numbers by a space; `0` is an empty clue. In a puzzle of several inks a number is
-    /// followed by `:` and the state digit of its ink, as in `2:1 1:3|0`.
-    pub row_clues: String,
-    pub column_clues: String,
-    /// Colours split by `,`. A nonogram's are indexed by state digit; a sudoku's are blank, given and entered.
-    pub palette: String,
-    /// The picture shown on completion, as base64 of top-down RGBA8, so that a game needs no PNG decoder for it.
-    pub reveal_pixels: String,
-    pub reveal_width: u32,
-    pub reveal_height: u32,
-    /// The `id` of this puzzle's `overlay` and `unsolved` images, such as `nonogram_10x15`.
-    pub shape: String,
-    /// The name of the file that it was read from, after the folders of its id.
-    pub source: String,
-    /// The id that would follow from its file, if it has kept another.
-    #[serde(rename = "fileId", skip_serializing_if = "String::is_empty")]
-    pub name: String,
-    pub chapter: String,
-    /// The seconds that it takes a person, or 0 if it has no grade.
-    pub effort: u32,
-    /// It changes with what the player is asked to solve, and with nothing else.
-    pub fingerprint: String,
-    /// The cells that a nonogram gives the player, as a progress string.
-    #[serde(skip_serializing_if = "String::is_empty")]
-    pub start: String,
-    /// The id of the mural that it is a tile of. The next four are in cells: its place there, and the mural's size.
-    #[serde(skip_serializing_if = "String::is_empty")]
-    pub mural: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub mural_x: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub mural_y: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub mural_width: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub mural_height: Option<u32>,
-}
-
-impl PuzzleRecord {
-    /// The id that follows from its file.
-    pub fn name(&self) -> &str {
-        if self.name.is_empty() { &self.id } else { &self.name }
-    }
-
-    /// A sudoku's houses. An error means that the record has been damaged.
-    pub fn houses(&self) -> Result<Houses, Diagnostic> {
-        let (box_size, variant, regions) = (self.box_size.clone(), self.variant.clone(), self.regions.clone());
-        Houses::from_fields(&HouseFields { box_size, variant, regions })
-    }
-}
-
-/// One picture. `kind` and `id` together are unique.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase", default)]
-pub struct ImageRecord {
-    /// A puzzle's id, a shape, or a piece of the kit.
-    pub id: String,
-    /// The name of a [`PictureKind`].
-    pub kind: String,
-    /// The asset's name: letters, digits and `_`, unique ignoring case.
-    pub name: String,
-    /// The texture that holds it, relative to the manifest and with `/`.
-    pub file: String,
-    pub x: u32,
-    pub y: u32,
-    pub width: u32,
-    pub height: u32,
-    /// Only in a piece of the kit, where its fields stand beside those above.
-    #[serde(flatten)]
-    pub kit: Option<Box<KitRecord>>,
-    /// In a split pack, the chapter whose manifest lists it.
-    #[serde(skip)]
-    pub chapter: String,
-}
-
-/// How to use a piece of the kit.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct KitRecord {
-    pub density: f64,
-    /// In a nine-slice, the pixels on each side that do not stretch. Otherwise 0.
-    pub border: u32,
-    /// How many pixels a nine-slice reaches past each side of what it frames.
-    pub outset: u32,
-    /// A font's characters, which fill its picture from left to right.
-    pub glyphs: String,
-    /// The width of each, split by `,`.
-    pub glyph_widths: String,
-    /// The row on which they stand.
-    pub baseline: u32,
-}
-
-impl ImageRecord {
-    /// The glyphs and their measures, if the image is the page of a font.
-    pub fn font(&self) -> Option<&KitRecord> {
-        self.kit.as_deref().filter(|kit| !kit.glyphs.is_empty())
-    }
-
-    /// The border, if it is a nine-slice.
-    pub fn slice_border(&self) -> Option<u32> {
-        self.kit.as_ref().map(|kit| kit.border).filter(|&border| border > 0)
-    }
 }
 
 /// One PNG file.
@@ -311,6 +188,8 @@ impl Manifest {
             ("language", json(&self.language)),
         ];
         members.extend((self.helper != Helper::All).then(|| ("helper", json(&self.helper))));
+        members.extend(self.is_listed.then(|| ("listed", json(&true))));
+        members.extend((!self.looks.is_empty()).then(|| ("looks", list(&self.looks))));
         members.push(("chapters", list(&self.chapters)));
         if self.is_lean {
             let (defaults, lines) = lean::shorten(&self.puzzles);
@@ -324,7 +203,7 @@ impl Manifest {
             ("images", list(&self.images)),
             ("textures", list(&self.textures)),
         ]);
-        let Recipes { recipes, state_sets, pieces } = &self.recipes;
+        let Recipes { recipes, state_sets, pieces, .. } = &self.recipes;
         if !recipes.is_empty() {
             members.extend([
                 ("recipes", list(&Vec::from_iter(recipes.values()))),

@@ -5,11 +5,16 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+/// A chapter's fields in a pack's manifest.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct ChapterRecord {
+    /// As in the catalogue.
     pub id: String,
+    /// In the pack's main language.
     pub title: String,
+    /// As in the catalogue, or empty.
     pub difficulty: String,
     /// How many levels it has.
     pub count: u32,

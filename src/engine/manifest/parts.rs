@@ -1,29 +1,47 @@
-//! A pack that is split by chapter has a manifest for each chapter, beside the one at its top.
+//! Beside the manifest at its top, a pack may have one for each chapter, and one for each look.
 
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 
-use super::{FILE_NAME, ImageRecord, Manifest, Owner};
+use super::{FILE_NAME, ImageRecord, Manifest, Owner, RecipeKey};
 use crate::base::id;
 
-pub const CHAPTER_FOLDER: &str = "chapters";
-/// What the name of a chapter's file ends with. It keeps `aux` or `con` from being a name that Windows reserves.
-pub const CHAPTER_ENDING: &str = "_chapter.json";
-
-pub fn chapter_file(id: &str) -> String {
-    format!("{CHAPTER_FOLDER}/{}{CHAPTER_ENDING}", id::asset_name(id))
+/// A kind of manifest that a game loads only when it needs it.
+pub struct Part {
+    pub folder: &'static str,
+    /// What the name of its file ends with. It keeps `aux` or `con` from being a name that Windows reserves.
+    pub ending: &'static str,
 }
 
-pub fn is_chapter_file(path: &str) -> bool {
-    let name = path.strip_prefix(CHAPTER_FOLDER).and_then(|rest| rest.strip_prefix('/'));
-    name.and_then(|name| name.strip_suffix(CHAPTER_ENDING)).is_some_and(id::is_asset_name)
+pub const CHAPTERS: Part = Part { folder: "chapters", ending: "_chapter.json" };
+pub const LOOKS: Part = Part { folder: "looks", ending: "_look.json" };
+pub const PARTS: [Part; 2] = [CHAPTERS, LOOKS];
+
+impl Part {
+    pub fn file(&self, id: &str) -> String {
+        format!("{}/{}{}", self.folder, id::asset_name(id), self.ending)
+    }
+
+    pub fn has(&self, path: &str) -> bool {
+        let name = path.strip_prefix(self.folder).and_then(|rest| rest.strip_prefix('/'));
+        name.and_then(|name| name.strip_suffix(self.ending)).is_some_and(id::is_asset_name)
+    }
+}
+
+pub fn is_part_file(path: &str) -> bool {
+    PARTS.iter().any(|part| part.has(path))
 }
 
 impl Manifest {
     /// The files of its chapters, which only a split pack has.
     pub fn chapter_files(&self) -> impl Iterator<Item = &str> + Clone {
-        self.chapters.iter().map(|chapter| &*chapter.file).filter(|file| is_chapter_file(file))
+        self.chapters.iter().map(|chapter| &*chapter.file).filter(|file| CHAPTERS.has(file))
+    }
+
+    /// Those, and the files of its looks.
+    pub fn part_files(&self) -> impl Iterator<Item = &str> {
+        self.chapter_files().chain(self.looks.iter().map(|look| &*look.file).filter(|file| LOOKS.has(file)))
     }
 
     pub fn is_split(&self) -> bool {
@@ -32,10 +50,16 @@ impl Manifest {
 
     /// The files that it is written as, each with its path. The one at the top is last.
     pub fn files(&self) -> Vec<(&str, Cow<'_, Self>)> {
-        if !self.is_split() {
-            return vec![(FILE_NAME, Cow::Borrowed(self))];
+        let mut files = Vec::new();
+        for look in self.looks.iter().filter(|look| !look.file.is_empty()) {
+            files.push((&*look.file, Cow::Owned(Self { recipes: look.recipes.clone(), ..self.head() })));
         }
-        self.chapter_files().chain([FILE_NAME]).zip(self.split().into_iter().map(Cow::Owned)).collect()
+        if self.is_split() {
+            files.extend(self.chapter_files().chain([FILE_NAME]).zip(self.split().into_iter().map(Cow::Owned)));
+        } else {
+            files.push((FILE_NAME, Cow::Borrowed(self)));
+        }
+        files
     }
 
     /// One part for each chapter, and last the part for the top, which has all that belongs to no chapter's level.
@@ -43,6 +67,8 @@ impl Manifest {
         let top = self.chapters.len();
         let mut parts: Vec<_> = (0..=top).map(|_| self.head()).collect();
         parts[top].chapters.clone_from(&self.chapters);
+        parts[top].looks.clone_from(&self.looks);
+        parts[top].is_listed = self.is_listed;
         let by_chapter: HashMap<&str, usize> = self.chapters.iter().map(|chapter| &*chapter.id).zip(0..).collect();
         let of_chapter = |id: &str| by_chapter.get(id).copied().unwrap_or(top);
         let by_level: HashMap<&str, usize> = self.puzzles.iter().map(|it| (&*it.id, of_chapter(&it.chapter))).collect();
@@ -66,8 +92,9 @@ impl Manifest {
                 parts[part].textures.push(textures[&**file].clone());
             }
         }
-        for part in &mut parts {
-            part.recipes = self.recipes.used_by(&part.puzzles);
+        for (index, part) in parts.iter_mut().enumerate() {
+            let shared = self.recipes.shared.iter().filter(|_| index == top).cloned();
+            part.recipes = self.recipes.only(part.puzzles.iter().flat_map(RecipeKey::all_of).chain(shared).collect());
         }
         parts
     }

@@ -13,6 +13,8 @@ pub struct Recipes {
     pub recipes: BTreeMap<RecipeKey, RecipeRecord>,
     pub state_sets: BTreeMap<String, StateSetRecord>,
     pub pieces: BTreeMap<String, PieceRecord>,
+    /// The recipes for levels that a game adds as it runs, whichever chapters it has loaded.
+    pub shared: BTreeSet<RecipeKey>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -72,9 +74,13 @@ pub struct PieceRecord {
 }
 
 impl RecipeKey {
+    pub fn board(shape: &str, palette: &str) -> Self {
+        Self { kind: RecipeKind::Board, id: format!("{shape} {palette}") }
+    }
+
     /// Every recipe that a helper may ask for on behalf of a level.
     pub fn all_of(level: &PuzzleRecord) -> Vec<Self> {
-        let mut keys = vec![Self { kind: RecipeKind::Board, id: format!("{} {}", level.shape, level.palette) }];
+        let mut keys = vec![Self::board(&level.shape, &level.palette)];
         if level.givens.is_empty() {
             keys.push(Self { kind: RecipeKind::Card, id: level.shape.clone() });
         }
@@ -93,9 +99,8 @@ impl Recipes {
         self
     }
 
-    /// The part that these levels use.
-    pub fn used_by(&self, levels: &[PuzzleRecord]) -> Self {
-        let keys: BTreeSet<_> = levels.iter().flat_map(RecipeKey::all_of).collect();
+    /// These recipes, with all that they use.
+    pub fn only(&self, keys: BTreeSet<RecipeKey>) -> Self {
         let (mut used, mut pieces) = (Self::default(), BTreeSet::new());
         for recipe in keys.iter().filter_map(|key| self.recipes.get(key)) {
             used.recipes.insert(recipe.key.clone(), recipe.clone());

@@ -20,6 +20,8 @@ pub const SPEC: Spec = Spec {
     name: "unity",
     png: PngMode::EightBit,
     has_helper: true,
+    blends_linearly: true,
+    reads_fonts: false,
     sidecar_suffixes: &[".meta"],
     top_entries: &["Runtime", "*.meta"],
     files,
@@ -31,9 +33,10 @@ pub const SPEC: Spec = Spec {
     ..generic::SPEC
 };
 
-const SCRIPTS: [(&str, &str); 9] = [
+const SCRIPTS: [(&str, &str); 10] = [
     ("Runtime/Pack.cs", include_str!("Runtime/Pack.cs")),
     ("Runtime/PackCatalog.cs", include_str!("Runtime/PackCatalog.cs")),
+    ("Runtime/LevelRecord.cs", include_str!("Runtime/LevelRecord.cs")),
     ("Runtime/Manifest.cs", include_str!("Runtime/Manifest.cs")),
     ("Runtime/ProgressString.cs", include_str!("Runtime/ProgressString.cs")),
     ("Runtime/Pieces.cs", include_str!("Runtime/Pieces.cs")),
@@ -44,7 +47,7 @@ const SCRIPTS: [(&str, &str); 9] = [
 ];
 
 fn files(manifest: &Manifest) -> Vec<File<'_>> {
-    let manifests = [manifest::FILE_NAME].into_iter().chain(manifest.chapter_files());
+    let manifests = [manifest::FILE_NAME].into_iter().chain(manifest.part_files());
     let mut files: Vec<_> = manifests.map(|path| meta::file(manifest, path, Importer::Text)).collect();
     for (texture, images) in images_by_texture(manifest) {
         let merge = move |old: Option<&str>| meta::merge_texture(manifest, texture, &images, old);
@@ -88,7 +91,11 @@ const HOOK: Hook = Hook {
     },
     // Outside Assets, so that Unity does not import the sources.
     puzzles: "Puzzles",
-    outputs: |_| ["Assets/Puzzles", "Assets/Thumbgen"],
+    // Only from Resources can the helper load a chapter by its name.
+    outputs: |_, is_split| match is_split {
+        true => ["Assets/Resources/Puzzles", "Assets/Resources/Thumbgen"],
+        false => ["Assets/Puzzles", "Assets/Thumbgen"],
+    },
     steps: hook_steps,
     ..generic::SPEC.hook
 };
@@ -97,7 +104,10 @@ fn hook_steps(project: &Project) -> Vec<Step> {
     vec![
         Step::create("Assets/Editor/ThumbgenBuild.cs", include_str!("Editor/ThumbgenBuild.cs")),
         Step::tell("pack with `thumbgen pack` or Tools > Pack Puzzles; every player build packs again"),
-        Step::tell(format!("give {}/manifest.json to `new Thumbnails(...)` in your level list", project.output)),
+        Step::tell(match project.output.rsplit_once("/Resources/") {
+            Some((_, folder)) => format!("call `Thumbnails.FromResources({folder:?})` in your level list"),
+            None => format!("give {}/manifest.json to `new Thumbnails(...)` in your level list", project.output),
+        }),
     ]
 }
 

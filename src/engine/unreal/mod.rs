@@ -1,12 +1,14 @@
 //! The files of an Unreal pack. The folder is a plugin, so that its C++ is built and its manifest shipped with no
 //! further step; a script in it imports the pictures.
 
+mod project;
 mod table;
 
+pub use project::UnrealProject;
 use serde_json::{Map, json};
 
 use super::bmfont::{self, Syntax};
-use super::{File, Sharpness, Spec, file_name, generic, images_by_texture, with_code_name};
+use super::{File, Helper, Sharpness, Spec, file_name, generic, images_by_texture, with_code_name};
 use crate::engine::hook::{Evidence, Hook, Project, Step};
 use crate::engine::manifest::{self, ImageRecord, Manifest, TextureRecord};
 use crate::render::encode::PngMode;
@@ -15,6 +17,7 @@ pub const SPEC: Spec = Spec {
     name: "unreal",
     png: PngMode::EightBit,
     has_helper: true,
+    reads_fonts: false,
     texture_prefix: TEXTURE_PREFIX,
     top_entries: &[IMPORT_SCRIPT, TABLE, "*.uplugin", "Source", "Binaries", "Intermediate"],
     files,
@@ -32,8 +35,7 @@ const TABLE: &str = "DT_Levels.json";
 const BUILD_RULES: &str = "Source/ThumbgenPack/ThumbgenPack.Build.cs";
 const IMPORT_SCRIPT: &str = "import_assets.py";
 
-const SOURCES: [(&str, &str); 9] = [
-    ("ThumbgenPack.uplugin", include_str!("plugin/ThumbgenPack.uplugin")),
+const SOURCES: [(&str, &str); 8] = [
     ("Source/ThumbgenPack/Public/ThumbgenPackTypes.h", include_str!("plugin/ThumbgenPackTypes.h")),
     ("Source/ThumbgenPack/Public/ThumbgenPackLibrary.h", include_str!("plugin/ThumbgenPackLibrary.h")),
     ("Source/ThumbgenPack/Public/ThumbgenPackGame.h", include_str!("plugin/ThumbgenPackGame.h")),
@@ -45,7 +47,7 @@ const SOURCES: [(&str, &str); 9] = [
 ];
 
 const HEADER: &str = "Source/ThumbgenPack/Public/thumbgen.hpp";
-const HEADER_PARTS: [(&str, &str); 9] = [
+const HEADER_PARTS: [(&str, &str); 10] = [
     ("types", include_str!("plugin/thumbgen/types.hpp")),
     ("text", include_str!("plugin/thumbgen/text.hpp")),
     ("saves", include_str!("plugin/thumbgen/saves.hpp")),
@@ -55,6 +57,7 @@ const HEADER_PARTS: [(&str, &str); 9] = [
     ("cache", include_str!("plugin/thumbgen/cache.hpp")),
     ("rules", include_str!("plugin/thumbgen/rules.hpp")),
     ("game", include_str!("plugin/thumbgen/game.hpp")),
+    ("record", include_str!("plugin/thumbgen/record.hpp")),
 ];
 
 fn files(manifest: &Manifest) -> Vec<File<'_>> {
@@ -75,6 +78,7 @@ fn plugin_files(manifest: &Manifest) -> Vec<File<'_>> {
     for (path, source) in SOURCES {
         files.push(File::generated(with_code_name(manifest, path), move || with_code_name(manifest, source)));
     }
+    files.push(File::generated(with_code_name(manifest, "ThumbgenPack.uplugin"), || descriptor(manifest)));
     files.push(File::generated(with_code_name(manifest, HEADER), header));
     files.push(File::generated(with_code_name(manifest, BUILD_RULES), || build_rules(manifest)));
     // Unreal refuses a table with no rows, and a lean pack says nothing twice.
@@ -82,6 +86,12 @@ fn plugin_files(manifest: &Manifest) -> Vec<File<'_>> {
         files.push(File::generated(TABLE, || table::json(manifest)));
     }
     files
+}
+
+/// The plugin is on by default only in a project that would otherwise lose it.
+fn descriptor(manifest: &Manifest) -> String {
+    let text = with_code_name(manifest, include_str!("plugin/ThumbgenPack.uplugin"));
+    text.replace(r#""EnabledByDefault": true"#, &format!(r#""EnabledByDefault": {}"#, !manifest.is_listed))
 }
 
 /// With its parts written out, so that another engine's game can take the one file.
@@ -99,7 +109,7 @@ fn build_rules(manifest: &Manifest) -> String {
     for line in with_code_name(manifest, include_str!("plugin/ThumbgenPack.Build.cs")).split_inclusive('\n') {
         rules += line;
         if line.contains(manifest::FILE_NAME) {
-            rules.extend(manifest.chapter_files().map(|file| line.replace(manifest::FILE_NAME, file)));
+            rules.extend(manifest.part_files().map(|file| line.replace(manifest::FILE_NAME, file)));
         }
     }
     rules
@@ -148,7 +158,7 @@ fn is_own_sheet(path: &str, text: &str) -> bool {
 const HOOK: Hook = Hook {
     detect: |names| Evidence::Strong.only_if(project_file(names).is_some()),
     puzzles: "Puzzles",
-    outputs: |_| [OUTPUT, "Plugins/Thumbgen"],
+    outputs: |_, _| [OUTPUT, "Plugins/Thumbgen"],
     steps: hook_steps,
     ..generic::SPEC.hook
 };
@@ -193,6 +203,7 @@ fn hook_steps(project: &Project) -> Vec<Step> {
 
     let mut steps = vec![Step::create(SCRIPT_PATH, script)];
     steps.extend(PRE_BUILD_STEPS.map(|(keys, lines)| Step::insert_json(file, keys, json!(lines))));
+    steps.extend((project.helper != Helper::None).then(|| project::enabling_step(file, project.namespace)));
     steps.push(Step::tell(format!(
         "run `thumbgen pack`, then build the project. {} is a plugin, which Unreal looks for before any pre-build \
          step, so commit it, or pack before the first build of each clone",

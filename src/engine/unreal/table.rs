@@ -21,7 +21,9 @@ impl Serialize for DataTableRow {
 pub fn json(manifest: &Manifest) -> String {
     let root = format!("/Game/{}", code_name(manifest));
     let pages: HashSet<_> = manifest.textures.iter().filter(|page| page.atlas).map(|page| &page.file).collect();
-    let images: HashMap<_, _> = manifest.images.iter().map(|image| ((&*image.kind, &*image.id), image)).collect();
+    // A picture in several looks comes first in the first theme, at its lowest density. An exact id is at density 1.
+    let by_subject = manifest.images.iter().rev().map(|image| ((&*image.kind, image.subject()), image));
+    let images: HashMap<_, _> = by_subject.chain(manifest.images.iter().map(|it| ((&*it.kind, &*it.id), it))).collect();
     let asset = |kind: &str, id: &str| match images.get(&(kind, id)) {
         Some(image) => object_path(&root, image, pages.contains(&image.file)),
         None => "None".into(),

@@ -1,6 +1,9 @@
 // The chapters and levels in a pack's manifests. Written by `thumbgen pack`: edits are lost.
 
 import { Pieces } from "./pieces.js";
+import { fieldsOf } from "./record.js";
+
+/** @typedef {ReturnType<typeof JSON.parse>} Field Any value of JSON. */
 
 /**
  * What a level and a chapter both have.
@@ -9,16 +12,21 @@ import { Pieces } from "./pieces.js";
  * @property {string} title In the pack's main language.
  * @property {string} difficulty
  * @property {Record<string, string>} titles By language in lower case. `titleIn` picks one.
- * @property {Record<string, any>} fields The game's own, each with the type that it has in the catalogue.
+ * @property {Record<string, Field>} fields The game's own, each with the type that it has in the catalogue.
  */
 
 /**
  * @typedef {import("./level.js").Level & Entry & { chapter: string, effort: number, fingerprint: string }} Level
  * @typedef {Entry & { count: number, file: string }} Chapter
- * @typedef {Record<"id" | "kind" | "name" | "file", string> & Record<"x" | "y" | "width" | "height", number>} Baked
+ * @typedef {Record<"id" | "kind" | "name" | "file", string> & Record<"x" | "y" | "width" | "height", number>} Place
+ * @typedef {Place & { of?: string, theme?: string, density?: number }} Baked
  * @typedef {Record<"density" | "border" | "outset" | "baseline", number>} KitSizes
  * @typedef {KitSizes & { glyphs: string, glyphWidths: string }} KitFields
- * @typedef {{ file: string, filter: "nearest" | "linear" }} Page
+ * @typedef {{ file: string, filter: "nearest" | "linear", hash?: string }} Page
+ * @typedef {Record<"theme" | "file" | "blankColor" | "nonogramPalette" | "sudokuPalette", string>} LookTexts
+ * @typedef {LookTexts & { density: number }} Look One theme at one density of previews.
+ * @typedef {{ theme?: string, density?: number }} LookChoice What is left out stays as it is.
+ * @typedef {(file: string) => string | Promise<string>} Reader Gives the text of a file, by its path within the pack.
  */
 
 /**
@@ -29,6 +37,7 @@ import { Pieces } from "./pieces.js";
 /**
  * @typedef {object} LevelRecords
  * @property {string} blankColor
+ * @property {Look[]} [looks]
  * @property {string} [language]
  * @property {Omit<Chapter, "titles" | "fields">[]} [chapters]
  * @property {Partial<Level>} [defaults]
@@ -54,18 +63,25 @@ export class Catalog {
   pieces = new Pieces();
 
   #folder;
+  #looks;
+  /** The density that was asked for. The kit may have others than previews have. */
+  #density = 1;
+  /** The file that the pieces are from, if they are not with the levels. */
+  #piecesFile = "";
+  /** How often a look has been asked for. */
+  #choices = 0;
   /** @type {Map<string, Level>} */
   #levels = new Map();
-  /** @type {Map<string, Baked>} */
+  /** By their kind and what they show. @type {Map<string, Baked[]>} */
   #images = new Map();
-  /** @type {Map<string, Page["filter"]>} */
-  #filters = new Map();
+  /** @type {Map<string, Page>} */
+  #pages = new Map();
   /** By file, each chapter that is loaded or on its way. @type {Map<string, Promise<void>>} */
   #loads = new Map();
 
   /**
    * @param {Manifest} manifest
-   * @param {string} folder What the addresses of the pack's files start with.
+   * @param {string | Reader} folder What the addresses of the pack's files start with, or a way to read them.
    */
   constructor(manifest, folder = "") {
     /** The language of each `title`, or "" if nothing is translated. */
@@ -73,6 +89,12 @@ export class Catalog {
     /** @type {readonly Chapter[]} */
     this.chapters = (manifest.chapters ?? []).map((chapter) => ({ ...chapter, ...emptyTables() }));
     this.#folder = folder;
+    const { blankColor } = manifest;
+    this.#looks = manifest.looks ?? [{ theme: "", density: 1, file: "", blankColor, nonogramPalette: "", sudokuPalette: "" }];
+    /** The names of the pack's themes. @type {readonly string[]} */
+    this.themes = [...new Set(this.#looks.map((look) => look.theme))];
+    /** The theme and the density of previews. Change it with `useLook`. @type {Readonly<Look>} */
+    this.look = nearest(this.#looks, this.themes[0], 1);
     this.#add(manifest);
   }
 
@@ -99,31 +121,86 @@ export class Catalog {
   }
 
   /**
-   * Where a piece of the kit is, such as "filled" or "given_font".
+   * Adds a level that was not packed, such as a daily puzzle. It comes last in the list.
+   * @param {import("./record.js").LevelRecord} record
+   * @returns {{ level: Level | undefined, error: string }} `error` says why there is no level, or is "".
+   */
+  add(record) {
+    const fields = fieldsOf(record, this.themes.map((theme) => nearest(this.#looks, theme, 1)));
+    if (typeof fields === "string") return { level: undefined, error: fields };
+    const known = this.find(record.id);
+    if (known?.solution === fields.solution && known?.givens === (fields.givens ?? "")) return { level: known, error: "" };
+    if (known) return { level: undefined, error: `another level has the id "${record.id}"` };
+    const level = this.#addLevel(fields);
+    this.list = [...this.list, level];
+    return { level, error: "" };
+  }
+
+  /**
+   * Chooses the theme of all later pictures, and the nearest density that the pack has. It fetches only that look. If
+   * that fails or there is no such theme, it rejects, and nothing changes.
+   * @param {LookChoice} [choice]
+   */
+  async useLook({ theme, density = this.#density } = {}) {
+    const look = nearest(this.#looks, theme || this.look.theme, density);
+    if (theme && look.theme !== theme) throw new Error(`the pack has no theme "${theme}", only ${this.themes.join(", ")}`);
+    const choice = ++this.#choices;
+    const part = look.file === this.#piecesFile ? undefined : await readManifest(this.#folder, look.file);
+    // A later choice counts, even if its file came first.
+    if (choice !== this.#choices) return;
+    if (part) (this.pieces = new Pieces()).add(part);
+    [this.look, this.#density, this.#piecesFile] = [look, density, look.file];
+    for (const level of this.list) this.#recolor(level);
+  }
+
+  /**
+   * Where a piece of the kit such as "filled" or "given_font" is, in the chosen look.
    * @param {string} id
    * @returns {(Baked & KitFields & { url: string }) | undefined}
    */
   kit(id) {
-    const image = /** @type {(Baked & KitFields) | undefined} */ (this.#images.get(`kit/${id}`));
-    return image && { ...image, url: this.#folder + image.file };
+    return /** @type {(Baked & KitFields & { url: string }) | undefined} */ (this.#image(`kit/${id}`));
   }
 
   /**
-   * Where a level's packed picture of a kind such as "preview" or "overlay" is, if the pack has one.
+   * Where a level's packed picture of a kind such as "preview" or "overlay" is, in the chosen look.
    * @param {string} id
    * @param {string} kind
    * @returns {(Baked & { url: string, filter: Page["filter"] | undefined }) | undefined}
    */
   baked(id, kind) {
     const subject = ["overlay", "unsolved", "card", "locked"].includes(kind) ? this.find(id)?.shape : id;
-    const image = this.#images.get(`${kind}/${subject}`);
-    return image && { ...image, url: this.#folder + image.file, filter: this.#filters.get(image.file) };
+    const image = this.#image(`${kind}/${subject}`);
+    if (!image) return undefined;
+    // After an update, a page from the browser's cache would not fit the new manifest's rectangles.
+    const { filter, hash } = this.#pages.get(image.file) ?? {};
+    return { ...image, url: hash ? `${image.url}?v=${hash.slice(0, 8)}` : image.url, filter };
+  }
+
+  /** @param {string} key */
+  #image(key) {
+    const images = this.#images.get(key);
+    const image = images && nearest(images, this.look.theme, this.#density);
+    return image && { ...image, url: (typeof this.#folder === "string" ? this.#folder : "") + image.file };
+  }
+
+  /** @param {Partial<Level>} fields */
+  #addLevel(fields) {
+    const level = /** @type {Level} */ ({ ...EMPTY, ...fields, ...emptyTables() });
+    this.#recolor(level);
+    this.#levels.set(level.id, level);
+    return level;
+  }
+
+  /** @param {Level} level */
+  #recolor(level) {
+    if (level.palettes) level.palette = level.palettes.split(";")[this.themes.indexOf(this.look.theme)];
   }
 
   /** @param {string} file */
   async #fetchChapter(file) {
     try {
-      this.#add((await fetchManifest(this.#folder + file)).manifest);
+      this.#add(await readManifest(this.#folder, file));
     } catch (error) {
       this.#loads.delete(file);
       throw error;
@@ -134,10 +211,7 @@ export class Catalog {
   #add(manifest) {
     const { defaults, puzzles, translations = [], fields = [], images, textures } = manifest;
     this.pieces.add(manifest);
-    for (const puzzle of puzzles) {
-      const level = /** @type {Level} */ ({ ...EMPTY, ...defaults, ...puzzle, ...emptyTables() });
-      this.#levels.set(level.id, level);
-    }
+    for (const puzzle of puzzles) this.#addLevel({ ...defaults, ...puzzle });
     for (const { kind, id, language, title } of translations) {
       const owner = this.#owner(kind, id);
       if (owner) owner.titles[languageTag(language)] = title;
@@ -146,8 +220,12 @@ export class Catalog {
       const owner = this.#owner(kind, id);
       if (owner) owner.fields[key] = type === "text" ? value : JSON.parse(value);
     }
-    for (const image of images) this.#images.set(`${image.kind}/${image.id}`, image);
-    for (const { file, filter } of textures) this.#filters.set(file, filter);
+    for (const image of images) {
+      for (const key of new Set([image.id, image.of ?? image.id].map((subject) => `${image.kind}/${subject}`))) {
+        this.#images.set(key, [...(this.#images.get(key) ?? []), image]);
+      }
+    }
+    for (const page of textures) this.#pages.set(page.file, page);
 
     const places = new Map(this.chapters.map((chapter, index) => [chapter.id, index]));
     const place = (/** @type {Level} */ level) => places.get(level.chapter) ?? places.size;
@@ -179,16 +257,33 @@ export function titleIn({ title, titles }, language) {
 }
 
 /**
- * A manifest, and the address that it came from after any redirection.
- * @param {string} address
- * @returns {Promise<{ manifest: Manifest, url: string }>}
+ * One of a pack's manifests. It rejects if that is missing or damaged.
+ * @param {string | Reader} folder
+ * @param {string} file
+ * @returns {Promise<Manifest>}
  */
-export async function fetchManifest(address) {
-  const response = await fetch(address);
+export async function readManifest(folder, file) {
+  // The browser asks the server whether its copy is still good, since the pack may have been updated.
+  const fetchText = async () => (await globalThis.fetch(folder + file, { cache: "no-cache" })).text();
+  const text = await (typeof folder === "string" ? fetchText() : folder(file));
   // A development server answers a wrong address with its start page.
-  const manifest = response.ok && (await response.json().catch(() => null));
-  if (!manifest?.puzzles) throw new Error(`there is no thumbgen manifest at ${response.url}`);
-  return { manifest, url: response.url };
+  const manifest = await Promise.resolve(text).then(JSON.parse).catch(() => null);
+  if (!manifest?.puzzles) throw new Error(`there is no thumbgen manifest at ${typeof folder === "string" ? folder : ""}${file}`);
+  return manifest;
+}
+
+/**
+ * The one in this theme if there is any, at the nearest density. Of two that are as near, the denser is the sharper.
+ * @template {{ theme?: string, density?: number }} Choice
+ * @param {Choice[]} choices
+ * @param {string} theme
+ * @param {number} wanted
+ */
+function nearest(choices, theme, wanted) {
+  const inTheme = choices.filter((choice) => choice.theme === theme);
+  const distance = (/** @type {Choice} */ { density = 1 }) => Math.abs(density - wanted);
+  // A manifest lists densities from the lowest up.
+  return (inTheme.length > 0 ? inTheme : choices).reduce((best, next) => (distance(next) <= distance(best) ? next : best));
 }
 
 /** @param {string} language */

@@ -22,7 +22,8 @@ import { decode, decodeSudoku, encode, encodeSudoku, refusal } from "./progress.
  * @property {string} [regions] A jigsaw's regions, as one symbol a cell.
  * @property {string} rowClues
  * @property {string} columnClues
- * @property {string} palette
+ * @property {string} palette In the chosen theme.
+ * @property {string} [palettes] In each theme, split by ";".
  * @property {string} revealPixels
  * @property {number} revealWidth
  * @property {number} revealHeight
@@ -39,7 +40,7 @@ import { decode, decodeSudoku, encode, encodeSudoku, refusal } from "./progress.
  * @typedef {object} Picture
  * @property {number} width
  * @property {number} height
- * @property {Uint8ClampedArray<ArrayBuffer>} data Top-down RGBA8.
+ * @property {ReturnType<Uint8ClampedArray["slice"]>} data Top-down RGBA8.
  * @property {"nearest" | "linear"} [filter] How to scale it. Without one it is "nearest".
  */
 
@@ -114,7 +115,7 @@ export function shownStates({ kind, width, givens }, { cells, marks }) {
  */
 export function drawCompleted(level) {
   if (!level.revealPixels) return draw(level, decodeSave(level, level.solution).cells);
-  const data = Uint8ClampedArray.from(atob(level.revealPixels), (byte) => byte.charCodeAt(0));
+  const data = Uint8ClampedArray.from(globalThis.atob(level.revealPixels), (byte) => byte.charCodeAt(0));
   return { width: level.revealWidth, height: level.revealHeight, data };
 }
 
@@ -128,12 +129,12 @@ export function drawBlank(level, color) {
 }
 
 /**
- * @param {Level} level
+ * @param {{ width: number, height: number }} size
  * @param {Uint8Array} states
  * @param {string} palette
  * @returns {Picture}
  */
-function paint({ width, height }, states, palette) {
+export function paint({ width, height }, states, palette) {
   const colors = palette.split(",").map((color) => parseInt(color.slice(1).padEnd(8, "f"), 16));
   const pixels = new DataView(new ArrayBuffer(4 * states.length));
   for (let cell = 0; cell < states.length; cell++) pixels.setUint32(4 * cell, colors[states[cell]]);

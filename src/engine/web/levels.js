@@ -1,10 +1,12 @@
 // A pack's levels with their pictures and their games, for any engine. Written by `thumbgen pack`: edits are lost.
 
-import { Catalog, fetchManifest } from "./catalog.js";
+import { Catalog, readManifest } from "./catalog.js";
 import { Game } from "./game.js";
-import { decodeSave, draw, drawBlank, drawCompleted, shownStates } from "./level.js";
+import { decodeSave, draw, drawBlank, drawCompleted, paint, shownStates } from "./level.js";
+import { decode } from "./progress.js";
 
 export { titleIn } from "./catalog.js";
+export { toDataUrl } from "./url.js";
 
 /**
  * @typedef {import("./level.js").Level} Level
@@ -12,39 +14,61 @@ export { titleIn } from "./catalog.js";
  * @typedef {import("./catalog.js").Baked} Baked
  * @typedef {import("./catalog.js").Page} Page
  * @typedef {import("./catalog.js").Manifest} Manifest
+ * @typedef {import("./catalog.js").Reader} Reader
  */
 
 /** @template Texture */
 export class Levels extends Catalog {
   /** How many thumbnails and previews are kept. One that is dropped lives on for as long as a sprite shows it. */
   cacheSize = 256;
+  /** How many bytes of pixels they may have together. */
+  cacheBytes = 64 * 2 ** 20;
 
   #makeTexture;
-  #blankColor;
-  /** In order of use, the oldest first. @type {Map<string, Texture>} */
+  /** In order of use, the oldest first. @type {Map<string, { texture: Texture, bytes: number }>} */
   #cache = new Map();
+  #cachedBytes = 0;
 
   /**
-   * Fetches a pack's manifest.
+   * Fetches a pack's manifest, and one of its looks.
    * @template Texture
-   * @param {string | URL} folder The address at which the pack is served.
+   * @param {string | URL | Reader} folder The address at which the pack is served, or on a server a way to read it.
    * @param {(picture: Picture) => Texture} makeTexture
+   * @param {import("./catalog.js").LookChoice} [look] Without it, the first theme at density 1.
    * @returns {Promise<Levels<Texture>>}
    */
-  static async load(folder, makeTexture) {
-    const { manifest, url } = await fetchManifest(`${String(folder).replace(/([^/])$/, "$1/")}manifest.json`);
-    return new Levels(manifest, makeTexture, new URL(".", url).href);
+  static async load(folder, makeTexture, look) {
+    const source = typeof folder === "function" ? folder : addressOf(String(folder).replace(/([^/])$/, "$1/"));
+    const levels = new Levels(await readManifest(source, "manifest.json"), makeTexture, source);
+    await levels.useLook(look);
+    return levels;
   }
 
   /**
+   * In a pack with several looks, previews need a call of `useLook` first.
    * @param {Manifest} manifest
    * @param {(picture: Picture) => Texture} makeTexture
-   * @param {string} folder What the addresses of the pack's files start with.
+   * @param {string | Reader} folder What the addresses of the pack's files start with, or a way to read them.
    */
   constructor(manifest, makeTexture, folder = "") {
     super(manifest, folder);
     this.#makeTexture = makeTexture;
-    this.#blankColor = manifest.blankColor;
+  }
+
+  /**
+   * A progress string at one pixel a cell, in the theme's colours. It needs no level.
+   * @param {string} progress
+   * @returns {{ texture: Texture | undefined, error: string }} `error` says why there is no texture, or is "".
+   */
+  thumbnailOf(progress) {
+    const key = JSON.stringify({ progress });
+    const cached = this.#recall(key);
+    if (cached !== undefined) return { texture: cached, error: "" };
+    const [board, palette] = [decode(progress), this.look.nonogramPalette];
+    const colors = palette.split("#").length - 1;
+    const odd = board.cells.find((state) => state >= colors);
+    const error = odd === undefined ? board.error : `the theme has no colour for state ${odd}`;
+    return { texture: error ? undefined : this.#remember(key, paint(board, board.cells, palette)), error };
   }
 
   /**
@@ -90,7 +114,7 @@ export class Levels extends Catalog {
     if (board?.error) return { texture: this.preview(id).texture, error: board.error };
     const picture = this.pieces.draw(recipe, board && shownStates(level, board));
     if (picture) return { texture: this.#remember(key, picture), error: "" };
-    return { ...this.thumbnail(id, progress, completed), error: "the pack has no pieces for this preview" };
+    return { ...this.thumbnail(id, progress, completed), error: `the chosen look has no pieces for the ${recipe}` };
   }
 
   /**
@@ -118,32 +142,56 @@ export class Levels extends Catalog {
   /** @param {Level} level */
   #blank(level) {
     const key = `${level.width}x${level.height}`;
-    return this.#recall(key) ?? this.#remember(key, drawBlank(level, this.#blankColor));
+    return this.#recall(key) ?? this.#remember(key, drawBlank(level, this.look.blankColor));
   }
 
-  /** @param {string} key */
-  #recall(key) {
-    const texture = this.#cache.get(key);
-    if (texture !== undefined) {
+  /** @param {string} name */
+  #recall(name) {
+    const key = this.#inLook(name);
+    const entry = this.#cache.get(key);
+    if (entry) {
       this.#cache.delete(key);
-      this.#cache.set(key, texture);
+      this.#cache.set(key, entry);
     }
-    return texture;
+    return entry?.texture;
   }
 
   /**
-   * @param {string} key
+   * @param {string} name
    * @param {Picture} picture
    */
-  #remember(key, picture) {
-    const texture = this.#makeTexture(picture);
-    this.#cache.set(key, texture);
-    for (const oldest of this.#cache.keys()) {
-      if (this.#cache.size <= this.cacheSize) break;
+  #remember(name, picture) {
+    const entry = { bytes: picture.data.length, texture: this.#makeTexture(picture) };
+    this.#cache.set(this.#inLook(name), entry);
+    this.#cachedBytes += entry.bytes;
+    for (const [oldest, { bytes }] of this.#cache) {
+      if (this.#cache.size <= this.cacheSize && this.#cachedBytes <= this.cacheBytes) break;
       this.#cache.delete(oldest);
+      this.#cachedBytes -= bytes;
     }
-    return texture;
+    return entry.texture;
   }
+
+  /** @param {string} name */
+  #inLook(name) {
+    return `${this.look.density} ${this.look.theme} ${name}`;
+  }
+}
+
+/**
+ * A folder such as "puzzles/" is meant from the site's base, which on a nested route is not the page's address.
+ * @param {string} folder
+ */
+function addressOf(folder) {
+  const page = globalThis.document?.baseURI ?? globalThis.location?.href;
+  // Vite replaces this with the base that the site is built for.
+  const base = /** @type {{ env?: { BASE_URL?: string } }} */ (import.meta).env?.BASE_URL;
+  // Unless it is bundled, this module may lie in the pack itself.
+  const around = import.meta.url.replace(/thumbgen\/levels\.js$/, "");
+  const isFromBase = /^[^./][^:]*$/.test(folder);
+  if (isFromBase && around.startsWith("http") && around.endsWith(`/${folder}`)) return around;
+  if (!page) return folder;
+  return new globalThis.URL(folder, isFromBase && base ? new globalThis.URL(base, page) : page).href;
 }
 
 /**
@@ -152,9 +200,10 @@ export class Levels extends Catalog {
  * @returns {HTMLCanvasElement}
  */
 export function toCanvas({ width, height, data, filter }) {
-  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  const canvas = Object.assign(globalThis.document.createElement("canvas"), { width, height });
   if (filter !== "linear") canvas.style.imageRendering = "pixelated";
   // This keeps the canvas in main memory: a surface on the GPU costs far more than these few pixels.
-  canvas.getContext("2d", { willReadFrequently: true })?.putImageData(new ImageData(data, width, height), 0, 0);
+  const context = canvas.getContext("2d", { willReadFrequently: true });
+  context?.putImageData(new globalThis.ImageData(data, width, height), 0, 0);
   return canvas;
 }

@@ -21,37 +21,48 @@ pub const SPEC: Spec = Spec {
 };
 
 /// The `.d.ts` files are TypeScript's output for the JSDoc in their modules: `npm run types` in tests/engines/web.
-const HELPERS: [(&str, &str); 18] = [
-    ("thumbgen/levels.js", include_str!("levels.js")),
-    ("thumbgen/levels.d.ts", include_str!("types/levels.d.ts")),
-    ("thumbgen/catalog.js", include_str!("catalog.js")),
-    ("thumbgen/catalog.d.ts", include_str!("types/catalog.d.ts")),
-    ("thumbgen/level.js", include_str!("level.js")),
-    ("thumbgen/level.d.ts", include_str!("types/level.d.ts")),
-    ("thumbgen/progress.js", include_str!("progress.js")),
-    ("thumbgen/progress.d.ts", include_str!("types/progress.d.ts")),
-    ("thumbgen/pieces.js", include_str!("pieces.js")),
-    ("thumbgen/pieces.d.ts", include_str!("types/pieces.d.ts")),
-    ("thumbgen/game.js", include_str!("game.js")),
-    ("thumbgen/game.d.ts", include_str!("types/game.d.ts")),
-    ("thumbgen/rules.js", include_str!("rules.js")),
-    ("thumbgen/rules.d.ts", include_str!("types/rules.d.ts")),
-    ("thumbgen/phaser.js", include_str!("phaser.js")),
-    ("thumbgen/phaser.d.ts", include_str!("types/phaser.d.ts")),
-    ("thumbgen/pixi.js", include_str!("pixi.js")),
-    ("thumbgen/pixi.d.ts", include_str!("types/pixi.d.ts")),
+const HELPERS: [(&str, &str); 23] = [
+    ("levels.js", include_str!("levels.js")),
+    ("levels.d.ts", include_str!("types/levels.d.ts")),
+    ("catalog.js", include_str!("catalog.js")),
+    ("catalog.d.ts", include_str!("types/catalog.d.ts")),
+    ("level.js", include_str!("level.js")),
+    ("level.d.ts", include_str!("types/level.d.ts")),
+    ("record.js", include_str!("record.js")),
+    ("record.d.ts", include_str!("types/record.d.ts")),
+    ("progress.js", include_str!("progress.js")),
+    ("progress.d.ts", include_str!("types/progress.d.ts")),
+    ("pieces.js", include_str!("pieces.js")),
+    ("pieces.d.ts", include_str!("types/pieces.d.ts")),
+    ("game.js", include_str!("game.js")),
+    ("game.d.ts", include_str!("types/game.d.ts")),
+    ("rules.js", include_str!("rules.js")),
+    ("rules.d.ts", include_str!("types/rules.d.ts")),
+    ("url.js", include_str!("url.js")),
+    ("url.d.ts", include_str!("types/url.d.ts")),
+    ("phaser.js", include_str!("phaser.js")),
+    ("phaser.d.ts", include_str!("types/phaser.d.ts")),
+    ("pixi.js", include_str!("pixi.js")),
+    ("pixi.d.ts", include_str!("types/pixi.d.ts")),
+    // Node.js takes the modules for CommonJS without it.
+    ("package.json", "{ \"type\": \"module\", \"description\": \"Written by `thumbgen pack`: edits are lost.\" }\n"),
 ];
 
-fn files(manifest: &Manifest) -> Vec<File<'_>> {
-    let is_wanted = |path: &str| match manifest.helper {
+/// The name and the text of each file in this much of the helper.
+pub fn helper_files(helper: Helper) -> impl Iterator<Item = (&'static str, &'static str)> {
+    HELPERS.into_iter().filter(move |(name, _)| match helper {
         Helper::All => true,
-        Helper::Phaser => !path.contains("pixi"),
-        Helper::Pixi => !path.contains("phaser"),
-        Helper::Plain => !path.contains("pixi") && !path.contains("phaser"),
+        Helper::Phaser => !name.contains("pixi"),
+        Helper::Pixi => !name.contains("phaser"),
+        Helper::Plain => !name.contains("pixi") && !name.contains("phaser"),
         Helper::None => false,
-    };
-    let helpers = HELPERS.into_iter().filter(|(path, _)| is_wanted(path));
-    let mut files: Vec<_> = helpers.map(|(path, source)| File::generated(path, || source.to_owned())).collect();
+    })
+}
+
+fn files(manifest: &Manifest) -> Vec<File<'_>> {
+    let generated =
+        |(name, source): (_, &'static str)| File::generated(format!("thumbgen/{name}"), || source.to_owned());
+    let mut files: Vec<_> = helper_files(manifest.helper).map(generated).collect();
     for (page, images) in images_by_texture(manifest) {
         if page.atlas || images.iter().any(|image| image.slice_border().is_some()) {
             files.push(File::generated(sheet_path(page), move || sheet_json(manifest, page, &images)));
@@ -110,7 +121,7 @@ fn is_own_sheet(path: &str, text: &str) -> bool {
 const HOOK: Hook = Hook {
     detect: |names| Evidence::Weak.only_if(has_package(names)),
     puzzles: "puzzles",
-    outputs: |names| match names.iter().any(|name| name.starts_with("svelte.config"))
+    outputs: |names, _| match names.iter().any(|name| name.starts_with("svelte.config"))
         && names.contains(&"static".into())
     {
         true => ["static/puzzles", "static/thumbgen"],
@@ -131,16 +142,20 @@ fn has_package(names: &[String]) -> bool {
 }
 
 /// A project that depends on nothing yet may still take either library.
-fn helper_for(package: &str) -> Helper {
+fn helper_for(package: &str) -> (Helper, Option<&'static str>) {
+    /// These take code from the sources, and copy `public` as it is.
+    const BUNDLERS: [&str; 9] =
+        ["vite", "webpack", "next", "nuxt", "astro", "parcel", "react-scripts", "esbuild", "rollup"];
     let package: Value = serde_json::from_str(package).unwrap_or_default();
     let lists = ["dependencies", "devDependencies"].into_iter().filter_map(|key| package[key].as_object());
     let names: Vec<_> = lists.flat_map(Map::keys).collect();
-    match ["phaser", "pixi"].map(|library| names.iter().any(|name| name.contains(library))) {
+    let helper = match ["phaser", "pixi"].map(|library| names.iter().any(|name| name.contains(library))) {
         [true, false] => Helper::Phaser,
         [false, true] => Helper::Pixi,
         [false, false] if !names.is_empty() => Helper::Plain,
         _ => Helper::All,
-    }
+    };
+    (helper, names.iter().any(|name| BUNDLERS.contains(&name.as_str())).then_some("src/thumbgen"))
 }
 
 fn hook_steps(project: &Project) -> Vec<Step> {
@@ -155,9 +170,10 @@ fn hook_steps(project: &Project) -> Vec<Step> {
         Helper::Pixi => "pixi.js",
         Helper::Plain | Helper::None => "levels.js",
     };
+    let folder = project.helper_folder.map_or(format!("{}/thumbgen", project.output), str::to_owned);
     steps.push(Step::tell(match project.helper {
         Helper::None => "run `npm run thumbgen`".to_owned(),
-        _ => format!("run `npm run thumbgen`, then import {module} from {}/thumbgen", project.output),
+        _ => format!("run `npm run thumbgen`, then import {module} from {folder}"),
     }));
     steps
 }

@@ -17,12 +17,13 @@ const unused = new FinalizationRegistry((/** @type {() => void} */ free) => free
  * Opens the pack that is served at `folder`. Its textures belong to the game, and so serve every scene.
  * @param {Scene} scene
  * @param {string | URL} folder
+ * @param {import("./catalog.js").LookChoice} [look]
  * @returns {Promise<Levels<Texture>>}
  */
-export function loadLevels({ textures }, folder) {
+export function loadLevels({ textures }, folder, look) {
   // Raw bytes are quickest, but only WebGL takes them, and only from Phaser 3.80 on.
   const takesBytes = "gl" in textures.game.renderer && "addUint8Array" in textures;
-  return Levels.load(folder, (picture) => {
+  const makeTexture = (/** @type {import("./level.js").Picture} */ picture) => {
     const { width, height, data, filter } = picture;
     const source = takesBytes ? new Uint8Array(data.buffer) : toCanvas(picture);
     const texture = /** @type {Texture} */ (textures.create(KEY, source, width, height));
@@ -32,7 +33,8 @@ export function loadLevels({ textures }, folder) {
     textures.removeKey(KEY);
     unused.register(texture, releaser(texture.source[0]));
     return texture;
-  });
+  };
+  return Levels.load(folder, makeTexture, look);
 }
 
 /**
@@ -48,7 +50,7 @@ export async function loadBaked({ textures }, levels, id, kind) {
   if (!baked) return undefined;
   const { url, name, x, y, width, height, filter } = baked;
   if (!textures.exists(url)) {
-    const image = Object.assign(new Image(), { crossOrigin: "anonymous", src: url });
+    const image = Object.assign(new globalThis.Image(), { crossOrigin: "anonymous", src: url });
     await image.decode();
     // Another call may have added the page meanwhile.
     if (!textures.exists(url)) textures.addImage(url, image)?.setFilter(filter === "linear" ? LINEAR : NEAREST);

@@ -5,7 +5,7 @@
  * @typedef {Record<"x" | "y" | "width" | "height", number>} Area
  * @typedef {Area & Record<"kind" | "id" | "ground" | "tiles" | "cells", string>} RecipeFields
  * @typedef {RecipeFields & { columns: number, rows: number, filter: "nearest" | "linear" }} Recipe
- * @typedef {Area & { pixels: Uint32Array<ArrayBuffer> }} Piece
+ * @typedef {Area & { pixels: ReturnType<Uint32Array["slice"]> }} Piece
  */
 
 /**
@@ -93,7 +93,7 @@ export class Pieces {
     const piece = this.#pieces.get(id) ?? create(0, 0);
     if (typeof piece.pixels !== "string") return /** @type {Piece} */ (piece);
     const decoded = create(piece.width, piece.height, piece.x, piece.y);
-    decodeRuns(atob(piece.pixels), decoded);
+    decodeRuns(globalThis.atob(piece.pixels), decoded);
     this.#pieces.set(id, decoded);
     return decoded;
   }

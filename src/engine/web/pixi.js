@@ -9,10 +9,11 @@ const frames = new WeakMap();
 /**
  * Opens the pack that is served at `folder`.
  * @param {string | URL} folder
+ * @param {import("./catalog.js").LookChoice} [look]
  * @returns {Promise<Levels<Texture>>}
  */
-export function loadLevels(folder) {
-  return Levels.load(folder, (picture) => new Texture({ source: sourceOf(picture) }));
+export function loadLevels(folder, look) {
+  return Levels.load(folder, (picture) => new Texture({ source: sourceOf(picture) }), look);
 }
 
 /** @param {import("./level.js").Picture} picture */
@@ -21,7 +22,7 @@ function sourceOf({ width, height, data, filter = "nearest" }) {
   const settings = { width, height, scaleMode: filter, autoGarbageCollect: true };
   if (/^8\.[0-6]\./.test(VERSION)) {
     // Before 8.7, PixiJS premultiplies raw bytes a second time if an image was uploaded before them.
-    const resource = /** @type {any} */ (new ImageData(data, width, height));
+    const resource = /** @type {any} */ (new globalThis.ImageData(data, width, height));
     return new ImageSource({ ...settings, resource, alphaMode: "premultiply-alpha-on-upload" });
   }
   // WebGPU takes raw bytes as they are, so they must be premultiplied already.

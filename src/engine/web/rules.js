@@ -56,7 +56,7 @@ export function doneNumbers(clue, line) {
 
 /**
  * Each cell's box or region in a sudoku, from 0.
- * @param {import("./level.js").Level} level
+ * @param {{ width: number, box?: string, regions?: string }} level
  * @returns {Uint8Array}
  */
 export function regionsOf({ width, box, regions }) {

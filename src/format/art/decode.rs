@@ -187,11 +187,10 @@ mod tests {
                 lines.extend((0..pixel_bytes).map(|byte| (((y / scale * 3 + x / scale) * 8 + byte) * 37) as u8));
             }
         }
-        let mut stream = vec![0; lines.len() + 64];
-        let length = libdeflater::Compressor::default().zlib_compress(&lines, &mut stream).unwrap();
+        let stream = crate::base::zlib::compress(&lines, 1);
         let mut file = Vec::new();
         let mut writer = png::Encoder::with_info(&mut file, info).unwrap().write_header().unwrap();
-        writer.write_chunk(png::chunk::IDAT, &stream[..length]).unwrap();
+        writer.write_chunk(png::chunk::IDAT, &stream).unwrap();
         drop(writer);
         file
     }

@@ -30,7 +30,7 @@ pub fn join(chunks: &[Chunk], trailer: &[u8]) -> Vec<u8> {
         file.extend((data.len() as u32).to_be_bytes());
         let start = file.len();
         file.extend(kind.0.iter().chain(*data));
-        file.extend(libdeflater::crc32(&file[start..]).to_be_bytes());
+        file.extend(crc32fast::hash(&file[start..]).to_be_bytes());
     }
     file.extend(trailer);
     file

@@ -15,10 +15,12 @@ use std::path::{Path, PathBuf};
 
 use start::Start;
 pub use template::GameKind;
+use template::Target;
 
-use crate::base::{Diagnostic, Observer, Result};
+use crate::base::{Diagnostic, Observer, Result, id};
+use crate::engine::Engine;
 use crate::engine::hook::{Edit, Evidence, Project, Step};
-use crate::engine::{Engine, Helper};
+use crate::engine::manifest::{FILE_NAME as MANIFEST, Manifest};
 use crate::project::config::{Config, FILE_NAME as CONFIG, portable};
 use crate::project::files::output::DEFAULT_FOLDER;
 use crate::project::files::{disk, packed, paths};
@@ -30,13 +32,6 @@ pub struct Setup {
     names: Vec<String>,
     /// Those of its `thumbgen.toml`, if it has one.
     targets: Option<Vec<Target>>,
-}
-
-#[derive(Clone)]
-struct Target {
-    engine: Engine,
-    output: String,
-    helper: Helper,
 }
 
 /// What `init` has to tell.
@@ -106,21 +101,24 @@ impl Setup {
             let warning = format!("this is not yet the root folder of a project for {}", engine.name());
             observer.report(Diagnostic::warning(warning).in_file(paths::or_current(&self.dir)));
         }
-        let target = self.target(engine).cloned().unwrap_or_else(|| self.new_target(engine));
-        let Target { output, helper, .. } = &target;
+        let target = self.target(engine).cloned().unwrap_or_else(|| self.new_target(engine, kind));
         // Windows and macOS would take either spelling for the folder that is there.
         let puzzles = self.names.iter().find(|name| name.eq_ignore_ascii_case(hook.puzzles));
         let start = match self.targets {
-            None => {
-                Start::new(&self.dir, kind, puzzles.map_or(hook.puzzles, String::as_str), (engine, output, *helper))
-            }
+            None => Start::new(&self.dir, kind, puzzles.map_or(hook.puzzles, String::as_str), &target),
             Some(_) => {
                 Start { steps: self.steps_beside_config(&target, kind), uses_puzzle_folder: true, ..Start::default() }
             }
         };
         start.warnings.into_iter().for_each(|warning| observer.report(warning));
-        let project =
-            Project { names: &self.names, output, helper: *helper, uses_puzzle_folder: start.uses_puzzle_folder };
+        let project = Project {
+            names: &self.names,
+            output: &target.output,
+            namespace: &self.namespace(&target),
+            helper: target.helper,
+            helper_folder: target.helper_folder.as_deref(),
+            uses_puzzle_folder: start.uses_puzzle_folder,
+        };
         // The config is written last, since a rerun takes it for a sign that the rest is there.
         let (tasks, files): (Vec<_>, Vec<_>) = start.steps.into_iter().partition(|step| matches!(step, Step::Tell(_)));
         let steps = tasks.into_iter().chain((hook.steps)(&project)).chain(files);
@@ -157,12 +155,20 @@ impl Setup {
         self.targets.iter().flatten().find(|target| target.engine == engine)
     }
 
-    fn new_target(&self, engine: Engine) -> Target {
+    fn new_target(&self, engine: Engine, kind: Option<GameKind>) -> Target {
         let hook = &engine.spec().hook;
-        let [usual, spare] = (hook.outputs)(&self.names);
+        let [usual, spare] = (hook.outputs)(&self.names, kind == Some(GameKind::Sudoku));
         let output = if is_the_games(&self.dir.join(usual)) { spare } else { usual };
         let helper = hook.helper.and_then(|(file, choose)| Some(choose(&disk::read_text(&self.dir.join(file)).ok()?)));
-        Target { engine, output: output.to_owned(), helper: helper.unwrap_or_default() }
+        let (helper, folder) = helper.unwrap_or_default();
+        Target { engine, output: output.to_owned(), namespace: None, helper, helper_folder: folder.map(str::to_owned) }
+    }
+
+    /// The one that `pack` will give the target.
+    fn namespace(&self, target: &Target) -> String {
+        let earlier = || Manifest::parse(&disk::read(&self.dir.join(&target.output).join(MANIFEST)).ok()?).ok();
+        let folder = || id::segment(target.output.rsplit('/').next().unwrap_or_default());
+        target.namespace.clone().or_else(|| Some(earlier()?.namespace)).unwrap_or_else(folder)
     }
 
     fn steps_beside_config(&self, Target { engine, output, .. }: &Target, kind: Option<GameKind>) -> Vec<Step> {
@@ -185,7 +191,9 @@ fn read_targets(config: &Path) -> Result<Vec<Target>> {
     let summary = |target: Config| {
         let output = target.output.map_or(DEFAULT_FOLDER.into(), |output| portable(&output));
         let output = output.to_string_lossy().trim_end_matches('/').to_owned();
-        Target { engine: target.engine.unwrap_or_default(), output, helper: target.helper.unwrap_or_default() }
+        let helper_folder = target.helper_folder.map(|folder| portable(&folder).display().to_string());
+        let (engine, helper) = (target.engine.unwrap_or_default(), target.helper.unwrap_or_default());
+        Target { engine, output, namespace: target.namespace, helper, helper_folder }
     };
     Ok(parsed.targets().into_iter().map(summary).collect())
 }

@@ -7,11 +7,10 @@ use rayon::prelude::*;
 use super::adoption::{self, Adoption};
 use super::report;
 use super::scan;
-use super::template::{self, GameKind, Settings};
+use super::template::{self, GameKind, Settings, Target};
 use super::weigh::LevelFile;
 use crate::base::{Diagnostic, plural};
 use crate::engine::hook::Step;
-use crate::engine::{Engine, Helper};
 use crate::project::catalog::Catalog;
 use crate::project::config::FILE_NAME as CONFIG;
 use crate::project::files::disk;
@@ -39,12 +38,7 @@ struct Verdicts {
 
 impl Start {
     /// `puzzles` is the folder that a new project has for its levels.
-    pub fn new(
-        dir: &Path,
-        kind: Option<GameKind>,
-        puzzles: &str,
-        (engine, output, helper): (Engine, &str, Helper),
-    ) -> Self {
+    pub fn new(dir: &Path, kind: Option<GameKind>, puzzles: &str, target: &Target) -> Self {
         let wanted = kind.map(|kind| if kind == GameKind::Sudoku { PuzzleKind::Sudoku } else { PuzzleKind::Nonogram });
         let (mut scan, (sample_name, sample)) = (scan::run(dir, wanted, puzzles), template::sample(kind));
         let sample_path = format!("{puzzles}/{sample_name}");
@@ -75,8 +69,7 @@ impl Start {
         let catalog = chapters.as_ref().map(|_| catalog_name(dir));
         start.steps.extend(catalog.zip(chapters).map(|(name, text)| Step::create(name, text)));
         let (is_strict, needs_no_guess) = (verdicts.ambiguous == 0, verdicts.past_line_logic == 0);
-        let settings =
-            Settings { kind, engine, output, helper, puzzles, adoption: &adoption, catalog, is_strict, needs_no_guess };
+        let settings = Settings { kind, target, puzzles, adoption: &adoption, catalog, is_strict, needs_no_guess };
         start.steps.push(Step::create(CONFIG, settings.to_toml()));
         start
     }

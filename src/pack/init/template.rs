@@ -18,12 +18,20 @@ pub enum GameKind {
     Sudoku,
 }
 
+/// A `[[target]]` table, with paths as they are written there.
+#[derive(Clone)]
+pub struct Target {
+    pub engine: Engine,
+    pub output: String,
+    pub namespace: Option<String>,
+    pub helper: Helper,
+    pub helper_folder: Option<String>,
+}
+
 /// All that `thumbgen.toml` is written from.
 pub struct Settings<'a> {
     pub kind: Option<GameKind>,
-    pub engine: Engine,
-    pub output: &'a str,
-    pub helper: Helper,
+    pub target: &'a Target,
     /// The folder for the sample.
     pub puzzles: &'a str,
     pub adoption: &'a Adoption,
@@ -73,7 +81,7 @@ impl Settings<'_> {
             "# What `thumbgen pack` does in this folder. Paths are relative to this file.\n".to_owned(),
             self.levels(),
             self.checks(),
-            self.look().to_owned(),
+            self.look().to_owned() + self.kit(),
         ];
         let tables =
             self.adoption.groups.iter().flat_map(|group| &group.tables).map(|(files, keys)| read_table(files, keys));
@@ -115,18 +123,29 @@ impl Settings<'_> {
             Some(GameKind::Nonogram) => include_str!("nonogram/look.toml"),
             Some(GameKind::Sudoku) => include_str!("sudoku/look.toml"),
             None if self.adoption.groups.is_empty() => include_str!("look.toml"),
-            None if self.engine.spec().has_helper => include_str!("adopted/helper.toml"),
+            None if self.target.engine.spec().has_helper => include_str!("adopted/helper.toml"),
             None => include_str!("adopted/pictures.toml"),
         }
     }
 
+    fn kit(&self) -> &'static str {
+        match self.kind == Some(GameKind::Sudoku) && self.target.engine.spec().reads_fonts {
+            true => {
+                "\n# The kit's digits come as fonts, and not also as a file each.\nkit = { single-digits = false }\n"
+            }
+            false => "",
+        }
+    }
+
     fn target(&self) -> String {
+        let Target { engine, output, helper, helper_folder, .. } = self.target;
         let mut text =
             "# One table for each folder to pack. Any key above can be set here too.\n[[target]]\n".to_owned();
-        text += &format!("engine = {}\noutput = {}\n", quoted(self.engine.name()), quoted(self.output));
-        if self.helper != Helper::All {
-            text += &format!("helper = {}\n", serde_json::json!(self.helper));
+        text += &format!("engine = {}\noutput = {}\n", quoted(engine.name()), quoted(output));
+        if *helper != Helper::All {
+            text += &format!("helper = {}\n", serde_json::json!(helper));
         }
+        text.extend(helper_folder.iter().map(|folder| format!("helper-folder = {}\n", quoted(folder))));
         text
     }
 }

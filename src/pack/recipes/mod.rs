@@ -5,46 +5,65 @@
 
 mod piece;
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 
 use piece::Cutout;
 use rayon::prelude::*;
 
-use super::level::PackLevel;
+use super::read::Contents;
+use super::record;
+use super::target::PackLook;
 use crate::base::{Color, Grid};
 use crate::engine::manifest::{Filter, RecipeKey, RecipeKind, RecipeRecord, Recipes, StateSetRecord};
-use crate::puzzle::{Board, Cell, SudokuGrid, SudokuSave};
+use crate::puzzle::{Board, Cell, Houses, Ink, Shape, SudokuGrid, SudokuSave};
 use crate::render::draw::{Rect, Scene, Style, rasterize};
 use crate::render::picture::View;
 use crate::render::picture::cover::{self, Cover};
 use crate::render::picture::preview::{self, PreviewOptions};
 
 /// A larger picture is none for a level list, and would swell the manifest.
-const LARGEST_SIDE: i32 = 1024;
+pub const LARGEST_SIDE: i32 = 1024;
 /// Smaller cells of a card or a reveal take fewer bytes as one piece.
 const SMALLEST_CUT_CELL: i32 = 4;
 
-pub struct Baker<'a> {
-    pub style: &'a Style,
-    pub options: &'a PreviewOptions,
-    pub filter: Filter,
+/// All recipes of one look.
+pub fn bake_all(contents: &Contents, look: PackLook) -> Recipes {
+    let (style, mut wanted) = (look.style(), BTreeMap::new());
+    // A level that the game adds has the theme's colours, and is no jigsaw.
+    for shape in contents.shapes.iter().filter(|shape| !matches!(shape, Shape::Sudoku(Houses::Jigsaw(_)))) {
+        let most_inks = if look.target.shapes.contains(shape) { 1 + style.theme.inks.len() } else { 1 };
+        for view in (1..=most_inks.min(Ink::COUNT)).flat_map(|inks| View::blank(shape, inks, style)) {
+            if let Shape::Nonogram(..) = shape {
+                wanted.insert(RecipeKey { kind: RecipeKind::Card, id: shape.to_string() }, Cow::Owned(view.clone()));
+            }
+            wanted.insert(RecipeKey::board(&shape.to_string(), &record::palette(&view, style)), Cow::Owned(view));
+        }
+    }
+    let shared = wanted.keys().cloned().collect();
+    for level in &contents.levels {
+        let view = &level.thumbnails[look.theme];
+        let key = RecipeKey::board(&level.record.shape, &record::palette(view, style));
+        wanted.entry(key).or_insert(Cow::Borrowed(view));
+    }
+
+    let options = &look.preview();
+    let baker = Baker { style, options, filter: Filter::of_preview(style, options) };
+    let reveals = contents.levels.par_iter().filter_map(|level| {
+        let key = RecipeKey { kind: RecipeKind::Reveal, id: level.record.id.clone() };
+        Some((key, Cow::Owned(View::Art(level.reveal.as_ref()?.pixels()))))
+    });
+    let baked = wanted.into_par_iter().chain(reveals).filter_map(|(key, view)| baker.bake(key, &view));
+    Recipes { shared, ..baked.reduce(Recipes::default, Recipes::joined) }
+}
+
+struct Baker<'a> {
+    style: &'a Style,
+    options: &'a PreviewOptions,
+    filter: Filter,
 }
 
 impl Baker<'_> {
-    pub fn bake_all(&self, levels: &[PackLevel]) -> Recipes {
-        let mut wanted = BTreeMap::new();
-        for level in levels {
-            for key in RecipeKey::all_of(&level.record) {
-                wanted.entry(key).or_insert(level);
-            }
-        }
-        let bake = |(key, level): (RecipeKey, &PackLevel)| match (key.kind, &level.reveal) {
-            (RecipeKind::Reveal, Some(reveal)) => self.bake(key, &View::Art(reveal.pixels())),
-            _ => self.bake(key, &level.thumbnail),
-        };
-        wanted.into_par_iter().filter_map(bake).reduce(Recipes::default, Recipes::joined)
-    }
-
     /// One recipe with all that it uses, unless the preview is too large. Of a board, only shape and colours count.
     fn bake(&self, key: RecipeKey, view: &View) -> Option<Recipes> {
         let (area, mut size) = (preview::cell_area(view, self.style, self.options).ok()?, view.size());

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use super::*;
 use crate::base::Size;
 use crate::engine::manifest::PieceRecord;
-use crate::puzzle::{BoxSize, Houses, OwnColors};
+use crate::puzzle::{BoxSize, OwnColors};
 use crate::render::draw::{Crosses, Palette, Theme};
 
 fn paste(picture: &mut Grid<Color>, piece: &PieceRecord, left: i32, top: i32) {

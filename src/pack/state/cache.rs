@@ -6,10 +6,8 @@ use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
-use libdeflater::{CompressionLvl, Compressor, Decompressor};
-
 use super::{Validity, hash_parts, hash_text, load, parse_hash, store};
-use crate::base::{Result, lock};
+use crate::base::{Result, lock, zlib};
 use crate::pack::folder::Folder;
 use crate::puzzle::check::{self, Finding, Verdict};
 use crate::puzzle::{Body, Fingerprint};
@@ -101,21 +99,18 @@ pub fn write(folder: &Folder, mut entries: Vec<CacheEntry>) -> Result<()> {
     store(folder, FILE_NAME, &zip(&lines))
 }
 
-/// Unzipped, the cache would be as large as a lean pack. The gzip format also has a checksum, and ends with the size.
+/// Unzipped, the cache would be as large as a lean pack. The stream has a checksum, and is followed by the text's size.
 fn zip(text: &str) -> Vec<u8> {
-    let mut compressor = Compressor::new(CompressionLvl::new(1).expect("1 is a level"));
-    let mut zipped = vec![0; compressor.gzip_compress_bound(text.len())];
-    let length = compressor.gzip_compress(text.as_bytes(), &mut zipped).expect("the bound is enough");
-    zipped.truncate(length);
-    zipped
+    [zlib::compress(text.as_bytes(), 1), (text.len() as u32).to_le_bytes().into()].concat()
 }
 
 fn unzip(zipped: &[u8]) -> Option<String> {
     /// The best that the format can do, so a file that claims more is damaged.
     const BEST_RATIO: usize = 1032;
-    let length = u32::from_le_bytes(*zipped.last_chunk()?) as usize;
+    let (stream, length) = zipped.split_last_chunk()?;
+    let length = u32::from_le_bytes(*length) as usize;
     let mut text = vec![0; length.min(zipped.len().saturating_mul(BEST_RATIO))];
-    Decompressor::new().gzip_decompress(zipped, &mut text).ok()?;
+    zlib::decompress(stream, &mut text).filter(|&found| found == length)?;
     String::from_utf8(text).ok()
 }
 

@@ -1,12 +1,14 @@
 //! The settings that users keep in files: `thumbgen.toml` and themes.
 
 mod parse;
+mod preview_style;
 mod project;
 mod read;
 mod restyle;
 mod theme;
 
 pub use parse::toml as parse_toml;
+pub use preview_style::PreviewStyle;
 pub use project::{BoardState, Config, FILE_NAME, portable, schema_of};
 pub use read::declaration_of_flags;
 pub use restyle::{KeyFault, restyle};

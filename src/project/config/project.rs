@@ -11,7 +11,7 @@ use crate::base::{Color, Diagnostic, Result, id};
 use crate::engine::manifest::PictureKind;
 use crate::engine::{Engine, Helper};
 use crate::format::{Declaration, InputFormat};
-use crate::puzzle::Difficulty;
+use crate::puzzle::{Difficulty, Shape};
 use crate::render::draw::Crosses;
 use crate::render::encode::PngMode;
 use crate::render::picture::board::BoardOptions;
@@ -76,6 +76,8 @@ config! {
     budget: u64,
     /// classic, dark, paper, mask, soft, soft-dark, pixel, or a theme file
     theme: PathBuf,
+    /// Several themes in place of `theme`, among which the running game chooses
+    themes: Vec<PathBuf>,
     /// Single colours of the theme
     colors: ThemeOverrides,
     /// Single keys of the theme, such as its font or its gap
@@ -88,6 +90,8 @@ config! {
     preview: PreviewOptions,
     /// Whether the manifest has the pieces from which a helper draws previews [default: if it has a helper]
     pieces: bool,
+    /// Shapes of board that no packed level has, for levels that the running game adds
+    shapes: Vec<Shape>,
     /// How overlays are drawn
     overlay: OverlayOptions,
     /// How boards are drawn
@@ -104,6 +108,8 @@ config! {
     engine: Engine,
     /// How much code the pack holds for the running game [default: all]
     helper: Helper,
+    /// On the web, a folder among your sources for the helper [default: in the pack]
+    helper_folder: PathBuf,
     /// The folder to write [default: thumbs]
     output: PathBuf,
     /// Whether thumbnails go on atlas pages [default: only for the web]
@@ -141,6 +147,11 @@ impl Config {
         if config.target.iter().any(|target| !target.target.is_empty()) {
             return Err(Diagnostic::error("a target cannot have targets of its own"));
         }
+        for table in [&config].into_iter().chain(&config.target) {
+            if table.themes.as_ref().is_some_and(|themes| themes.is_empty() || table.theme.is_some()) {
+                return Err(Diagnostic::error("give either one `theme`, or `themes` with one or more"));
+            }
+        }
         let tables = [&config].into_iter().chain(&config.target).flat_map(|table| table.read.iter().flatten());
         read::check_tables(tables, text)?;
         Ok(config)
@@ -155,6 +166,10 @@ impl Config {
         let levels = |it: &Self| (it.inputs.clone(), it.exclude.clone(), it.ids.clone());
         let sharing: Vec<_> = targets.iter().filter(|it| it.lock == self.lock).map(levels).collect();
         for (index, (target, own)) in targets.iter_mut().zip(&self.target).enumerate() {
+            // `theme` and `themes` are two ways to say one thing.
+            if own.theme.is_some() {
+                target.themes = None;
+            }
             // One page serves all, unless a target asks for its own.
             if index > 0 {
                 target.gallery.clone_from(&own.gallery);

@@ -96,6 +96,7 @@ fn set_colors(look: &mut Look, keys: &ThemeOverrides, empty: Color) {
 }
 
 fn set_font(theme: &mut Theme, keys: &ThemeOverrides, read: ReadFile) -> Result<(), KeyFault> {
+    theme.look.font_weight = keys.font_weight.or(theme.look.font_weight.filter(|_| keys.font.is_none()));
     if let Some(name) = &keys.font {
         theme.look.font = match Font::named(&name.to_string_lossy()) {
             Some(font) => font,

@@ -11,7 +11,7 @@ use super::paths::{extension, is_hidden, or_current, real_path};
 use super::source::{DiscoverOptions, Found, InputFile, Origin};
 use super::{STATE_FOLDER, disk, packed, renderings, sieve};
 use crate::base::{Diagnostic, PassReason, id};
-use crate::engine::manifest::{CHAPTER_FOLDER, is_chapter_file};
+use crate::engine::manifest::is_part_file;
 use crate::format;
 
 pub struct Walker<'a> {
@@ -110,7 +110,7 @@ impl<'a> Walker<'a> {
         let is_pack = |folder: &Path| self.options.packs.iter().any(|pack| pack == folder) || packed::is_pack(folder);
         let name = name.to_string_lossy();
         // A studio may well keep its own levels in a folder of that name.
-        if folder.ends_with(CHAPTER_FOLDER) && is_chapter_file(&format!("{CHAPTER_FOLDER}/{name}")) {
+        if is_part_file(&format!("{}/{name}", folder.file_name().unwrap_or_default().display())) {
             return folder.parent().is_some_and(is_pack);
         }
         packed::is_entry_name(&name) && is_pack(folder)

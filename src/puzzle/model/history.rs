@@ -1,6 +1,6 @@
 //! A game's undo history, played back on a grid of states.
 
-use super::Marks;
+use super::{Marks, Progress};
 use crate::base::{Diagnostic, Grid, Position, Result, plural};
 
 /// One entry of a move log.
@@ -44,15 +44,25 @@ pub struct Rules {
 }
 
 /// The states of all cells, and a sudoku's pencil marks.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct CellStates {
     pub states: Grid<u8>,
     pub marks: Option<Grid<Marks>>,
 }
 
+impl CellStates {
+    pub fn of(progress: &Progress) -> Self {
+        let states = progress.states();
+        let Progress::Sudoku(save) = progress else { return Self { states, marks: None } };
+        let marks = Grid::from_fn(states.width(), states.height(), |x, y| save.marks(y * states.width() + x));
+        Self { states, marks: Some(marks) }
+    }
+}
+
 /// A move that has been checked, in a form that can be taken back.
-struct Done<'a> {
-    change: Option<&'a Move>,
+#[derive(Clone, Debug)]
+struct Done {
+    change: Option<Move>,
     /// Each cell whose marks change, with those that it had and those that it gets.
     marks: Vec<((usize, usize), Marks, Marks)>,
 }
@@ -61,17 +71,18 @@ struct Done<'a> {
 ///
 /// Undo and redo only count. The states catch up when they are needed, so a log that undoes and redoes a long game
 /// again and again costs no more than its length.
-pub struct History<'a> {
+#[derive(Clone, Debug)]
+pub struct History {
     cells: CellStates,
-    rules: &'a Rules,
-    moves: Vec<Done<'a>>,
+    rules: Rules,
+    moves: Vec<Done>,
     in_effect: usize,
     /// How many of the moves `cells` shows.
     shown: usize,
 }
 
-impl<'a> History<'a> {
-    pub fn new(start: CellStates, rules: &'a Rules) -> Self {
+impl History {
+    pub fn new(start: CellStates, rules: Rules) -> Self {
         Self { cells: start, rules, moves: Vec::new(), in_effect: 0, shown: 0 }
     }
 
@@ -81,7 +92,7 @@ impl<'a> History<'a> {
     }
 
     /// Takes one step. A refused one changes nothing.
-    pub fn apply(&mut self, action: &'a MoveAction) -> Result<()> {
+    pub fn apply(&mut self, action: &MoveAction) -> Result<()> {
         match *action {
             MoveAction::Move(ref change) => {
                 self.catch_up();
@@ -97,7 +108,7 @@ impl<'a> History<'a> {
         Ok(())
     }
 
-    fn push(&mut self, done: Done<'a>) {
+    fn push(&mut self, done: Done) {
         self.moves.truncate(self.in_effect);
         self.moves.push(done);
         self.in_effect += 1;
@@ -114,12 +125,12 @@ impl<'a> History<'a> {
         }
     }
 
-    fn check(&self, change: &'a Move) -> Result<Done<'a>> {
+    fn check(&self, change: &Move) -> Result<Done> {
         let (Move { from, to, cells }, highest) = (change, self.rules.highest_state);
         if *to > highest {
             return Err(Diagnostic::error(format!("`to` is {to}, but this puzzle has only the states 0 to {highest}")));
         }
-        let mut done = Done { change: Some(change), marks: Vec::new() };
+        let mut done = Done { change: Some(change.clone()), marks: Vec::new() };
         for &(x, y) in cells {
             let cell = self.locate(x, y)?;
             let state = self.cells.states[cell];
@@ -137,7 +148,7 @@ impl<'a> History<'a> {
         Ok(done)
     }
 
-    fn check_marks(&self, MarkMove { digits, is_removal, cells }: &MarkMove) -> Result<Done<'a>> {
+    fn check_marks(&self, MarkMove { digits, is_removal, cells }: &MarkMove) -> Result<Done> {
         let (Some(marks), highest) = (&self.cells.marks, self.rules.highest_state) else {
             return Err(Diagnostic::error("only a sudoku has pencil marks"));
         };
@@ -170,10 +181,10 @@ impl<'a> History<'a> {
     }
 }
 
-impl Done<'_> {
+impl Done {
     /// Sets its cells as they are after it, or else before it.
     fn show(&self, cells: &mut CellStates, is_made: bool) {
-        if let Some(change) = self.change {
+        if let Some(change) = &self.change {
             for &(x, y) in &change.cells {
                 cells.states[(x as usize, y as usize)] = if is_made { change.to } else { change.from };
             }
@@ -206,7 +217,7 @@ mod tests {
     /// A row of three cells after each action, or the action's refusal.
     fn play(actions: &[MoveAction]) -> Vec<String> {
         let rules = Rules { givens: Grid::filled(3, 1, false), highest_state: 2 };
-        let mut history = History::new(CellStates { states: Grid::filled(3, 1, 0), marks: None }, &rules);
+        let mut history = History::new(CellStates { states: Grid::filled(3, 1, 0), marks: None }, rules);
         let outcomes = actions.iter().map(|action| match history.apply(action) {
             Ok(()) => history.cells().states.values().iter().map(u8::to_string).collect(),
             Err(error) => error.message().to_owned(),

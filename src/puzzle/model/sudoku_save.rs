@@ -164,4 +164,18 @@ mod tests {
         let digits = SudokuGrid::parse("1234341221434300").unwrap();
         assert_eq!(SudokuSave::new(digits, vec![0b11; 16]).to_string(), "1234341221434300~33");
     }
+
+    #[test]
+    fn saves_agree_with_the_test_vectors() {
+        use serde_json::{Value, json};
+        let vectors: Value = serde_json::from_str(include_str!("../../../tests/engines/vectors.json")).unwrap();
+        for case in vectors["sudoku"].as_array().unwrap() {
+            let found = case["text"].as_str().unwrap().parse::<SudokuSave>().ok().map(|save| {
+                let digits = save.digits().digits();
+                json!([digits, Vec::from_iter((0..digits.len()).map(|cell| save.marks(cell))), save.to_string()])
+            });
+            let expected = json!([case["cells"], case["marks"], case["encoded"]]);
+            assert_eq!(found, (case["refused"] == false).then_some(expected), "{case}");
+        }
+    }
 }

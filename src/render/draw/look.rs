@@ -11,6 +11,8 @@ use crate::render::bitmap::Bitmap;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Look {
     pub font: Font,
+    /// The weight that a key has given the font.
+    pub font_weight: Option<u16>,
     pub radius: Fraction,
     pub gap: Fraction,
     /// The darker lower edge of a fill.

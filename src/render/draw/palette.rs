@@ -34,6 +34,11 @@ impl Palette {
         Ok(Self([&[empty, inks[0], crossed], &inks[1..]].concat()))
     }
 
+    /// The colours of at least the states 0 to 2, as a manifest lists them.
+    pub fn of_states(colors: Vec<Color>) -> Self {
+        Self(colors)
+    }
+
     /// Panics on an ink past the count that the palette was made for.
     pub fn color(&self, cell: Cell) -> Color {
         self.0[usize::from(cell.state())]

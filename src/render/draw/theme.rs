@@ -114,6 +114,15 @@ impl Theme {
             _ => None,
         }
     }
+
+    /// What a game calls it: a built-in theme's name, or that of its file.
+    pub(crate) fn name(&self) -> String {
+        let built_in = || Self::NAMES.iter().find(|name| Self::named(name).as_ref() == Some(self)).copied();
+        match self.files.first().and_then(|file| file.file_stem()) {
+            Some(stem) => stem.to_string_lossy().into_owned(),
+            None => built_in().unwrap_or("custom").to_owned(),
+        }
+    }
 }
 
 /// The `classic` theme: black on white.

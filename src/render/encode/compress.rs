@@ -2,11 +2,10 @@
 
 use std::iter::zip;
 
-use libdeflater::{CompressionLvl, Compressor};
-
 use super::deflate::{self, Effort, Strides};
 use super::form::{Form, OWN_ZLIB_HEADER};
 use super::scanlines::{LineFilter, Scanlines};
+use crate::base::zlib;
 use crate::render::bitmap::Bitmap;
 
 /// Up to this many tiles, [`deflate`] is both the quicker and the tighter, whatever they show.
@@ -17,7 +16,7 @@ const BAND_BYTES: usize = 1 << 20;
 const MOST_THOROUGH_BYTES: usize = 8 << 20;
 /// With several pixels a byte, the highest level saves a twelfth of a lined picture. Up to this size that is affordable.
 const MOST_PACKED_BYTES: usize = 128 << 10;
-const HIGHEST_LEVEL: i32 = 12;
+const HIGHEST_LEVEL: u8 = 12;
 
 /// The lines as a zlib stream.
 pub fn zlib(lines: Scanlines, effort: Effort) -> Vec<u8> {
@@ -31,11 +30,11 @@ pub fn zlib(lines: Scanlines, effort: Effort) -> Vec<u8> {
     if lines.bitmap.tiles().values().len() <= FEW_TILES {
         in_bands(effort)
     } else if lines.total_bytes() <= most_at_highest_level {
-        with_libdeflate(&whole(), HIGHEST_LEVEL)
+        zlib::compress(&whole(), HIGHEST_LEVEL)
     } else if is_mostly_flat(lines.bitmap) {
         in_bands(Effort::Quick)
     } else {
-        with_libdeflate(&whole(), affordable_level(lines.total_bytes()))
+        zlib::compress(&whole(), affordable_level(lines.total_bytes()))
     }
 }
 
@@ -47,15 +46,15 @@ pub fn zlib_of_stack(bitmaps: impl Iterator<Item = Bitmap>, width: u32, form: Fo
     deflate::compress(bitmaps.flat_map(bands), Strides::new(width, form.bits_per_pixel()), Effort::Quick)
 }
 
-/// Whether [`zlib`] makes this stream of these lines for some picture, apart from the stream's header.
+/// Whether [`zlib()`] makes this stream of these lines for some picture, apart from the stream's header.
 pub fn can_produce(stream: &[u8], lines: &[u8], strides: Strides) -> bool {
     /// More than a picture of few tiles compresses to. A thorough search of anything longer would take minutes.
     const LONGEST_THOROUGH_STREAM: usize = 8 * FEW_TILES;
     let is_it = |other: Vec<u8>| other[OWN_ZLIB_HEADER.len()..] == stream[OWN_ZLIB_HEADER.len()..];
     let bands = || lines.chunks(BAND_BYTES.next_multiple_of(strides.line)).map(<[u8]>::to_vec);
     is_it(deflate::compress(bands(), strides, Effort::Quick))
-        || is_it(with_libdeflate(lines, affordable_level(lines.len())))
-        || lines.len() <= MOST_THOROUGH_BYTES && is_it(with_libdeflate(lines, HIGHEST_LEVEL))
+        || is_it(zlib::compress(lines, affordable_level(lines.len())))
+        || lines.len() <= MOST_THOROUGH_BYTES && is_it(zlib::compress(lines, HIGHEST_LEVEL))
         || stream.len() <= LONGEST_THOROUGH_STREAM && is_it(deflate::compress(bands(), strides, Effort::Thorough))
 }
 
@@ -68,20 +67,10 @@ fn is_mostly_flat(bitmap: &Bitmap) -> bool {
     changes * PIXELS_PER_CHANGE <= bitmap.width() as usize * bitmap.height() as usize
 }
 
-fn affordable_level(bytes: usize) -> i32 {
+fn affordable_level(bytes: usize) -> u8 {
     match bytes / 1024 {
         ..16 => HIGHEST_LEVEL,
         16..2048 => 9,
         _ => 7,
     }
-}
-
-/// Any bytes as a zlib stream, at a level from 1 to 12.
-pub fn with_libdeflate(bytes: &[u8], level: i32) -> Vec<u8> {
-    let mut compressor = Compressor::new(CompressionLvl::new(level).expect("levels go up to 12"));
-    let mut stream = vec![0; compressor.zlib_compress_bound(bytes.len())];
-    let length = compressor.zlib_compress(bytes, &mut stream).expect("the buffer is as long as the bound");
-    stream.truncate(length);
-    stream.shrink_to_fit();
-    stream
 }

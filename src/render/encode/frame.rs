@@ -5,11 +5,8 @@
 use std::iter::{repeat_n, zip};
 use std::ops::Range;
 
-use libdeflater::Decompressor;
-
-use super::compress::with_libdeflate;
 use super::palette::ColorTable;
-use crate::base::{Color, Grid};
+use crate::base::{Color, Grid, zlib};
 use crate::render::bitmap::Bitmap;
 
 /// A picture as bands of equal width, from the top down. Only the band that is being worked on is unpacked.
@@ -58,7 +55,7 @@ impl Band {
     fn pack(bitmap: &Bitmap) -> Self {
         let tiles: Vec<_> = bitmap.tiles().values().iter().map(|color| color.to_rgba()).collect();
         Self {
-            packed_tiles: with_libdeflate(tiles.as_flattened(), 1),
+            packed_tiles: zlib::compress(tiles.as_flattened(), 1),
             column_widths: bitmap.column_widths().to_vec(),
             row_heights: bitmap.row_heights().to_vec(),
         }
@@ -75,7 +72,7 @@ impl Band {
 
     fn colors(&self) -> Vec<Color> {
         let mut tiles = vec![[0; 4]; self.column_widths.len() * self.row_heights.len()];
-        let unpacked = Decompressor::new().zlib_decompress(&self.packed_tiles, tiles.as_flattened_mut());
+        let unpacked = zlib::decompress(&self.packed_tiles, tiles.as_flattened_mut());
         unpacked.expect("it was packed from so many tiles");
         tiles.into_iter().map(Color::from_rgba).collect()
     }

@@ -16,7 +16,6 @@ mod still;
 mod tests;
 
 pub use apng::apng;
-pub use compress::with_libdeflate;
 pub use frame::Frame;
 pub use gif::gif;
 pub use provenance::{BLANK_SEAL, Provenance, has_broken_seal, provenance, seal};

@@ -6,6 +6,7 @@ use xxhash_rust::xxh3::Xxh3;
 use super::compress;
 use super::deflate::Strides;
 use super::form::OWN_ZLIB_HEADER;
+use crate::base::zlib;
 use crate::format::art::png_chunks::{self, Chunk};
 
 /// Larger pictures are not unpacked to be examined.
@@ -60,8 +61,7 @@ fn is_reproduced(header: &[u8], stream: &[u8]) -> bool {
         return false;
     }
     let mut lines = vec![0; length];
-    libdeflater::Decompressor::new().zlib_decompress(stream, &mut lines) == Ok(length)
-        && compress::can_produce(stream, &lines, strides)
+    zlib::decompress(stream, &mut lines) == Some(length) && compress::can_produce(stream, &lines, strides)
 }
 
 /// What a writer puts near the end of its file, after any text of the user's.

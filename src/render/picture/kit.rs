@@ -19,7 +19,7 @@ const CELLS: std::ops::RangeInclusive<u32> = 8..=512;
 pub struct KitOptions {
     /// Pixels from one cell to the next, at density 1 [default: 48]
     pub cell: Option<u32>,
-    /// Draw at each of these multiples of that size, such as [1, 1.5, 2] [default: 1]
+    /// Draw at each of these multiples of that size, such as [1, 1.5, 2] [default: those of previews]
     pub density: Vec<Density>,
     /// Whether each digit has a picture of its own, besides its place in a bitmap font [default: true]
     pub single_digits: Option<bool>,
@@ -63,24 +63,27 @@ pub enum Usage {
     },
 }
 
-/// The puzzles that a kit is for.
+/// The game that a kit is for.
 #[derive(Clone, Copy)]
-pub struct KitPuzzles {
+pub struct KitGame {
+    /// Whether its engine blends in linear light, and so would give translucent pieces other colours than boards have.
+    pub blends_linearly: bool,
     pub has_nonograms: bool,
     /// The highest digit that gets pictures of its own, if there is any sudoku.
     pub sudoku_side: Option<usize>,
 }
 
 /// The kit at one density.
-pub fn pieces(style: &Style, options: &KitOptions, density: Density, puzzles: KitPuzzles) -> Result<Vec<KitPiece>> {
-    let mut kit = Kit { style, measures: style.measures(options.cell_at(density)?, true), pieces: Vec::new() };
+pub fn pieces(style: &Style, options: &KitOptions, density: Density, game: KitGame) -> Result<Vec<KitPiece>> {
+    let measures = style.measures(options.cell_at(density)?, true);
+    let mut kit = Kit { style, measures, blends_linearly: game.blends_linearly, pieces: Vec::new() };
     kit.add_cells()?;
     kit.add_layers()?;
     kit.add_nine_slices()?;
-    kit.add_digits(puzzles.sudoku_side.unwrap_or(Houses::CLASSIC.side()), options.single_digits.unwrap_or(true))?;
+    kit.add_digits(game.sudoku_side.unwrap_or(Houses::CLASSIC.side()), options.single_digits.unwrap_or(true))?;
     kit.pieces.retain(|piece| match piece.name.split('_').next().unwrap_or_default() {
-        "filled" | "crossed" | "ink" | "cross" | "band" | "chip" | "clue" | "done" | "white" => puzzles.has_nonograms,
-        "given" | "entered" | "wrong" | "note" | "conflict" => puzzles.sudoku_side.is_some(),
+        "filled" | "crossed" | "ink" | "cross" | "band" | "chip" | "clue" | "done" | "white" => game.has_nonograms,
+        "given" | "entered" | "wrong" | "note" | "conflict" => game.sudoku_side.is_some(),
         _ => true,
     });
     Ok(kit.pieces)
@@ -89,6 +92,7 @@ pub fn pieces(style: &Style, options: &KitOptions, density: Density, puzzles: Ki
 struct Kit<'a> {
     style: &'a Style,
     measures: Measures,
+    blends_linearly: bool,
     pieces: Vec<KitPiece>,
 }
 
@@ -123,7 +127,7 @@ impl<'a> Kit<'a> {
             ("ink", TilePainter::fill, Color::WHITE),
             ("cross", TilePainter::cross, style.theme.crossed),
             ("cross_wrong", TilePainter::cross, style.theme.conflict),
-            ("conflict", TilePainter::tint, style.conflict_tint()),
+            ("conflict", TilePainter::tint, self.on_cell(style.conflict_tint())),
         ];
         for (name, paint, color) in layers {
             let mut scene = self.canvas(self.measures.cell, self.measures.cell, color)?;
@@ -139,7 +143,7 @@ impl<'a> Kit<'a> {
         let cells_for = |border: i32| 2 * border / measures.cell + 1;
         let border = (measures.cell - measures.face() + 1) / 2 + measures.corner.radius.max(1);
         let side = cells_for(border) * measures.cell;
-        for (name, color) in [("highlight", style.hover_tint()), ("band", style.band()), ("chip", Color::WHITE)] {
+        for (name, color) in [("highlight", style.hover_tint()), ("band", self.band()), ("chip", Color::WHITE)] {
             let mut scene = self.canvas(side, side, color)?;
             scene.rounded(self.tiles().field.faces(scene.bounds), measures.corner, color);
             self.add(name, scene, Usage::NineSlice { border, outset: 0 });
@@ -169,31 +173,47 @@ impl<'a> Kit<'a> {
         let [large, clue] =
             [SUDOKU_DIGIT_PERCENT, CLUE_DIGIT_PERCENT].map(|it| tile::digit_face(measures, it, 7, style));
         let (note_side, note) = tile::note_size(measures, sudoku_side, style);
-        for (role, face, color) in [
-            ("given", large, theme.given),
-            ("entered", large, theme.entered),
-            ("wrong", large, theme.conflict),
-            ("note", note, style.note()),
-            ("clue", clue, theme.clue),
-            ("done", clue, style.dim_clue()),
-            ("white", clue, Color::WHITE),
-        ] {
-            self.add_font(role, face, color)?;
+        let done = if self.blends_linearly { style.dim_clue().over(self.band()) } else { style.dim_clue() };
+        let in_cells = [("given", theme.given), ("entered", theme.entered), ("wrong", theme.conflict)];
+        let in_clues = [("clue", theme.clue), ("done", done), ("white", Color::WHITE)];
+        let note_color = self.on_cell(style.note());
+        for (role, color) in in_cells {
+            self.add_font(role, large, color)?;
+        }
+        self.add_font("note", note, note_color)?;
+        for (role, color) in in_clues {
+            self.add_font(role, clue, color)?;
         }
         if !has_singles {
             return Ok(());
         }
         let (cell, slot) = (self.tiles().field, Rect::new(0, 0, note_side, note_side));
         for digit in 1..=sudoku_side as u8 {
-            self.add_digit("given", digit, large, theme.given, cell.cell_area(0, 0), cell.face(0, 0))?;
-            self.add_digit("entered", digit, large, theme.entered, cell.cell_area(0, 0), cell.face(0, 0))?;
-            self.add_digit("note", digit, note, style.note(), slot, slot)?;
+            for (role, color) in in_cells {
+                self.add_digit(role, digit, large, color, cell.cell_area(0, 0), cell.face(0, 0))?;
+            }
+            self.add_digit("note", digit, note, note_color, slot, slot)?;
         }
         for digit in 0..10 {
             let slot = Rect::new(0, 0, self.glyph_width(clue, digit), line_height(clue));
-            self.add_digit("clue", digit, clue, theme.clue, slot, slot)?;
+            for (role, color) in in_clues {
+                self.add_digit(role, digit, clue, color, slot, slot)?;
+            }
         }
         Ok(())
+    }
+
+    /// A colour that lies on an empty cell. What a studio's tile has there is not known.
+    fn on_cell(&self, color: Color) -> Color {
+        if self.blends_linearly && self.style.look().tiles.is_empty() {
+            color.over(self.style.theme.empty)
+        } else {
+            color
+        }
+    }
+
+    fn band(&self) -> Color {
+        if self.blends_linearly { self.style.band().over(self.style.ground()) } else { self.style.band() }
     }
 
     fn add_digit(

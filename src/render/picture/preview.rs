@@ -5,7 +5,7 @@ use super::cells::CellPainter;
 use super::field::Field;
 use super::tile::{self, SUDOKU_DIGIT_PERCENT};
 use super::{View, thumbnail};
-use crate::base::{Color, Diagnostic, Result, Size, limits};
+use crate::base::{Color, Density, Diagnostic, Result, Size, limits};
 use crate::render::draw::{Rect, Scene, Style, reduce, reduced_size};
 
 /// One canvas serves boards of all sizes. A board whose cells come out smaller than this gets no lines.
@@ -39,6 +39,9 @@ pub struct PreviewOptions {
     /// Draw a solved nonogram as its colour reveal, where it has one
     #[cfg_attr(feature = "cli", arg(long))]
     pub reveal: bool,
+    /// In a pack, draw at each of these multiples of the size, such as [1, 2, 3] [default: 1]
+    #[cfg_attr(feature = "cli", arg(skip))]
+    pub(crate) density: Vec<Density>,
 }
 
 impl PreviewOptions {
@@ -52,7 +55,16 @@ impl PreviewOptions {
             background: self.background.or(others.background),
             grid: self.grid || others.grid,
             reveal: self.reveal || others.reveal,
+            density: others.density.clone(),
         }
+    }
+
+    /// With every length multiplied.
+    pub(crate) fn at(&self, density: Density) -> Self {
+        let times = |length: u32| (f64::from(length) * density.factor()).round() as u32;
+        let size = self.size.map(|size| Size { width: times(size.width), height: times(size.height) });
+        let scale = self.scale.or((size.is_none() && density != Density::ONE).then_some(1)).map(times);
+        Self { scale, size, padding: self.padding.map(times), density: Vec::new(), ..self.clone() }
     }
 
     pub(crate) fn is_enlarged(&self) -> bool {

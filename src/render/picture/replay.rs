@@ -16,20 +16,19 @@ pub struct Playback<'a> {
 impl<'a> Playback<'a> {
     /// An error about a step has that step's position.
     pub fn new(start: &'a View, steps: &'a [LogEntry]) -> Result<Self> {
-        let (rules, marks) = match start {
+        let rules = match start {
             View::Nonogram { cells, palette } => {
                 let highest_state = palette.by_state().len() as u8 - 1;
-                (Rules { givens: cells.grid().map(|_| false), highest_state }, None)
+                Rules { givens: cells.grid().map(|_| false), highest_state }
             }
-            View::Sudoku { houses, givens, save } => {
+            View::Sudoku { houses, givens, .. } => {
                 let givens = Grid::new(houses.side(), givens.digits().iter().map(|&digit| digit != 0).collect());
-                let marks = Grid::new(houses.side(), (0..houses.cell_count()).map(|cell| save.marks(cell)).collect());
-                (Rules { givens, highest_state: houses.side() as u8 }, Some(marks))
+                Rules { givens, highest_state: houses.side() as u8 }
             }
             View::Art(_) => return Err(Diagnostic::error("the picture is no puzzle, so it cannot be played")),
         };
-        let start_states = CellStates { states: start.progress().expect("only art has no progress").states(), marks };
-        let mut history = History::new(start_states.clone(), &rules);
+        let start_states = CellStates::of(&start.progress().expect("only art has no progress"));
+        let mut history = History::new(start_states.clone(), rules.clone());
         for (number, LogEntry { action, position }) in (1..).zip(steps) {
             history.apply(action).map_err(|error| error.about(format!("move {number}")).at(*position))?;
         }
@@ -54,7 +53,7 @@ impl<'a> Playback<'a> {
 
     /// `counts` ascend.
     fn views(&self, counts: Vec<usize>) -> impl ExactSizeIterator<Item = View> {
-        let mut history = History::new(self.start_states.clone(), &self.rules);
+        let mut history = History::new(self.start_states.clone(), self.rules.clone());
         let mut played = 0;
         counts.into_iter().map(move |count| {
             for step in &self.steps[played..count] {

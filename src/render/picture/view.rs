@@ -1,7 +1,7 @@
 //! A puzzle in one state, with its colours settled: all that a picture needs to know.
 
 use crate::base::{Color, Diagnostic, Grid, Result};
-use crate::puzzle::{Board, Cell, Houses, Progress, SudokuGrid, SudokuSave};
+use crate::puzzle::{Board, Cell, Houses, OwnColors, Progress, Shape, SudokuGrid, SudokuSave};
 use crate::render::draw::{Palette, Style};
 
 /// The cells between two thick lines of a nonogram.
@@ -24,6 +24,20 @@ pub enum View {
 }
 
 impl View {
+    /// A board with nothing on it. A nonogram has so many of the theme's inks.
+    pub fn blank(shape: &Shape, inks: usize, style: &Style) -> Result<Self> {
+        Ok(match shape {
+            &Shape::Nonogram(width, height) => Self::Nonogram {
+                cells: Board::blank(width, height),
+                palette: Palette::new(&OwnColors::default(), inks, style)?,
+            },
+            Shape::Sudoku(houses) => {
+                let givens = SudokuGrid::new(vec![0; houses.cell_count()]);
+                Self::Sudoku { houses: houses.clone(), save: givens.clone().into(), givens }
+            }
+        })
+    }
+
     /// Columns and rows.
     pub fn size(&self) -> (usize, usize) {
         match self {

@@ -8,10 +8,11 @@ use tiny_skia::{Path, PathSegment, Point};
 use super::drawing::{self, Step, rounded};
 use super::pdf_text::HiddenText;
 use crate::base::Color;
+use crate::base::zlib;
 use crate::render::draw::{Figure, Font, Rect, Scene, Tile};
-use crate::render::encode::{self, with_libdeflate};
+use crate::render::encode;
 
-const ZLIB_LEVEL: i32 = 6;
+const ZLIB_LEVEL: u8 = 6;
 
 /// One page, on which a point is one pixel of the scene.
 pub fn pdf(scene: Scene) -> Vec<u8> {
@@ -64,7 +65,7 @@ impl PdfDocument {
             content.restore_state();
         }
         let (page, stream) = (self.next.bump(), self.next.bump());
-        self.file.stream(stream, &with_libdeflate(&content.finish(), ZLIB_LEVEL)).filter(Filter::FlateDecode);
+        self.file.stream(stream, &zlib::compress(&content.finish(), ZLIB_LEVEL)).filter(Filter::FlateDecode);
         let mut writer = self.file.page(page);
         writer.parent(self.page_tree).media_box(pdf_writer::Rect::new(0.0, 0.0, width, height)).contents(stream);
         writer.pair(Name(b"Resources"), self.resources);
@@ -152,7 +153,7 @@ impl PdfDocument {
             // The box clips, so it leaves room for a soft edge.
             let bounds = pdf_writer::Rect::new(-1.0, -1.0, width as f32 + 1.0, height as f32 + 1.0);
             self.file
-                .form_xobject(id, &with_libdeflate(&content.finish(), ZLIB_LEVEL))
+                .form_xobject(id, &zlib::compress(&content.finish(), ZLIB_LEVEL))
                 .bbox(bounds)
                 .filter(Filter::FlateDecode);
             id
@@ -168,7 +169,7 @@ impl PdfDocument {
                 for color in pixels.values() {
                     samples.extend_from_slice(&color.to_rgba()[channels.clone()]);
                 }
-                let samples = with_libdeflate(&samples, ZLIB_LEVEL);
+                let samples = zlib::compress(&samples, ZLIB_LEVEL);
                 let mut image = self.file.image_xobject(id, &samples);
                 image.width(pixels.width() as i32).height(pixels.height() as i32).bits_per_component(8);
                 if id == colors {

@@ -10,6 +10,8 @@ mod incremental;
 mod kit;
 mod large;
 mod leaks;
+mod looks;
+mod projects;
 mod team;
 mod watch;
 

@@ -12,6 +12,7 @@ func _initialize() -> void:
 		levels.load_chapter(levels.chapters[index].id)
 		report["chapters"].push_front(_chapter(levels.load_chapter(levels.chapters[index].id)))
 	report["refusesUnknown"] = levels.load_chapter("Animals").error != ""
+	report["refusesUnknown"] = report["refusesUnknown"] and Levels.new("res://absent").error != ""
 	report["levels"] = Array(levels.list).map(_level.bind(levels))
 	FileAccess.open(arguments[1], FileAccess.WRITE).store_string(JSON.stringify(report))
 	quit()

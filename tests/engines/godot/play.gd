@@ -9,14 +9,42 @@ func _initialize() -> void:
 	var levels := Levels.new(ProjectSettings.localize_path(arguments[0]))
 	var questions: Dictionary = JSON.parse_string(FileAccess.get_file_as_string(arguments[1]))
 	var report := {"games": questions["games"].map(_play.bind(levels)), "milliseconds": []}
-	var drawn := []
+	report["previews"] = []
 	for question: Dictionary in questions["previews"]:
 		var start := Time.get_ticks_usec()
-		drawn.append(levels.preview(question["id"], question["progress"], question["completed"] == "true"))
+		var answer: Variant = _call(levels, question)
 		report["milliseconds"].append((Time.get_ticks_usec() - start) / 1000.0)
-	report["previews"] = drawn.map(_describe)
+		var said := {"refused": answer == null, "width": 0, "rgba": "", "text": answer if answer is String else ""}
+		report["previews"].append(_describe(answer) if answer is Levels.Thumbnail else said)
 	FileAccess.open(arguments[2], FileAccess.WRITE).store_string(JSON.stringify(report))
 	quit()
+
+
+# A picture, a text, or null for a refusal.
+func _call(levels: Levels, question: Dictionary) -> Variant:
+	var id: String = question.get("id", "")
+	var progress: String = question.get("progress", "")
+	var answer: Variant
+	match question.get("call", "preview"):
+		"add":
+			answer = null if levels.add(question) else "{solution} {palette}".format(levels.find(id).record)
+		"look":
+			var refusal := levels.use_look(question["theme"], float(question["density"]))
+			answer = null if refusal else "%s %d" % [levels.look["theme"], levels.look["density"]]
+		"kit":
+			var piece := levels.kit_record(id)
+			answer = "%s %d %d" % [piece["name"], piece["border"], piece["outset"]] if piece else null
+		"baked":
+			answer = levels._baked_record(id, question["kind"]).get("name")
+		"game":
+			answer = null if levels.game(id, progress).error else levels.game(id, progress).save()
+		"thumbnailOf":
+			answer = levels.thumbnail_of(progress)
+		"time":
+			answer = null if levels.preview(id, progress).error else ""
+		var call:
+			answer = levels.call(call, id, progress, question.get("completed") == "true")
+	return answer
 
 
 func _describe(preview: Levels.Thumbnail) -> Dictionary:

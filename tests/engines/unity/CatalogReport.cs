@@ -23,6 +23,7 @@ namespace Checks
         {
             Resources.Folder = Path.GetDirectoryName(folder);
             Runner.Expect(Thumbnails.FromResources("absent") == null, "a folder with no pack gives null");
+            Runner.Expect(Debug.LastError.Contains("Resources/absent"), "a missing pack is logged");
             Thumbnails helper = Thumbnails.FromResources(Path.GetFileName(folder));
             var report = new CatalogReport { language = helper.Pack.Language, first = Ids(helper.Levels) };
             report.chapters = Enumerable.Reverse(helper.Chapters).Select(chapter => Load(helper, chapter)).ToArray();
@@ -40,6 +41,7 @@ namespace Checks
             int loads = Resources.Loads;
             IReadOnlyList<Level> own = helper.LoadChapter(chapter.id);
             Runner.Expect(own == null || Resources.Loads == loads, "a chapter is read once");
+            Runner.Expect(own != null || Debug.LastError.Contains(chapter.file), "a damaged chapter is logged");
             return new ChapterReport
             {
                 id = chapter.id,

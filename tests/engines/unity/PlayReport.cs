@@ -17,19 +17,57 @@ namespace Checks
         public Drawn[] previews;
         public double[] milliseconds;
 
-        public static PlayReport Of(Thumbnails helper, Cases cases) => new PlayReport
+        public static PlayReport Of(Thumbnails helper, Cases cases)
         {
-            milliseconds = cases.previews.Select(question => Time(helper, question)).ToArray(),
-            previews = cases.previews.Select(question => Runner.Draw(helper.Preview, question)).ToArray(),
-            games = cases.games.Select(question => Play(helper.Pack, question)).ToArray(),
-        };
-
-        private static double Time(Thumbnails helper, ThumbnailCase question)
-        {
-            var clock = Stopwatch.StartNew();
-            helper.Preview(question.id, question.progress, question.completed == "true", out Refusal _);
-            return clock.Elapsed.TotalMilliseconds;
+            var report = new PlayReport { games = cases.games.Select(question => Play(helper.Pack, question)).ToArray() };
+            var times = new List<double>();
+            report.previews = Array.ConvertAll(cases.previews, question =>
+            {
+                var clock = Stopwatch.StartNew();
+                Drawn answer = Call(helper, question);
+                times.Add(clock.Elapsed.TotalMilliseconds);
+                return answer;
+            });
+            report.milliseconds = times.ToArray();
+            return report;
         }
+
+        private static Drawn Call(Thumbnails helper, ThumbnailCase it)
+        {
+            Pack pack = helper.Pack;
+            switch (it.call)
+            {
+                case "add":
+                    var record = new LevelRecord
+                    {
+                        id = it.id, solution = it.solution, givens = it.givens,
+                        palette = it.palette, box = it.box, variant = it.variant,
+                    };
+                    Level level = pack.Add(record) == Refusal.None ? pack.Find(it.id) : null;
+                    return Said(level == null ? null : $"{level.solution} {level.palette}");
+                case "look":
+                    bool isChosen = helper.UseLook(it.theme, double.Parse(it.density, CultureInfo.InvariantCulture));
+                    return Said(isChosen ? $"{pack.Look.theme} {pack.Look.density}" : null);
+                case "kit":
+                    return Said(pack.Kit(it.id) is PackedImage kit ? $"{kit.name} {kit.border} {kit.outset}" : null);
+                case "baked":
+                    return Said(pack.Baked(it.id, it.kind)?.name);
+                case "game":
+                    PuzzleGame game = pack.StartGame(it.id, it.progress);
+                    return Said(game.Refusal == Refusal.None ? game.Save() : null);
+                case "time":
+                    helper.Preview(it.id, it.progress, false, out Refusal refusal);
+                    return Said(refusal == Refusal.None ? "" : null);
+                case "thumbnailOf":
+                    return Runner.Draw((string id, string save, bool done, out Refusal why) => helper.ThumbnailOf(save, out why), it);
+                case "thumbnail":
+                    return Runner.Draw(helper.Thumbnail, it);
+                default:
+                    return Runner.Draw(helper.Preview, it);
+            }
+        }
+
+        private static Drawn Said(string text) => new Drawn { refused = text == null, text = text ?? "" };
 
         private static GameState Play(Pack pack, GameCase question)
         {

@@ -8,7 +8,6 @@ using System.Runtime.Serialization.Json;
 using ThumbgenPack;
 using UnityEditor.Build;
 using UnityEngine;
-using Object = UnityEngine.Object;
 
 namespace Checks
 {
@@ -31,7 +30,9 @@ namespace Checks
                     Print(Answer(new Thumbnails(manifest), JsonUtility.FromJson<Cases>(input)));
                     break;
                 case "play":
-                    Print(PlayReport.Of(new Thumbnails(manifest), JsonUtility.FromJson<Cases>(input)));
+                    string folder = Path.GetDirectoryName(args[1]);
+                    Func<string, TextAsset> load = file => new TextAsset(File.ReadAllText(Path.Combine(folder, file)));
+                    Print(PlayReport.Of(new Thumbnails(manifest) { LoadFile = load }, JsonUtility.FromJson<Cases>(input)));
                     break;
                 case "catalog":
                     Print(CatalogReport.Of(Path.GetDirectoryName(args[1])));
@@ -114,12 +115,20 @@ namespace Checks
             Texture2D first = steps("1E|0E|0E"), second = steps("0E|1E|0E");
             steps("1E|0E|0E");
             Texture2D blank = steps("");
-            Expect(!first.Destroyed && second.Destroyed, "the least recently used texture is the one destroyed");
-            Expect(steps("?") == blank && steps("??") == blank && !first.Destroyed, "damaged saves push nothing out");
-            Expect(Object.Alive == 4, "two textures and their sprites are alive");
+            Expect(steps("?") == blank && steps("??") == blank, "damaged saves share the blank");
+            Expect(steps("1E|0E|0E") == first && steps("0E|1E|0E") != second, "the least recently used is dropped");
+            Expect(!second.Destroyed && !blank.Destroyed, "a dropped texture stays valid");
+            helper.CacheBytes = 4 * 12;
+            Texture2D last = steps("1E|0E|0E");
+            Expect(last != first && steps("1E|0E|0E") == last, "the cache is bounded in bytes");
             Application.isPlaying = false;
             helper.Dispose();
-            Expect(Object.Alive == 0, "Dispose destroys everything, in edit mode too");
+            Expect(last.Destroyed, "Dispose destroys what is cached, in edit mode too");
+            for (int round = 0; round < 10000; round++)
+            {
+                steps(round % 2 == 0 ? "" : "1E|0E|0E");
+            }
+            Expect(Resources.Unloads == 1, "Unity is now and then asked to free what was dropped");
         }
 
         private static void CheckOddArguments(TextAsset manifest)
@@ -182,7 +191,7 @@ namespace Checks
 
     public sealed class ThumbnailCase
     {
-        public string id, progress, completed;
+        public string call, id, progress, completed, kind, theme, density, solution, givens, palette, box, variant;
     }
 
     public sealed class Answers
@@ -211,6 +220,6 @@ namespace Checks
     {
         public bool refused, smooth;
         public int width;
-        public string rgba;
+        public string rgba = "", text = "";
     }
 }

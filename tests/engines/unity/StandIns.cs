@@ -19,9 +19,6 @@ namespace UnityEngine
 
     public class Object
     {
-        internal Object() => Alive++;
-
-        internal static int Alive { get; private set; }
         internal bool Destroyed { get; private set; }
 
         public static void Destroy(Object obj)
@@ -33,11 +30,7 @@ namespace UnityEngine
             DestroyImmediate(obj);
         }
 
-        public static void DestroyImmediate(Object obj)
-        {
-            obj.Destroyed = true;
-            Alive--;
-        }
+        public static void DestroyImmediate(Object obj) => obj.Destroyed = true;
     }
 
     public sealed class Texture2D : Object
@@ -59,7 +52,8 @@ namespace UnityEngine
         internal byte[] UploadedBottomUp { get; private set; }
 
         public void LoadRawTextureData(byte[] data) => loaded = data;
-        public void Apply(bool updateMipmaps) => UploadedBottomUp = loaded;
+        public void Apply(bool updateMipmaps, bool makeNoLongerReadable) =>
+            UploadedBottomUp = makeNoLongerReadable ? loaded : null;
     }
 
     public sealed class Sprite : Object
@@ -142,6 +136,9 @@ namespace UnityEngine
     {
         internal static string Folder { get; set; }
         internal static int Loads { get; private set; }
+        internal static int Unloads { get; private set; }
+
+        public static void UnloadUnusedAssets() => Unloads++;
 
         // The path has no extension.
         public static T Load<T>(string path) where T : class
@@ -161,8 +158,10 @@ namespace UnityEngine
 
     public static class Debug
     {
+        internal static string LastError { get; private set; } = "";
+
         public static void Log(object message) => Console.WriteLine($"log: {message}");
-        public static void LogError(object message) => Console.WriteLine($"error: {message}");
+        public static void LogError(object message) => LastError = message.ToString();
     }
 }
 

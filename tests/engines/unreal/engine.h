@@ -52,6 +52,7 @@ public:
     const T* GetData() const { return items.data(); }
     int32 Num() const { return static_cast<int32>(items.size()); }
     void Reset() { items.clear(); }
+    void Add(const T& item) { items.push_back(item); }
     T& AddDefaulted_GetRef() { return items.emplace_back(); }
     auto begin() const { return items.begin(); }
     auto end() const { return items.end(); }

@@ -70,16 +70,29 @@ inline std::string played(const thumbgen::Pack& pack, Question& question) {
     });
 }
 
-inline std::string previewed(Question& question, std::string& milliseconds) {
+inline std::string said(bool is_accepted, const std::string& text) {
+    return object({
+        member("refused", flag(!is_accepted)), member("width", "0"), member("rgba", quoted("")),
+        member("text", quoted(is_accepted ? text.c_str() : "")),
+    });
+}
+
+/// The name of the texture that a reference leads to.
+inline std::string name_of(const TSoftObjectPtr<UObject>& asset) {
+    const std::string path = *asset.ToString();
+    return path.empty() ? path : path.substr(path.rfind(".T_") + 3);
+}
+
+inline std::string previewed(Question& question) {
     auto refusal = EThumbgenPackRefusal::None;
     const auto get = [&] {
-        const bool completed = question["completed"] == "true";
-        return Library::GetPreview(question["id"].c_str(), question["progress"].c_str(), completed, refusal);
+        const char* progress = question["progress"].c_str();
+        if (question["call"] == "thumbnailOf") return Library::GetThumbnailOf(progress, refusal);
+        const auto node = question["call"] == "thumbnail" ? Library::GetThumbnail : Library::GetPreview;
+        return node(question["id"].c_str(), progress, question["completed"] == "true", refusal);
     };
-    const auto start = std::chrono::steady_clock::now();
     const UTexture2D* texture = get();
-    const std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
-    append(milliseconds, std::to_string(time.count()));
+    if (question["call"] == "time") return said(refusal == EThumbgenPackRefusal::None, "");
     expect(get() == texture, "a repeat is cached");
 
     Bytes rgba = texture != nullptr ? texture->uploaded : Bytes();
@@ -91,14 +104,49 @@ inline std::string previewed(Question& question, std::string& milliseconds) {
     });
 }
 
+inline std::string called(Question& question) {
+    const auto text = [&](const char* key) { return FString(question[key].c_str()); };
+    const std::string call = question["call"];
+    if (call == "add") {
+        FThumbgenPackLevel level;
+        const FThumbgenPackRecord record{text("id"), text("solution"), text("givens"), text("title"), text("palette"),
+                                         text("box"), text("variant")};
+        const bool is_added = Library::AddLevel(record, level) == EThumbgenPackRefusal::None;
+        return said(is_added, std::string(*level.Solution) + ' ' + *level.Palette);
+    }
+    if (call == "look") {
+        const bool is_chosen = Library::UseLook(text("theme"), std::stof(question["density"]));
+        FString theme;
+        float density = 0;
+        Library::GetLook(theme, density);
+        return said(is_chosen, std::string(*theme) + ' ' + std::to_string(std::lround(density)));
+    }
+    if (call == "kit") {
+        FThumbgenPackKitPiece piece;
+        const bool is_there = Library::GetKitPiece(text("id"), piece);
+        return said(is_there, name_of(piece.Texture) + ' ' + std::to_string(piece.Border) + ' ' + std::to_string(piece.Outset));
+    }
+    if (call == "baked") {
+        const std::string name = name_of(Library::GetBaked(text("id"), text("kind")));
+        return said(!name.empty(), name);
+    }
+    if (call != "game") return previewed(question);
+    auto refusal = EThumbgenPackRefusal::None;
+    const FString save = UThumbgenPackGame::StartGame(text("id"), text("progress"), "", refusal)->GetSave();
+    return said(refusal == EThumbgenPackRefusal::None, *save);
+}
+
 inline void play(const thumbgen::Pack& pack, Json& json) {
     std::string games, previews, milliseconds;
     json.members([&](const std::string& list) {
         json.items([&] {
             Question question;
             json.members([&](const std::string& key) { question[key] = json.text(); });
-            if (list == "games") append(games, played(pack, question));
-            else append(previews, previewed(question, milliseconds));
+            if (list == "games") return append(games, played(pack, question));
+            const auto start = std::chrono::steady_clock::now();
+            append(previews, called(question));
+            const std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
+            append(milliseconds, std::to_string(time.count()));
         });
     });
     std::cout << object({

@@ -179,6 +179,8 @@ void check_cache(const thumbgen::Pack& pack) {
     expect(steps("1E|0E|0E") == 1 && steps("0E|1E|0E") == 2 && steps("1E|0E|0E") == 1, "repeats are cached");
     expect(steps("") == 3 && steps("?") == 3 && steps("??") == 3, "damaged saves share the blank");
     expect(steps("1E|0E|0E") == 1 && steps("0E|1E|0E") == 4, "the least recently used texture is the one dropped");
+    cache.resize(48);
+    expect(steps("0E|1E|0E") == 4 && steps("1E|0E|0E") == 5 && steps("0E|1E|0E") == 6, "the cache is bounded in bytes");
 }
 
 void check_library(const std::string& manifest_path, const std::string& manifest) {
@@ -187,6 +189,9 @@ void check_library(const std::string& manifest_path, const std::string& manifest
         Library::GetThumbnail("steps", ("1E|0E|0E" + std::string(i, ' ')).c_str(), false, refusal);
     }
     expect(UTexture2D::collect_garbage() == 1024, "exactly the cached textures outlive garbage collection");
+    Library::SetCacheSize(0);
+    expect(UTexture2D::collect_garbage() == 0, "a smaller cache lets go at once");
+    Library::GetThumbnailOf("1B", refusal);
     FCoreDelegates::OnPreExit.Broadcast();
     expect(UTexture2D::collect_garbage() == 0, "every texture is let go before the engine exits");
 
@@ -199,6 +204,18 @@ void check_library(const std::string& manifest_path, const std::string& manifest
     expect(Library::EncodeSudoku(board, digits) && std::strlen(*digits) == 81, "marks under a digit are left out");
     board.Marks.GetData()[1] = 1 << 9;
     expect(!Library::EncodeSudoku(board, digits), "a mark above the side does not encode");
+
+    FThumbgenPackRecord record;
+    record.Id = "daily";
+    record.Solution = "1B";
+    FThumbgenPackLevel added;
+    Library::AddLevel(record, added);
+    Library::UseLook("night");
+    std::filesystem::last_write_time(manifest_path, FDateTime::clock::now() + std::chrono::minutes(1));
+    const TArray<UThumbgenPackLevelItem*> items = Library::GetLevelItems("");
+    expect(std::string(*items.GetData()[items.Num() - 1]->Level.Palette) == "#102030,#d0e0f0,#405060",
+           "an added level and the look outlast a new manifest, and a Tile View gets an item for each level");
+    expect(Library::GetThemes().Num() == 2, "the themes are listed");
 
     const FDateTime written = std::filesystem::last_write_time(manifest_path);
     std::filesystem::remove(manifest_path);

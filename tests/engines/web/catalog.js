@@ -18,7 +18,7 @@ async function report() {
   const first = ids(levels.list);
 
   const [fetched, realFetch] = [[], window.fetch];
-  window.fetch = (address) => fetched.push(address) && realFetch(address);
+  window.fetch = (address, options) => fetched.push(address) && options.cache === "no-cache" && realFetch(address);
   const chapters = [];
   for (const chapter of levels.chapters.toReversed()) {
     fetched.length = 0;

@@ -5,6 +5,8 @@ import globals from "globals";
 
 export default [
   js.configs.recommended,
-  { languageOptions: { globals: globals.browser }, rules: { eqeqeq: "error", "prefer-const": "error" } },
+  { rules: { eqeqeq: "error", "prefer-const": "error" } },
+  // The helper has to pass in a project that declares no globals.
+  { ignores: ["src/engine/web/**"], languageOptions: { globals: globals.browser } },
   { files: ["tests/engines/web/*.js", "xtask/**/*.js"], languageOptions: { globals: globals.node } },
 ];

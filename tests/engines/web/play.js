@@ -7,24 +7,43 @@ import { pathToFileURL } from "node:url";
 
 const [helper, pack, input] = process.argv.slice(2);
 const { Levels } = await import(pathToFileURL(join(helper, "levels.js")));
-const read = async (path) => JSON.parse(await readFile(path, "utf8"));
-const levels = new Levels(await read(join(pack, "manifest.json")), (picture) => picture);
-const questions = await read(input);
+const levels = await Levels.load((file) => readFile(join(pack, file), "utf8"), (picture) => picture);
+const questions = JSON.parse(await readFile(input, "utf8"));
 
-const milliseconds = [];
-const drawn = questions.previews.map(({ id, progress, completed }) => {
+const games = questions.games.map(play);
+const [previews, milliseconds] = [[], []];
+for (const question of questions.previews) {
   const start = performance.now();
-  const preview = levels.preview(id, progress, completed === "true");
+  const { texture, error, text = "" } = await call(question);
   milliseconds.push(performance.now() - start);
-  return preview;
-});
-const previews = drawn.map(({ texture, error }) => ({
-  refused: error !== "",
-  smooth: texture?.filter === "linear",
-  width: texture?.width ?? 0,
-  rgba: Buffer.from(texture?.data ?? []).toString("hex"),
-}));
-console.log(JSON.stringify({ games: questions.games.map(play), previews, milliseconds }));
+  const rgba = Buffer.from(texture?.data ?? []).toString("hex");
+  previews.push({ refused: error !== "", smooth: texture?.filter === "linear", width: texture?.width ?? 0, rgba, text });
+}
+console.log(JSON.stringify({ games, previews, milliseconds }));
+
+function call(question) {
+  const { id, progress, completed, theme, density, kind } = question;
+  const said = (value, spell) => (value ? { error: "", text: spell(value) } : { error: "refused" });
+  const chosen = () => said(levels.look, (look) => `${look.theme} ${look.density}`);
+  switch (question.call) {
+    case "add":
+      return said(levels.add(question).level, (level) => `${level.solution} ${level.palette}`);
+    case "look":
+      return levels.useLook({ theme, density: Number(density) }).then(chosen, () => said());
+    case "kit":
+      return said(levels.kit(id), (piece) => `${piece.name} ${piece.border} ${piece.outset}`);
+    case "baked":
+      return said(levels.baked(id, kind), (image) => image.name);
+    case "game":
+      return said(levels.game(id, progress).error === "", () => levels.game(id, progress).save);
+    case "thumbnailOf":
+      return levels.thumbnailOf(progress);
+    case "time":
+      return { error: levels.preview(id, progress).error };
+    default:
+      return levels[question.call ?? "preview"](id, progress, completed === "true");
+  }
+}
 
 function play({ id, save, fingerprint, autoCross, moves }) {
   const game = Object.assign(levels.game(id, save, fingerprint), { autoCross: autoCross === "true" });

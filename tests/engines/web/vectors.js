@@ -14,7 +14,7 @@ await withBrowser(join(folder, "dist"), async (visit) => {
 
 /** Runs in the page. */
 async function answer(vectors) {
-  const { Levels } = await import("/vectors/thumbgen/levels.js");
+  const { Levels, toDataUrl } = await import("/vectors/thumbgen/levels.js");
   const { decodeSave, encodeSave } = await import("/vectors/thumbgen/level.js");
   const { decode, decodeSudoku, encode, encodeSudoku } = await import("/vectors/thumbgen/progress.js");
   const open = (folder) => Levels.load(folder, (picture) => picture);
@@ -58,6 +58,27 @@ async function answer(vectors) {
     "cells that are no board have no save": encodeSave(levels.find("pair"), [1, 10]) + encodeSave(sudoku, [1]) === "",
     "a picture that was not packed is undefined": levels.baked("pair", "board") === undefined,
   };
+
+  const odd = [null, 7, { id: 7, solution: "1B" }, { id: "a", solution: ["1B"] }];
+  claims["a record of another type is refused"] = odd.every((record) => levels.add(record).error !== "");
+  [levels.cacheSize, levels.cacheBytes] = [9, 16];
+  const small = ["1B0B", "2B0B", "0B1B"].map((progress) => pair(progress).texture);
+  claims["the cache is bounded in bytes"] = pair("2B0B").texture === small[1] && pair("1B0B").texture !== small[0];
+
+  // Runs of every length, with noise between them.
+  const [width, height] = [300, 280];
+  const byteAt = (at) => (at % 4 === 3 ? 255 : (at >> 2) % width > at / 4 / width ? (at * at) % 251 : 9);
+  const data = Uint8ClampedArray.from({ length: 4 * width * height }, (_, at) => byteAt(at));
+  const image = Object.assign(new Image(), { src: toDataUrl({ width, height, data }) });
+  await image.decode();
+  const context = new OffscreenCanvas(width, height).getContext("2d");
+  context.drawImage(image, 0, 0);
+  claims["an image shows a data URL"] = context.getImageData(0, 0, width, height).data.every((it, at) => it === data[at]);
+
+  history.pushState(null, "", "/levels/animals/cat");
+  claims["a pack opens on a nested route"] = (await open("vectors")).list.length > 0;
+  history.replaceState(null, "", "/");
+  claims["a start page for a manifest is an error"] = await open(() => "<!doctype html>").then(() => false, (error) => /no thumbgen/.test(error));
 
   const timed = await open("timing/");
   const saves = await (await fetch("timing/saves.json")).json();

@@ -5,10 +5,10 @@ use std::process::Command;
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, ensure};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::pack::Pack;
-use super::{Workshop, copy_dir, expect_caught, passed};
+use super::{Workshop, copy_example, copy_rust_example, expect_caught, passed};
 use crate::shell;
 
 struct Example {
@@ -62,11 +62,7 @@ pub fn check(workshop: &Workshop) -> Result<()> {
 }
 
 fn check_cargo(workshop: &Workshop) -> Result<()> {
-    let (root, dir) = (shell::project_root(), copy_example(workshop, "cargo", "cargo")?);
-    let manifest = std::fs::read_to_string(dir.join("Cargo.toml"))?;
-    std::fs::write(dir.join("Cargo.toml"), manifest.replace("\"../../..\"", &json!(root).to_string()))?;
-    // With the project's own versions, nothing needs downloading.
-    std::fs::copy(root.join("Cargo.lock"), dir.join("Cargo.lock"))?;
+    let dir = copy_rust_example(workshop, "cargo")?;
     // In the project's own folder, most dependencies are compiled already.
     let target = shell::target_dir();
     let cargo = || {
@@ -83,14 +79,6 @@ fn check_cargo(workshop: &Workshop) -> Result<()> {
     Ok(())
 }
 
-fn copy_example(workshop: &Workshop, example: &str, name: &str) -> Result<PathBuf> {
-    let dir = workshop.dir.join(name);
-    copy_dir(&shell::project_root().join("docs/examples").join(example), &dir)?;
-    std::fs::create_dir_all(dir.join("puzzles"))?;
-    std::fs::write(dir.join("puzzles/first.rle"), "1C|1B0B")?;
-    Ok(dir)
-}
-
 fn run(command: &mut Command, dir: &Path) -> Result<()> {
     shell::output(command.current_dir(dir)).map(drop)
 }
@@ -100,7 +88,8 @@ fn follow_changes(dir: &Path, can: Abilities, pack: &Path, stamp: &Path, build: 
     let stamped = || -> Result<SystemTime> { Ok(stamp.metadata()?.modified()?) };
     let expect = |change: &str, shapes: &[&str], then_rests: bool| {
         build()?;
-        let found: Vec<_> = Pack::open(pack)?.puzzles.into_iter().map(|puzzle| puzzle.shape).collect();
+        let mut found: Vec<_> = Pack::open(pack)?.puzzles.into_iter().map(|puzzle| puzzle.shape).collect();
+        found.sort();
         ensure!(found == shapes, "the build missed {change}: it has {found:?}");
         let before = stamped()?;
         // File times are coarse, and a change within one tick of the stamp would be missed.
@@ -117,6 +106,12 @@ fn follow_changes(dir: &Path, can: Abilities, pack: &Path, stamp: &Path, build: 
     expect("a new puzzle", &["nonogram_2x2", "nonogram_3x1"], true)?;
     std::fs::write(&level, "1E")?;
     expect("a changed puzzle", &["nonogram_2x2", "nonogram_4x1"], true)?;
+    // As a wildcard, the second name matches the first file and not itself.
+    std::fs::write(folder.join("a1^b.rle"), "1F")?;
+    for (solution, shape) in [("1G", "nonogram_6x1"), ("1H", "nonogram_7x1")] {
+        std::fs::write(folder.join("a[1]^b.rle"), solution)?;
+        expect("an odd name", &["nonogram_2x2", "nonogram_4x1", "nonogram_5x1", shape], true)?;
+    }
     std::fs::write(&level, "1E|1B")?;
     for _ in 0..2 {
         ensure!(build().is_err_and(|error| error.to_string().contains(".rle:1:4: error")), "a bad puzzle passed");

@@ -20,8 +20,17 @@ pub fn check(workshop: &Workshop) -> Result<()> {
         mcs.args(["-warn:4", "-warnaserror", "-optimize"]);
         mcs
     };
-    let logic =
-        ["Manifest", "PackCatalog", "Pack", "Pieces", "ProgressString", "PuzzleGame", "Rules", "ThumbnailCache"];
+    let logic = [
+        "LevelRecord",
+        "Manifest",
+        "PackCatalog",
+        "Pack",
+        "Pieces",
+        "ProgressString",
+        "PuzzleGame",
+        "Rules",
+        "ThumbnailCache",
+    ];
     let logic = logic.map(|name| script(&format!("{name}.cs")));
     shell::output(mcs().args(["-target:library", "-out:Logic.dll"]).args(logic))?;
     let compile = || {
@@ -39,7 +48,7 @@ pub fn check(workshop: &Workshop) -> Result<()> {
     runner.check_pack(&pack)?;
     runner.check_catalog(&catalog::Packs::new(workshop, "unity", "Resources")?)?;
     runner.check_behaviour()?;
-    passed("the cache is bounded, and destroys what it drops");
+    passed("the cache is bounded, and what it drops stays valid");
     let previews = play::Packs::new(workshop, "previews")?;
     runner.check_previews(&previews)?;
     runner.report_time(&previews)?;

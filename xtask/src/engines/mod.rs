@@ -128,6 +128,24 @@ fn follow_walk_through(workshop: &Workshop, example: &str, heading: &str, projec
     Ok(())
 }
 
+/// Copies a crate of docs/examples into the workshop, with one puzzle, and with the project's own versions of crates.
+fn copy_rust_example(workshop: &Workshop, example: &str) -> Result<PathBuf> {
+    let (root, dir) = (shell::project_root(), copy_example(workshop, example, example)?);
+    let manifest = std::fs::read_to_string(dir.join("Cargo.toml"))?;
+    std::fs::write(dir.join("Cargo.toml"), manifest.replace("\"../../..\"", &serde_json::json!(root).to_string()))?;
+    std::fs::copy(root.join("Cargo.lock"), dir.join("Cargo.lock"))?;
+    Ok(dir)
+}
+
+/// Copies a folder of docs/examples into the workshop as `name`, with one puzzle.
+fn copy_example(workshop: &Workshop, example: &str, name: &str) -> Result<PathBuf> {
+    let dir = workshop.dir.join(name);
+    copy_dir(&shell::project_root().join("docs/examples").join(example), &dir)?;
+    std::fs::create_dir_all(dir.join("puzzles"))?;
+    std::fs::write(dir.join("puzzles/first.rle"), "1C|1B0B")?;
+    Ok(dir)
+}
+
 /// Runs `init` in a project that has levels, and asks for the default pictures, of which such a project gets none.
 fn init_with_pictures(workshop: &Workshop, project: &Path) -> Result<()> {
     shell::output(workshop.thumbgen().arg("init").current_dir(project))?;

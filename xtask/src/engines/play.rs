@@ -23,7 +23,11 @@ const LOOKS: [(&str, bool); 4] = [
     ("--theme soft --size 13x13", false),
 ];
 const SCREENFUL: usize = 20;
-/// The first look is timed on so many screenfuls of saves.
+/// The densities of the pack with several looks, each with the size of its previews.
+const DENSITIES: [(&str, &str); 3] = [("1", "64x64"), ("2", "128x128"), ("3", "192x192")];
+/// Levels that no pack has: their ids, solutions and givens.
+const ADDED: [[&str; 3]; 2] = [["daily", "1H|1B0F1B|1H", ""], ["tiny", "1234341221434321", "1004041221434300"]];
+/// Previews are timed on so many screenfuls of saves.
 const TIMED_ROUNDS: usize = 4;
 
 /// What a runner reports: one answer for each question, and the time that each preview took.
@@ -48,6 +52,9 @@ pub fn judge_vectors(workshop: &Workshop, helper: &str, vectors_dir: &Path, ask:
 pub struct Packs<'a> {
     workshop: &'a Workshop,
     packs: Vec<Pack>,
+    /// With several themes and densities.
+    looks: Pack,
+    timed: Pack,
 }
 
 impl<'a> Packs<'a> {
@@ -61,38 +68,111 @@ impl<'a> Packs<'a> {
             let flags: Vec<_> = look.split(' ').chain(["--config", "play.toml"]).collect();
             packs.push(Pack::of(workshop, &levels, "generic", &format!("{folder}/look{index}"), &flags)?);
         }
-        Ok(Self { workshop, packs })
+        let pack = |name: &str, settings: &str| {
+            std::fs::write(
+                workshop.dir.join("play.toml"),
+                format!("pieces = true\npictures = ['unsolved']\n{settings}"),
+            )?;
+            Pack::of(workshop, &levels, "generic", &format!("{folder}/{name}"), &["--config", "play.toml"])
+        };
+        let settings = "themes = ['soft', 'soft-dark', 'paper']\nshapes = ['nonogram_7x3', 'sudoku_4x4']";
+        let mut looks = pack("looks", &format!("{settings}\npreview = {{ size = 64, density = [1, 2, 3] }}"))?;
+        let timed = pack("timed", "theme = 'soft'\npreview = { size = 128, density = [1, 3] }")?;
+        for (density, _) in DENSITIES {
+            std::fs::write(looks.dir.join(format!("looks/paper_{density}x_look.json")), "{")?;
+        }
+        // A few of each kind are enough, since there are six looks.
+        looks.puzzles = looks.puzzles.into_iter().step_by(6).collect();
+        for [id, solution, givens] in ADDED {
+            let key = if givens.is_empty() { "nonogram" } else { "sudoku" };
+            let mut record = json!({ "kind": key, "solution": solution });
+            if !givens.is_empty() {
+                record["givens"] = json!(givens);
+            }
+            std::fs::write(levels.join(format!("{id}.json")), record.to_string())?;
+            let [id, solution, givens] = [id, solution, givens].map(str::to_owned);
+            looks.puzzles.push(Puzzle { id, solution, givens, ..Puzzle::default() });
+        }
+        Ok(Self { workshop, packs, looks, timed })
     }
 
+    /// For a helper that draws from pieces.
     pub fn judge(&self, helper: &str, ask: impl Ask) -> Result<()> {
+        self.judge_pictures(helper, &ask)?;
+        let look = |theme: &str| json!({ "call": "look", "theme": theme, "density": "2" });
+        let preview = vectors::question(&self.looks.puzzles[0].id, "", true);
+        let reply = self.ask(&self.looks, vec![look("soft-dark"), preview.clone(), look("paper"), preview], &ask)?;
+        ensure!(reply.previews[2].refused && reply.previews[1] == reply.previews[3], "{helper} took a damaged look");
+        passed(format!("{helper} reads only the looks that it uses, and keeps its look if another is damaged"));
+        Ok(())
+    }
+
+    pub fn judge_pictures(&self, helper: &str, ask: impl Ask) -> Result<()> {
         let mut count = 0;
         for (pack, (look, is_plain)) in self.packs.iter().zip(LOOKS) {
             let (questions, expected) = self.cases(pack, look, is_plain)?;
-            let reply =
-                ask(&pack.dir, &write_questions(self.workshop, &json!({ "games": [], "previews": questions }))?)?;
-            ensure!(reply.previews.len() == questions.len(), "{helper} drew {} previews", reply.previews.len());
+            let reply = self.ask(pack, questions.clone(), &ask)?;
             for ((question, expected), drawn) in questions.iter().zip(&expected).zip(&reply.previews) {
                 ensure!(is_alike(expected, drawn)?, "with {look}, {helper}'s preview is not render's: {question}");
             }
             count += questions.len();
         }
         passed(format!("{helper} draws {count} previews in {} looks within 1 of `thumbgen render`", LOOKS.len()));
+        self.judge_looks(helper, ask)
+    }
+
+    /// The first questions choose no look, and so get the first.
+    fn judge_looks(&self, helper: &str, ask: impl Ask) -> Result<()> {
+        let add = |[id, solution, givens]: [&str; 3]| json!({ "call": "add", "id": id, "solution": solution, "givens": givens });
+        let mut cases: Vec<_> = ADDED.into_iter().map(|level| (add(level), None)).collect();
+        for theme in ["soft", "soft-dark"] {
+            for (density, size) in DENSITIES {
+                if cases.len() > ADDED.len() {
+                    cases.push((json!({ "call": "look", "theme": theme, "density": density }), None));
+                }
+                let (questions, expected) =
+                    self.cases(&self.looks, &format!("--theme {theme} --size {size}"), false)?;
+                cases.extend(questions.into_iter().zip(expected.into_iter().map(Some)));
+            }
+        }
+        let reply = self.ask(&self.looks, cases.iter().map(|(question, _)| question.clone()).collect(), &ask)?;
+        for ((question, expected), drawn) in cases.iter().zip(&reply.previews) {
+            let is_right = expected.as_ref().map_or(Ok(!drawn.refused), |expected| is_alike(expected, drawn))?;
+            ensure!(is_right, "among several looks, {helper}'s preview is not render's: {question}");
+        }
+        let count = cases.iter().filter(|(_, expected)| expected.is_some()).count();
+        passed(format!(
+            "{helper} draws {count} previews of packed and added levels in two themes at three densities alike"
+        ));
         Ok(())
+    }
+
+    fn ask(&self, pack: &Pack, questions: Vec<Value>, ask: &impl Ask) -> Result<Reply> {
+        let reply = ask(&pack.dir, &write_questions(self.workshop, &json!({ "games": [], "previews": questions }))?)?;
+        ensure!(reply.previews.len() == questions.len(), "{} calls were answered", reply.previews.len());
+        Ok(reply)
     }
 
     /// Prints how long screenfuls of half-solved levels take. It is no check, since machines differ.
     pub fn report_time(&self, helper: &str, ask: impl Ask) -> Result<()> {
-        let (pack, mut rng) = (&self.packs[0], Rng::with_seed(2));
-        let mut questions = Vec::new();
-        for level in (0..TIMED_ROUNDS).flat_map(|_| &pack.puzzles[..SCREENFUL]) {
-            questions.push(vectors::question(&level.id, &random_save(level, &mut rng)?, false));
+        let mut times = Vec::new();
+        for density in ["1", "3"] {
+            let (mut questions, mut rng) =
+                (vec![json!({ "call": "look", "theme": "", "density": density })], Rng::with_seed(2));
+            for level in (0..TIMED_ROUNDS).flat_map(|_| &self.timed.puzzles[..SCREENFUL]) {
+                questions.push(json!({ "call": "time", "id": level.id, "progress": random_save(level, &mut rng)? }));
+            }
+            let reply = self.ask(&self.timed, questions, &ask)?;
+            ensure!(reply.previews.iter().all(|preview| !preview.refused), "{helper} refused a timed preview");
+            let rounds: Vec<f64> = reply.milliseconds[1..].chunks(SCREENFUL).map(|times| times.iter().sum()).collect();
+            times.push([rounds[0], rounds[1..].iter().sum::<f64>() / (TIMED_ROUNDS - 1) as f64]);
         }
-        let reply = ask(&pack.dir, &write_questions(self.workshop, &json!({ "games": [], "previews": questions }))?)?;
-        let rounds: Vec<f64> = reply.milliseconds.chunks(SCREENFUL).map(|times| times.iter().sum()).collect();
-        let (first, later) = (rounds[0], rounds[1..].iter().sum::<f64>() / (TIMED_ROUNDS - 1) as f64);
+        let ([first, later], [large_first, large_later]) = (times[0], times[1]);
         println!(
             "  time: {helper} draws its first {SCREENFUL} previews in {first:.1} ms, and later ones in {later:.1} ms"
         );
+        let (first, later) = (large_first / first, large_later / later);
+        println!("  time: at 384 pixels they take {first:.1} and {later:.1} times as long as at 128");
         Ok(())
     }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use image::RgbaImage;
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::{passed, read_json, test_file};
 
@@ -54,6 +54,9 @@ pub struct Thumbnail {
     pub width: usize,
     /// Top-down RGBA8 in lower-case hex.
     pub rgba: String,
+    /// What a call that draws nothing gives.
+    #[serde(default)]
+    pub text: String,
 }
 
 /// What a game says after its moves, by the names in the vectors.
@@ -68,6 +71,7 @@ struct Vectors {
     thumbnails: Vec<Case<Sketch>>,
     previews: Vec<Case<Sketch>>,
     games: Vec<Case<Game>>,
+    calls: Vec<Map<String, Value>>,
 }
 
 #[derive(Deserialize)]
@@ -88,15 +92,16 @@ struct Case<T> {
     expected: T,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(default)]
 struct Sketch {
     id: String,
     progress: String,
     completed: bool,
     refused: bool,
-    #[serde(default)]
     smooth: bool,
     pixels: Vec<String>,
+    text: String,
 }
 
 pub fn path() -> PathBuf {
@@ -127,23 +132,29 @@ pub fn thumbnail_questions() -> Result<Vec<Value>> {
     Ok(questions(&read_json::<Vectors>(&path())?.thumbnails))
 }
 
-/// The games and the previews, without their results.
+/// The games, the previews and the other calls, without their results.
 pub fn play_questions() -> Result<Value> {
-    let Vectors { games, previews, .. } = read_json(&path())?;
+    let Vectors { games, previews, mut calls, .. } = read_json(&path())?;
     let games = games.into_iter().map(|Case { expected: game, .. }| {
         let (Game { id, save, fingerprint, moves, .. }, auto_cross) = (&game, game.auto_cross.to_string());
         json!({ "id": id, "save": save, "fingerprint": fingerprint, "autoCross": auto_cross, "moves": moves })
     });
-    Ok(json!({ "games": games.collect::<Vec<_>>(), "previews": questions(&previews) }))
+    calls.iter_mut().for_each(|call| call.retain(|key, value| value.is_string() && key != "text"));
+    let calls = questions(&previews).into_iter().chain(calls.into_iter().map(Value::from));
+    Ok(json!({ "games": games.collect::<Vec<_>>(), "previews": calls.collect::<Vec<_>>() }))
 }
 
 pub fn judge_play(helper: &str, played: &[GameState], drawn: &[Thumbnail]) -> Result<()> {
-    let Vectors { legend, games, previews, .. } = read_json(&path())?;
+    let Vectors { legend, games, mut previews, calls, .. } = read_json(&path())?;
+    for mut call in calls {
+        call.remove("completed");
+        previews.push(serde_json::from_value(call.into())?);
+    }
     let states: Vec<_> =
         games.into_iter().map(|case| Case { name: case.name, expected: case.expected.state }).collect();
     compare(helper, &states, played)?;
     compare(helper, &painted(previews, &legend), drawn)?;
-    passed(format!("{helper} agrees with the vectors of {} games and {} previews", played.len(), drawn.len()));
+    passed(format!("{helper} agrees with the vectors of {} games and {} other calls", played.len(), drawn.len()));
     Ok(())
 }
 
@@ -152,9 +163,9 @@ fn questions(cases: &[Case<Sketch>]) -> Vec<Value> {
 }
 
 fn painted(cases: Vec<Case<Sketch>>, legend: &HashMap<char, String>) -> Vec<Case<Thumbnail>> {
-    let paint = |Case { name, expected: Sketch { refused, smooth, pixels, .. } }| {
+    let paint = |Case { name, expected: Sketch { refused, smooth, pixels, text, .. } }| {
         let rgba = pixels.concat().chars().map(|symbol| &legend[&symbol][1..]).collect();
-        Case { name, expected: Thumbnail { refused, smooth, width: pixels.first().map_or(0, String::len), rgba } }
+        Case { name, expected: Thumbnail { refused, smooth, width: pixels.first().map_or(0, String::len), rgba, text } }
     };
     cases.into_iter().map(paint).collect()
 }

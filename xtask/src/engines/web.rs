@@ -4,12 +4,14 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Result, ensure};
+use base64::prelude::{BASE64_STANDARD, Engine as _};
 use serde_json::json;
 
 use super::pack::Pack;
 use super::stage::Stage;
 use super::{
-    Workshop, catalog, copy_dir, expect_caught, init_with_pictures, kit, passed, play, read_json, test_file, vectors,
+    Workshop, catalog, copy_dir, expect_caught, init_with_pictures, kit, passed, picture, play, read_json, test_file,
+    vectors,
 };
 use crate::shell;
 
@@ -36,6 +38,7 @@ pub fn check(workshop: &Workshop) -> Result<()> {
 
     pack.expect_untouched(|| npm_run(workshop, "build"))?;
     check_helper(workshop)?;
+    check_user_project(workshop)?;
     check_play(workshop, &pack)?;
     chapters.judge("JavaScript", |dir| {
         Ok(serde_json::from_str(&shell::output(Command::new("node").arg(test_file("web/catalog.js")).arg(dir))?)?)
@@ -68,6 +71,37 @@ fn check_helper(workshop: &Workshop) -> Result<()> {
     let progress = workshop.dir.join("dist/vectors/thumbgen/progress.js");
     expect_caught(&progress, ["MAX_SIDE = 1024", "MAX_SIDE = 1025"], "1,025 columns", judge)?;
     judge()
+}
+
+/// The helper among the sources of a project that has its own compiler and linter.
+fn check_user_project(workshop: &Workshop) -> Result<()> {
+    let dir = workshop.dir.join("user");
+    copy_dir(&test_file("web/user"), &dir)?;
+    let run =
+        |program: &Path, line: &str| shell::output(workshop.command(program).args(line.split(' ')).current_dir(&dir));
+    let tool = |name: &str| test_file("web/node_modules/.bin").join(name);
+    run(&workshop.thumbgen, "pack")?;
+    // The types are the project's too, and must have nothing that TypeScript's rules for ESLint report.
+    for entry in std::fs::read_dir(dir.join("src/thumbgen"))? {
+        let path = entry?.path();
+        let text = std::fs::read_to_string(&path)?;
+        let is_reported = ["#private", ": any", " any>"].iter().any(|word| text.contains(word));
+        ensure!(!is_reported || path.extension().is_some_and(|it| it != "ts"), "{} would not pass", path.display());
+    }
+    run(&tool("eslint"), "--max-warnings 0 src")?;
+    run(&tool("tsc"), "--strict --noUncheckedIndexedAccess --module nodenext --target es2022 --types node main.ts")?;
+    let page = run(Path::new("node"), "main.js")?;
+    let png =
+        page.split_once("data:image/png;base64,").and_then(|(_, rest)| rest.split('"').next()).unwrap_or_default();
+    std::fs::write(dir.join("served.png"), BASE64_STANDARD.decode(png)?)?;
+    run(&workshop.thumbgen, "render --no-config --rle 1C2B|0D --theme soft-dark --size 128 -o rendered.png")?;
+    picture::expect_same(
+        "the page's image",
+        &picture::open(&dir.join("rendered.png"))?,
+        &picture::open(&dir.join("served.png"))?,
+    )?;
+    passed("the helper passes a project's strict tsc and default ESLint, and a server draws a preview for an <img>");
+    Ok(())
 }
 
 /// The rules and the pixels need no browser.

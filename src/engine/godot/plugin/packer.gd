@@ -55,7 +55,7 @@ static func _find_program() -> String:
 # Left to the editor, this would happen in the background, and the game or the export would start without it.
 static func _import_changes(before: Dictionary, after: Dictionary) -> bool:
 	var files := EditorInterface.get_resource_filesystem()
-	var pictures := PackedStringArray()
+	var imports := PackedStringArray()
 	for path: String in before.merged(after):
 		var is_known := files.get_file_type(path) != ""
 		if is_known and before.get(path) == after.get(path):
@@ -63,10 +63,10 @@ static func _import_changes(before: Dictionary, after: Dictionary) -> bool:
 		if after.has(path) and files.get_filesystem_path(path.get_base_dir()) == null:
 			return _scan(files)
 		files.update_file(path)
-		if path.ends_with(".png") and after.has(path):
-			pictures.append(path)
-	if not pictures.is_empty():
-		files.reimport_files(pictures)
+		if after.has(path) and path.get_extension() in ["png", "fnt"]:
+			imports.append(path)
+	if not imports.is_empty():
+		files.reimport_files(imports)
 	return true
 
 
@@ -88,12 +88,17 @@ static func _list_packs(folder: String, is_packed: bool = false) -> Dictionary:
 	var found := {}
 	if FileAccess.file_exists(folder.path_join(".gdignore")):
 		return found
-	is_packed = is_packed or FileAccess.file_exists(folder.path_join("thumbgen/levels.gd"))
+	is_packed = is_packed or _is_pack(folder)
 	for child in DirAccess.get_directories_at(folder):
 		if not child.begins_with("."):
 			found.merge(_list_packs(folder.path_join(child), is_packed))
 	if is_packed:
 		for file in DirAccess.get_files_at(folder):
-			if not file.begins_with(".") and file.get_extension() in ["png", "tres", "json", "gd"]:
+			if not file.begins_with(".") and file.get_extension() in ["png", "fnt", "tres", "json", "gd"]:
 				found[folder.path_join(file)] = FileAccess.get_modified_time(folder.path_join(file))
 	return found
+
+
+static func _is_pack(folder: String) -> bool:
+	var manifest := FileAccess.open(folder.path_join("manifest.json"), FileAccess.READ)
+	return manifest != null and manifest.get_buffer(1024).get_string_from_ascii().contains('"blankColor"')

@@ -12,6 +12,7 @@ namespace ThumbgenPack
     public sealed class Manifest
     {
         public string blankColor, language;
+        public PackedLook[] looks;
         public PackedChapter[] chapters;
         public Level defaults;
         public Level[] puzzles;
@@ -95,7 +96,7 @@ namespace ThumbgenPack
         public string revealPixels;
         public int revealWidth, revealHeight;
         // The manifest has these only for the levels that they apply to.
-        public string start = "", mural = "";
+        public string start = "", mural = "", palettes = "";
         public int muralX, muralY, muralWidth, muralHeight;
 
         internal bool IsSudoku => kind == "sudoku";
@@ -118,7 +119,7 @@ namespace ThumbgenPack
             }
             if (!IsSudoku)
             {
-                int colors = palette.Split(',').Length;
+                int colors = palette.Split('#').Length - 1;
                 return Array.Exists(board.Cells, state => state >= colors) ? Refusal.StateWithoutColor : Refusal.None;
             }
             for (int cell = 0; cell < givens.Length; cell++)
@@ -152,6 +153,7 @@ namespace ThumbgenPack
             rowClues = Or(rowClues, usual.rowClues);
             columnClues = Or(columnClues, usual.columnClues);
             palette = Or(palette, usual.palette);
+            palettes = Or(palettes, usual.palettes);
             shape = Or(shape, usual.shape);
             box = Or(box, usual.box);
             variant = Or(variant, usual.variant);
@@ -184,11 +186,32 @@ namespace ThumbgenPack
         public string kind, id, key, type, value;
     }
 
+    /// <summary>What comes in several themes and densities.</summary>
     [Serializable]
-    public sealed class PackedImage
+    public class PackedChoice
     {
-        public string id, kind, name, file;
+        public string theme = "";
+        public double density = 1;
+    }
+
+    /// <summary>One theme at one density of previews.</summary>
+    [Serializable]
+    public sealed class PackedLook : PackedChoice
+    {
+        /// <summary>The manifest that has its pieces. It is empty if they are with the levels.</summary>
+        public string file = "";
+        public string blankColor, nonogramPalette = "", sudokuPalette = "";
+    }
+
+    [Serializable]
+    public sealed class PackedImage : PackedChoice
+    {
+        public string id, kind, name, file, of;
         public int x, y, width, height;
+        /// <summary>In a nine-slice of the kit, the pixels on each side that do not stretch.</summary>
+        public int border;
+        /// <summary>How many pixels a nine-slice reaches past each side of what it frames.</summary>
+        public int outset;
     }
 
     [Serializable]

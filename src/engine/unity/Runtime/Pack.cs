@@ -7,11 +7,21 @@ namespace ThumbgenPack
 
     public sealed class Pack : PackCatalog
     {
-        private readonly string blankColor;
-
         public Pack(Manifest manifest) : base(manifest)
         {
-            blankColor = manifest.blankColor;
+        }
+
+        /// <summary>A progress string at one pixel a cell, in the theme's colours. It needs no level. A refused string
+        /// gives null.</summary>
+        public Picture ThumbnailOf(string progress, out Refusal refusal)
+        {
+            refusal = ProgressString.Decode(progress, out Board board);
+            int colors = Look.nonogramPalette.Split('#').Length - 1;
+            if (refusal == Refusal.None && Array.Exists(board.Cells, state => state >= colors))
+            {
+                refusal = Refusal.StateWithoutColor;
+            }
+            return refusal == Refusal.None ? Paint(board, Look.nonogramPalette.Split(',')) : null;
         }
 
         /// <summary>The reveal or solution of a completed level, the player's state in a started one, and otherwise
@@ -37,7 +47,7 @@ namespace ThumbgenPack
                 }
             }
             bool hasStart = level.Decode(level.start, out Board start) == Refusal.None;
-            return hasStart ? Paint(level, start) : Paint(new Board(level.width, level.height), blankColor);
+            return hasStart ? Paint(level, start) : Paint(new Board(level.width, level.height), Look.blankColor);
         }
 
         /// <summary>A level list's picture in the pack's theme: the reveal or solution of a completed level, the

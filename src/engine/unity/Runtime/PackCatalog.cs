@@ -11,13 +11,20 @@ namespace ThumbgenPack
         private readonly PackedChapter[] chapters;
         private readonly Dictionary<string, int> chapterPlaces = new Dictionary<string, int>();
         private readonly Dictionary<string, Level> levelsById = new Dictionary<string, Level>();
-        private readonly Dictionary<(string, string), PackedImage> images =
-            new Dictionary<(string, string), PackedImage>();
+        private readonly Dictionary<(string, string), List<PackedImage>> images =
+            new Dictionary<(string, string), List<PackedImage>>();
+        private readonly PackedLook[] looks;
+        private readonly string[] themes;
+        // The file that the pieces are from, if they are not with the levels.
+        private string piecesFile = "";
         private Level[] levels = Array.Empty<Level>();
 
         public PackCatalog(Manifest manifest)
         {
             Language = manifest.language ?? "";
+            looks = OrEmpty(manifest.looks).DefaultIfEmpty(new PackedLook { blankColor = manifest.blankColor }).ToArray();
+            themes = looks.Select(look => look.theme).Distinct().ToArray();
+            Look = Nearest(looks, themes[0], Density);
             chapters = OrEmpty(manifest.chapters);
             for (int place = 0; place < chapters.Length; place++)
             {
@@ -31,7 +38,18 @@ namespace ThumbgenPack
 
         public IReadOnlyList<PackedChapter> Chapters => chapters;
 
-        internal Pieces Pieces { get; } = new Pieces();
+        /// <summary>The names of the pack's themes.</summary>
+        public IReadOnlyList<string> Themes => themes;
+
+        /// <summary>The chosen theme, and the density of previews.</summary>
+        public PackedLook Look { get; private set; }
+
+        /// <summary>The density that was asked for. The kit may have others than previews have.</summary>
+        internal double Density { get; private set; } = 1;
+
+        internal bool HasPiecesOfLook => Look.file == piecesFile;
+
+        internal Pieces Pieces { get; private set; } = new Pieces();
 
         /// <summary>In the pack's order. Those of a split pack join it as their chapters are added.</summary>
         public IReadOnlyList<Level> Levels => levels;
@@ -46,11 +64,58 @@ namespace ThumbgenPack
         /// <summary>A chapter's levels. In a split pack there are none until it is added.</summary>
         public IReadOnlyList<Level> LevelsOf(string chapter) => Array.FindAll(levels, level => level.chapter == chapter);
 
-        /// <summary>Where a level's packed picture of a kind such as "preview" or "overlay" is, or null.</summary>
+        /// <summary>Where a level's packed picture of a kind such as "preview" or "overlay" is in the chosen look, or
+        /// null.</summary>
         public PackedImage Baked(string id, string kind)
         {
             bool isShared = kind == "overlay" || kind == "unsolved" || kind == "card" || kind == "locked";
-            return images.TryGetValue((kind, isShared ? Find(id)?.shape : id), out PackedImage image) ? image : null;
+            return Image(kind, isShared ? Find(id)?.shape : id);
+        }
+
+        /// <summary>Where a piece of the kit such as "filled" is in the chosen look, or null.</summary>
+        public PackedImage Kit(string id) => Image("kit", id);
+
+        /// <summary>Chooses the theme of all later pictures, and the nearest density that the pack has. An empty theme
+        /// stays as it is. No other thread may use the pack meanwhile.</summary>
+        /// <param name="read">Gives the manifest in a look's file, or null.</param>
+        /// <returns>False if there is no such theme or its file cannot be read. Nothing has changed then.</returns>
+        public bool UseLook(string theme, double density, Func<string, Manifest> read)
+        {
+            theme = string.IsNullOrEmpty(theme) ? Look.theme : theme;
+            PackedLook look = Nearest(looks, theme, density);
+            if (look.theme != theme)
+            {
+                return false;
+            }
+            if (look.file != piecesFile)
+            {
+                if (!(read?.Invoke(look.file) is Manifest part))
+                {
+                    return false;
+                }
+                Pieces = new Pieces();
+                Pieces.Add(part);
+            }
+            Look = look;
+            Density = density;
+            piecesFile = look.file;
+            Array.ForEach(levels, Recolor);
+            return true;
+        }
+
+        /// <summary>Adds a level that was not packed, such as a daily puzzle. It comes last in the list. No other thread
+        /// may use the pack meanwhile.</summary>
+        public Refusal Add(LevelRecord record)
+        {
+            var firsts = themes.Select(theme => Nearest(looks, theme, 1));
+            Refusal refusal = (record ?? new LevelRecord()).Read(firsts, out Level level);
+            if (refusal != Refusal.None)
+            {
+                return refusal;
+            }
+            AddChapter(new Manifest { puzzles = new[] { level } });
+            Level known = Find(level.id);
+            return known.solution == level.solution && known.givens == (level.givens ?? "") ? Refusal.None : Refusal.IdTaken;
         }
 
         /// <summary>Adds the manifest of one chapter of a split pack. No other thread may use the pack meanwhile.
@@ -65,6 +130,7 @@ namespace ThumbgenPack
                 if (level.id != null && Find(level.id) == null)
                 {
                     level.FillFrom(usual);
+                    Recolor(level);
                     levelsById[level.id] = level;
                     all.Add(level);
                 }
@@ -81,9 +147,34 @@ namespace ThumbgenPack
             }
             foreach (PackedImage image in OrEmpty(part.images))
             {
-                images[(image.kind, image.id)] = image;
+                foreach (string subject in new[] { image.id, image.of }.Where(it => !string.IsNullOrEmpty(it)))
+                {
+                    if (!images.TryGetValue((image.kind, subject), out List<PackedImage> known))
+                    {
+                        images[(image.kind, subject)] = known = new List<PackedImage>();
+                    }
+                    known.Add(image);
+                }
             }
         }
+
+        private PackedImage Image(string kind, string subject) =>
+            images.TryGetValue((kind, subject), out List<PackedImage> all) ? Nearest(all, Look.theme, Density) : null;
+
+        private void Recolor(Level level)
+        {
+            if (level.palettes.Length > 0)
+            {
+                level.palette = level.palettes.Split(';')[Array.IndexOf(themes, Look.theme)];
+            }
+        }
+
+        // Of two that are as near, the denser is the sharper. A record with no density may have 0 from JsonUtility.
+        private static T Nearest<T>(IEnumerable<T> choices, string theme, double wanted) where T : PackedChoice =>
+            choices.OrderBy(it => it.theme != theme)
+                .ThenBy(it => Math.Abs((it.density > 0 ? it.density : 1) - wanted))
+                .ThenByDescending(it => it.density)
+                .First();
 
         private int PlaceOfChapter(Level level) =>
             chapterPlaces.TryGetValue(level.chapter, out int place) ? place : chapters.Length;

@@ -6,7 +6,7 @@ namespace ThumbgenPack
     using System.Collections.Generic;
     using System.Text;
 
-    /// <summary>Why a save or an id was refused.</summary>
+    /// <summary>Why a save, an id or a record was refused.</summary>
     public enum Refusal
     {
         None,
@@ -20,6 +20,10 @@ namespace ThumbgenPack
         Stale,
         /// <summary>The pack has no pieces for a preview, so the thumbnail takes its place.</summary>
         NoPieces,
+        /// <summary>Another level has the id of one that was to be added.</summary>
+        IdTaken,
+        /// <summary>The solution of a sudoku that was to be added has a blank, or breaks a rule or a given.</summary>
+        WrongSolution,
     }
 
     /// <summary>Cells row by row from the top. A nonogram's are 0 empty, 1 filled, 2 crossed and 3 to 9 further

@@ -14,6 +14,8 @@ namespace ThumbgenPack
         private readonly LinkedList<Entry> newestFirst = new LinkedList<Entry>();
         private readonly Dictionary<(Kind, string, string), LinkedListNode<Entry>> entries =
             new Dictionary<(Kind, string, string), LinkedListNode<Entry>>();
+        private long bytes, mostBytes = 64 << 20;
+        private PackedLook look;
 
         public ThumbnailCache(Pack pack, int capacity, Func<Picture, TTexture> create, Action<TTexture> release)
         {
@@ -21,6 +23,17 @@ namespace ThumbgenPack
             this.capacity = Math.Max(capacity, 1);
             this.create = create;
             this.release = release;
+        }
+
+        /// <summary>How many bytes of pixels it keeps. The newest texture is kept whatever its size.</summary>
+        public long MostBytes
+        {
+            get => mostBytes;
+            set
+            {
+                mostBytes = value;
+                Trim(capacity, mostBytes);
+            }
         }
 
         /// <summary><see cref="Pack.Thumbnail"/> as a texture. A repeat allocates nothing.</summary>
@@ -31,10 +44,19 @@ namespace ThumbgenPack
         public TTexture Preview(string id, string progress, bool completed, out Refusal refusal) =>
             Get(Kind.Preview, id, progress, completed, out refusal);
 
-        public void Clear() => Trim(0);
+        /// <summary>The same for <see cref="Pack.ThumbnailOf"/>.</summary>
+        public TTexture ThumbnailOf(string progress, out Refusal refusal) =>
+            Get(Kind.Progress, null, progress, false, out refusal);
+
+        public void Clear() => Trim(0, 0);
 
         private TTexture Get(Kind kind, string id, string progress, bool completed, out Refusal refusal)
         {
+            if (look != pack.Look)
+            {
+                look = pack.Look;
+                Clear();
+            }
             var key = (kind, id, completed ? null : progress ?? "");
             if (kind == Kind.Preview && key.Item3?.Length == 0 && pack.Find(id) is Level level && !level.IsSudoku)
             {
@@ -48,8 +70,8 @@ namespace ThumbgenPack
                 newestFirst.AddFirst(node);
                 return node.Value.Texture;
             }
-            Picture picture = kind == Kind.Preview
-                ? pack.Preview(id, progress, completed, out refusal)
+            Picture picture = kind == Kind.Preview ? pack.Preview(id, progress, completed, out refusal)
+                : kind == Kind.Progress ? pack.ThumbnailOf(progress, out refusal)
                 : pack.Thumbnail(id, progress, completed, out refusal);
             if (refusal == Refusal.NoPieces)
             {
@@ -60,27 +82,31 @@ namespace ThumbgenPack
                 // Damaged saves share the untouched level's picture, so that they push nothing out.
                 return picture == null ? default(TTexture) : Get(kind, id, "", false, out _);
             }
-            Trim(capacity - 1);
-            entries[key] = newestFirst.AddFirst(new Entry { Key = key, Texture = create(picture) });
+            Trim(capacity - 1, mostBytes - picture.Rgba.Length);
+            bytes += picture.Rgba.Length;
+            var entry = new Entry { Key = key, Bytes = picture.Rgba.Length, Texture = create(picture) };
+            entries[key] = newestFirst.AddFirst(entry);
             return newestFirst.First.Value.Texture;
         }
 
-        private void Trim(int count)
+        private void Trim(int count, long room)
         {
-            while (entries.Count > count)
+            while (entries.Count > count || (entries.Count > 0 && bytes > room))
             {
                 Entry oldest = newestFirst.Last.Value;
                 newestFirst.RemoveLast();
                 entries.Remove(oldest.Key);
+                bytes -= oldest.Bytes;
                 release(oldest.Texture);
             }
         }
 
-        private enum Kind { Thumbnail, Preview, Card }
+        private enum Kind { Thumbnail, Preview, Card, Progress }
 
         private struct Entry
         {
             public (Kind, string, string) Key;
+            public int Bytes;
             public TTexture Texture;
         }
     }

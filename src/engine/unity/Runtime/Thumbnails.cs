@@ -8,17 +8,22 @@ namespace ThumbgenPack
     using UnityEngine;
     using Object = UnityEngine.Object;
 
-    /// <summary>Use it on the main thread. It owns its textures, and Dispose destroys them.</summary>
+    /// <summary>Use it on the main thread. Dispose destroys the textures that it has cached.</summary>
     public sealed class Thumbnails : IDisposable
     {
+        private const long BytesWorthUnloading = 32 << 20;
+        // About what a texture and its sprite take besides their pixels.
+        private const long BytesOfATexture = 4 << 10;
+
         private readonly ThumbnailCache<Sprite> cache;
+        private long droppedBytes;
+        private bool isDisposing, hasTriedLook;
 
         /// <param name="manifest">A pack's manifest.json.</param>
-        /// <param name="capacity">How many textures to keep. Past that the one asked for longest ago is destroyed,
-        /// so it must be at least the number that your interface holds at once.</param>
+        /// <param name="capacity">How many textures to cache. One that is dropped lives on while it is shown.</param>
         public Thumbnails(TextAsset manifest, int capacity = 1024)
         {
-            Pack = new Pack(JsonUtility.FromJson<Manifest>(manifest.text));
+            Pack = new Pack(Parse(manifest) ?? throw new ArgumentException("This is no thumbgen manifest.", nameof(manifest)));
             cache = new ThumbnailCache<Sprite>(Pack, capacity, Create, Release);
         }
 
@@ -28,76 +33,133 @@ namespace ThumbgenPack
 
         public IReadOnlyList<PackedChapter> Chapters => Pack.Chapters;
 
-        /// <summary>How <see cref="LoadChapter"/> gets a file of a split pack, such as
-        /// "chapters/easy_chapter.json". It gives null for one that it lacks.</summary>
+        /// <summary>How many bytes of pixels to cache, 64 MiB at first.</summary>
+        public long CacheBytes { get => cache.MostBytes; set => cache.MostBytes = value; }
+
+        /// <summary>How it gets the file of a chapter or a look, such as "chapters/easy_chapter.json". It gives null
+        /// for one that it lacks.</summary>
         public Func<string, TextAsset> LoadFile { get; set; }
 
-        /// <summary>Opens the pack in this folder of a Resources folder, or gives null if there is none.</summary>
+        /// <summary>Opens the pack in this folder of a Resources folder. If there is none it logs that, and gives null.
+        /// </summary>
         public static Thumbnails FromResources(string folder, int capacity = 1024)
         {
             Func<string, TextAsset> load = file =>
                 Resources.Load<TextAsset>($"{folder}/{Path.ChangeExtension(file, null)}".TrimStart('/'));
             TextAsset manifest = load("manifest.json");
-            return manifest == null ? null : new Thumbnails(manifest, capacity) { LoadFile = load };
+            if (manifest == null)
+            {
+                Debug.LogError($"thumbgen: there is no pack in Resources/{folder}.");
+                return null;
+            }
+            return new Thumbnails(manifest, capacity) { LoadFile = load };
         }
 
-        /// <summary>A chapter's levels, or null if it is unknown or cannot be loaded. In a split pack the first call
-        /// asks <see cref="LoadFile"/> for its file.</summary>
+        /// <summary>A chapter's levels. In a split pack the first call asks <see cref="LoadFile"/> for its file. If it is
+        /// unknown or cannot be loaded, that is logged, and the result is null.</summary>
         public IReadOnlyList<Level> LoadChapter(string id)
         {
             PackedChapter chapter = Pack.FindChapter(id);
             if (chapter == null)
             {
+                Debug.LogError($"thumbgen: there is no chapter \"{id}\".");
                 return null;
             }
             bool isLoaded = chapter.count == 0 || Pack.LevelsOf(id).Count > 0;
-            return isLoaded || AddChapter(LoadFile?.Invoke(chapter.file)) ? Pack.LevelsOf(id) : null;
+            return isLoaded || Add(Read(chapter.file)) ? Pack.LevelsOf(id) : null;
         }
 
         /// <summary>Adds a chapter's file that you have loaded yourself, as with Addressables. It gives false for one
         /// that is missing or damaged.</summary>
-        public bool AddChapter(TextAsset file)
+        public bool AddChapter(TextAsset file) => Add(Parse(file));
+
+        /// <summary>Chooses the theme of all later pictures, and the nearest density that the pack has. An empty theme
+        /// stays as it is. It asks <see cref="LoadFile"/> for only that look, and logs why if it gives false.</summary>
+        public bool UseLook(string theme, double density = 1)
         {
-            Manifest part;
-            try
+            bool isChosen = Pack.UseLook(theme, density, Read);
+            if (!isChosen)
             {
-                part = file == null ? null : JsonUtility.FromJson<Manifest>(file.text);
+                Debug.LogError($"thumbgen: cannot use the theme \"{theme}\". The pack has {string.Join(", ", Pack.Themes)}.");
             }
-            catch (ArgumentException)
-            {
-                return false;
-            }
-            if (part == null || string.IsNullOrEmpty(part.blankColor))
-            {
-                return false;
-            }
-            Pack.AddChapter(part);
-            return true;
+            return isChosen;
         }
 
+        /// <summary><see cref="Pack.ThumbnailOf"/> for a RawImage.</summary>
+        public Texture2D ThumbnailOf(string progress, out Refusal refusal) =>
+            TextureOf(ThumbnailSpriteOf(progress, out refusal));
+
+        /// <summary>The same, for an Image or a SpriteRenderer.</summary>
+        public Sprite ThumbnailSpriteOf(string progress, out Refusal refusal) => cache.ThumbnailOf(progress, out refusal);
+
         /// <summary>For a RawImage. A refused save gives the blank picture, and an unknown id gives null.</summary>
-        public Texture2D Thumbnail(string id, string progress, bool completed, out Refusal refusal)
-        {
-            Sprite sprite = ThumbnailSprite(id, progress, completed, out refusal);
-            return sprite == null ? null : sprite.texture;
-        }
+        public Texture2D Thumbnail(string id, string progress, bool completed, out Refusal refusal) =>
+            TextureOf(ThumbnailSprite(id, progress, completed, out refusal));
 
         /// <summary>The same, for an Image or a SpriteRenderer.</summary>
         public Sprite ThumbnailSprite(string id, string progress, bool completed, out Refusal refusal) =>
             cache.Thumbnail(id, progress, completed, out refusal);
 
         /// <summary><see cref="Pack.Preview"/> for a RawImage.</summary>
-        public Texture2D Preview(string id, string progress, bool completed, out Refusal refusal)
-        {
-            Sprite sprite = PreviewSprite(id, progress, completed, out refusal);
-            return sprite == null ? null : sprite.texture;
-        }
+        public Texture2D Preview(string id, string progress, bool completed, out Refusal refusal) =>
+            TextureOf(PreviewSprite(id, progress, completed, out refusal));
 
         /// <summary>The same, for an Image or a SpriteRenderer.</summary>
-        public Sprite PreviewSprite(string id, string progress, bool completed, out Refusal refusal) =>
-            cache.Preview(id, progress, completed, out refusal);
+        public Sprite PreviewSprite(string id, string progress, bool completed, out Refusal refusal)
+        {
+            if (!Pack.HasPiecesOfLook && !hasTriedLook)
+            {
+                hasTriedLook = true;
+                Pack.UseLook("", Pack.Density, Read);
+            }
+            return cache.Preview(id, progress, completed, out refusal);
+        }
 
-        public void Dispose() => cache.Clear();
+        /// <summary>Empties the cache. Pictures that are shown stay valid.</summary>
+        public void ClearCache() => cache.Clear();
+
+        public void Dispose()
+        {
+            isDisposing = true;
+            cache.Clear();
+            isDisposing = false;
+        }
+
+        private bool Add(Manifest part)
+        {
+            if (part != null)
+            {
+                Pack.AddChapter(part);
+            }
+            return part != null;
+        }
+
+        private Manifest Read(string file)
+        {
+            Manifest part = Parse(LoadFile?.Invoke(file));
+            if (part == null)
+            {
+                Debug.LogError(LoadFile == null
+                    ? $"thumbgen: cannot load {file}. Pack into Resources and use FromResources, or set LoadFile."
+                    : $"thumbgen: {file} is missing or damaged.");
+            }
+            return part;
+        }
+
+        private static Manifest Parse(TextAsset file)
+        {
+            try
+            {
+                Manifest manifest = file == null ? null : JsonUtility.FromJson<Manifest>(file.text);
+                return string.IsNullOrEmpty(manifest?.blankColor) ? null : manifest;
+            }
+            catch (ArgumentException)
+            {
+                return null;
+            }
+        }
+
+        private static Texture2D TextureOf(Sprite sprite) => sprite == null ? null : sprite.texture;
 
         private static Sprite Create(Picture picture)
         {
@@ -114,16 +176,27 @@ namespace ThumbgenPack
                 wrapMode = TextureWrapMode.Clamp,
             };
             texture.LoadRawTextureData(flipped);
-            texture.Apply(updateMipmaps: false);
+            texture.Apply(updateMipmaps: false, makeNoLongerReadable: true);
             var whole = new Rect(0, 0, picture.Width, picture.Height);
             return Sprite.Create(texture, whole, new Vector2(0.5f, 0.5f), 100, 0, SpriteMeshType.FullRect);
         }
 
-        private static void Release(Sprite sprite)
+        private void Release(Sprite sprite)
         {
             // Leaving play mode has destroyed it already.
             if (sprite == null)
             {
+                return;
+            }
+            if (!isDisposing)
+            {
+                // Only Unity knows whether something still shows it, and frees it here if nothing does.
+                droppedBytes += 4L * sprite.texture.width * sprite.texture.height + BytesOfATexture;
+                if (droppedBytes >= BytesWorthUnloading)
+                {
+                    droppedBytes = 0;
+                    Resources.UnloadUnusedAssets();
+                }
                 return;
             }
             foreach (Object owned in new Object[] { sprite.texture, sprite })

@@ -6,7 +6,8 @@
 #include "ThumbgenPackTypes.h"
 #include "thumbgen.hpp"
 
-static_assert(static_cast<int>(EThumbgenPackRefusal::NoPieces) == static_cast<int>(thumbgen::Refusal::no_pieces),
+static_assert(static_cast<int>(EThumbgenPackRefusal::WrongSolution) ==
+                  static_cast<int>(thumbgen::Refusal::wrong_solution),
               "One enum is cast to the other");
 
 namespace ThumbgenPackConvert

@@ -85,6 +85,20 @@ TStrongObjectPtr<UTexture2D> CreateTexture(thumbgen::Size Size, const uint8* Bgr
     }
     return TStrongObjectPtr<UTexture2D>(Texture);
 }
+
+TStrongObjectPtr<UTexture2D> TextureOf(const thumbgen::Picture& Drawn)
+{
+    return CreateTexture(Drawn.size, Drawn.pixels.data(), Drawn.is_smooth);
+}
+
+/** This is where import_assets.py puts it. */
+TSoftObjectPtr<UObject> AssetOf(const thumbgen::Baked& Image)
+{
+    const bool bSprite = Image.file.rfind("atlas/", 0) == 0;
+    const std::string Asset = (bSprite ? "S_" : "T_") + Image.name;
+    const FSoftObjectPath Path(ToEngine("/Game/ThumbgenPack/" + Image.kind + '/' + Asset + '.' + Asset));
+    return TSoftObjectPtr<UObject>(Path);
+}
 } // namespace
 
 TArray<FThumbgenPackLevel> UThumbgenPackLibrary::GetLevels()
@@ -95,6 +109,64 @@ TArray<FThumbgenPackLevel> UThumbgenPackLibrary::GetLevels()
         CopyLevel(Source, Levels.AddDefaulted_GetRef());
     }
     return Levels;
+}
+
+TArray<UThumbgenPackLevelItem*> UThumbgenPackLibrary::GetLevelItems(const FString& Chapter)
+{
+    TArray<FThumbgenPackLevel> Levels;
+    if (Chapter.IsEmpty())
+    {
+        Levels = GetLevels();
+    }
+    else
+    {
+        LoadChapter(Chapter, Levels);
+    }
+    TArray<UThumbgenPackLevelItem*> Items;
+    for (const FThumbgenPackLevel& Level : Levels)
+    {
+        UThumbgenPackLevelItem* Item = NewObject<UThumbgenPackLevelItem>();
+        Item->Level = Level;
+        Items.Add(Item);
+    }
+    return Items;
+}
+
+EThumbgenPackRefusal UThumbgenPackLibrary::AddLevel(const FThumbgenPackRecord& Record, FThumbgenPackLevel& Level)
+{
+    const auto Utf8 = [](const FString& Text) { return std::string(TCHAR_TO_UTF8(*Text)); };
+    FThumbgenPackModule& Module = FThumbgenPackModule::Loaded();
+    const thumbgen::Refusal Refusal =
+        Module.Add({Utf8(Record.Id), Utf8(Record.Solution), Utf8(Record.Givens), Utf8(Record.Title),
+                    Utf8(Record.Palette), Utf8(Record.Box), Utf8(Record.Variant)});
+    Level = FThumbgenPackLevel();
+    if (Refusal == thumbgen::Refusal::none)
+    {
+        CopyLevel(*Module.Pack.find(Utf8(Record.Id)), Level);
+    }
+    return static_cast<EThumbgenPackRefusal>(Refusal);
+}
+
+bool UThumbgenPackLibrary::UseLook(const FString& Theme, float Density)
+{
+    return FThumbgenPackModule::Loaded().UseLook(TCHAR_TO_UTF8(*Theme), Density);
+}
+
+void UThumbgenPackLibrary::GetLook(FString& Theme, float& Density)
+{
+    const thumbgen::Look& Look = FThumbgenPackModule::Loaded().Pack.look();
+    Theme = ToEngine(Look.theme);
+    Density = static_cast<float>(Look.density);
+}
+
+TArray<FString> UThumbgenPackLibrary::GetThemes()
+{
+    TArray<FString> Themes;
+    for (const std::string& Theme : FThumbgenPackModule::Loaded().Pack.themes())
+    {
+        Themes.Add(ToEngine(Theme));
+    }
+    return Themes;
 }
 
 TArray<FThumbgenPackChapter> UThumbgenPackLibrary::GetChapters()
@@ -155,15 +227,30 @@ bool UThumbgenPackLibrary::GetChapterField(const FString& Id, const FString& Key
 TSoftObjectPtr<UObject> UThumbgenPackLibrary::GetBaked(const FString& Id, const FString& Kind)
 {
     const thumbgen::Baked* Image = FThumbgenPackModule::Loaded().Pack.baked(TCHAR_TO_UTF8(*Id), TCHAR_TO_UTF8(*Kind));
-    if (Image == nullptr)
+    return Image != nullptr ? AssetOf(*Image) : TSoftObjectPtr<UObject>();
+}
+
+bool UThumbgenPackLibrary::GetKitPiece(const FString& Id, FThumbgenPackKitPiece& Piece)
+{
+    const thumbgen::Baked* Image = FThumbgenPackModule::Loaded().Pack.kit(TCHAR_TO_UTF8(*Id));
+    Piece = FThumbgenPackKitPiece();
+    if (Image != nullptr)
     {
-        return {};
+        Piece.Texture = AssetOf(*Image);
+        Piece.Density = Image->density;
+        Piece.Border = Image->border;
+        Piece.Outset = Image->outset;
     }
-    // This is where import_assets.py puts it.
-    const bool bSprite = Image->file.rfind("atlas/", 0) == 0;
-    const std::string Asset = (bSprite ? "S_" : "T_") + Image->name;
-    const FSoftObjectPath Path(ToEngine("/Game/ThumbgenPack/" + Image->kind + '/' + Asset + '.' + Asset));
-    return TSoftObjectPtr<UObject>(Path);
+    return Image != nullptr;
+}
+
+UTexture2D* UThumbgenPackLibrary::GetThumbnailOf(const FString& Progress, EThumbgenPackRefusal& Refusal)
+{
+    thumbgen::Refusal Cause = thumbgen::Refusal::none;
+    const TStrongObjectPtr<UTexture2D>* Texture =
+        FThumbgenPackModule::Loaded().Cache.thumbnail_of(TCHAR_TO_UTF8(*Progress), Cause, TextureOf);
+    Refusal = static_cast<EThumbgenPackRefusal>(Cause);
+    return Texture != nullptr ? Texture->Get() : nullptr;
 }
 
 UTexture2D* UThumbgenPackLibrary::GetThumbnail(const FString& Id, const FString& Progress, bool bCompleted,
@@ -181,11 +268,20 @@ UTexture2D* UThumbgenPackLibrary::GetPreview(const FString& Id, const FString& P
                                              EThumbgenPackRefusal& Refusal)
 {
     thumbgen::Refusal Cause = thumbgen::Refusal::none;
-    const TStrongObjectPtr<UTexture2D>* Texture = FThumbgenPackModule::Loaded().Cache.preview(
-        TCHAR_TO_UTF8(*Id), TCHAR_TO_UTF8(*Progress), bCompleted, Cause,
-        [](const thumbgen::Picture& Drawn) { return CreateTexture(Drawn.size, Drawn.pixels.data(), Drawn.is_smooth); });
+    const TStrongObjectPtr<UTexture2D>* Texture = FThumbgenPackModule::WithLook().Cache.preview(
+        TCHAR_TO_UTF8(*Id), TCHAR_TO_UTF8(*Progress), bCompleted, Cause, TextureOf);
     Refusal = static_cast<EThumbgenPackRefusal>(Cause);
     return Texture != nullptr ? Texture->Get() : nullptr;
+}
+
+void UThumbgenPackLibrary::SetCacheSize(int32 Megabytes)
+{
+    FThumbgenPackModule::Loaded().Cache.resize(static_cast<std::size_t>(std::max(Megabytes, 0)) << 20);
+}
+
+void UThumbgenPackLibrary::ClearCache()
+{
+    FThumbgenPackModule::Loaded().Cache.clear();
 }
 
 EThumbgenPackRefusal UThumbgenPackLibrary::DecodeProgress(const FString& Progress, FThumbgenPackBoard& Board)

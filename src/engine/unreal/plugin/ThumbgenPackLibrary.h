@@ -5,10 +5,22 @@
 #include "CoreMinimal.h"
 #include "Kismet/BlueprintFunctionLibrary.h"
 #include "ThumbgenPackTypes.h"
+#include "UObject/Object.h"
 
 #include "ThumbgenPackLibrary.generated.h"
 
 class UTexture2D;
+
+/** A level as an object, which is what a Tile View or a List View takes. */
+UCLASS(BlueprintType)
+class THUMBGENPACK_API UThumbgenPackLevelItem : public UObject
+{
+    GENERATED_BODY()
+
+public:
+    UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "Level")
+    FThumbgenPackLevel Level;
+};
 
 /** Call these on the game thread. */
 UCLASS()
@@ -20,6 +32,29 @@ public:
     /** The pack's levels, in order. Those of a split pack join them as their chapters are loaded. */
     UFUNCTION(BlueprintCallable, Category = "ThumbgenPack")
     static TArray<FThumbgenPackLevel> GetLevels();
+
+    /** The same for Set List Items of a Tile View. With a Chapter, it loads that one and gives only its levels. */
+    UFUNCTION(BlueprintCallable, Category = "ThumbgenPack")
+    static TArray<UThumbgenPackLevelItem*> GetLevelItems(const FString& Chapter);
+
+    /** Adds a level that was not packed, such as a daily puzzle. It comes last in the list. */
+    UFUNCTION(BlueprintCallable, Category = "ThumbgenPack")
+    static EThumbgenPackRefusal AddLevel(const FThumbgenPackRecord& Record, FThumbgenPackLevel& Level);
+
+    /**
+     * Chooses the theme of all later pictures, and the nearest density that the pack has. An empty Theme stays as it is.
+     * It reads only that look, and fails if there is no such theme or its file is damaged.
+     */
+    UFUNCTION(BlueprintCallable, Category = "ThumbgenPack")
+    static bool UseLook(const FString& Theme, float Density = 1.0f);
+
+    /** The chosen theme, and the density of previews. */
+    UFUNCTION(BlueprintCallable, Category = "ThumbgenPack")
+    static void GetLook(FString& Theme, float& Density);
+
+    /** The names of the pack's themes. */
+    UFUNCTION(BlueprintCallable, Category = "ThumbgenPack")
+    static TArray<FString> GetThemes();
 
     /** The pack's chapters, in order. */
     UFUNCTION(BlueprintCallable, Category = "ThumbgenPack")
@@ -53,6 +88,14 @@ public:
     UFUNCTION(BlueprintCallable, Category = "ThumbgenPack")
     static TSoftObjectPtr<UObject> GetBaked(const FString& Id, const FString& Kind);
 
+    /** A piece of the kit such as "filled" in the chosen look, if the pack has it. */
+    UFUNCTION(BlueprintCallable, Category = "ThumbgenPack")
+    static bool GetKitPiece(const FString& Id, FThumbgenPackKitPiece& Piece);
+
+    /** A progress string at one pixel a cell, in the theme's colours. A refused one gives no texture. */
+    UFUNCTION(BlueprintCallable, Category = "ThumbgenPack")
+    static UTexture2D* GetThumbnailOf(const FString& Progress, EThumbgenPackRefusal& Refusal);
+
     /**
      * The reveal or solution of a completed level, the player's state in a started one, and otherwise a blank.
      * A refused save gives the blank too, and an unknown id gives no texture. Repeats come from a cache.
@@ -65,6 +108,14 @@ public:
     UFUNCTION(BlueprintCallable, Category = "ThumbgenPack")
     static UTexture2D* GetPreview(const FString& Id, const FString& Progress, bool bCompleted,
                                   EThumbgenPackRefusal& Refusal);
+
+    /** Sets how many megabytes of pixels are cached, 64 at first. A texture that is shown stays valid. */
+    UFUNCTION(BlueprintCallable, Category = "ThumbgenPack")
+    static void SetCacheSize(int32 Megabytes);
+
+    /** Empties the cache. A texture that is shown stays valid. */
+    UFUNCTION(BlueprintCallable, Category = "ThumbgenPack")
+    static void ClearCache();
 
     /** A nonogram's cells from a save such as "0C1C|1E". After a refusal the board is empty. */
     UFUNCTION(BlueprintCallable, Category = "ThumbgenPack")

@@ -21,11 +21,47 @@ FThumbgenPackModule& FThumbgenPackModule::Loaded()
     return Module;
 }
 
+FThumbgenPackModule& FThumbgenPackModule::WithLook()
+{
+    FThumbgenPackModule& Module = Loaded();
+    if (!Module.ChosenLook)
+    {
+        // If this fails, it is not tried for every picture.
+        Module.ChosenLook.emplace("", 1.0);
+        Module.UseLook("", 1.0);
+    }
+    return Module;
+}
+
+bool FThumbgenPackModule::UseLook(const std::string& Theme, double Density)
+{
+    if (!Pack.use_look(Theme, Density, [this](const std::string& File) { return Read(File); }))
+    {
+        UE_LOG(LogThumbgenPack, Error, TEXT("The pack has no theme '%s', or its file is missing or damaged."),
+               UTF8_TO_TCHAR(Theme.c_str()));
+        return false;
+    }
+    ChosenLook.emplace(Pack.look().theme, Density);
+    return true;
+}
+
+thumbgen::Refusal FThumbgenPackModule::Add(const thumbgen::LevelRecord& Record)
+{
+    const bool bIsNew = Pack.find(Record.id) == nullptr;
+    const thumbgen::Refusal Refusal = Pack.add(Record);
+    if (bIsNew && Refusal == thumbgen::Refusal::none)
+    {
+        AddedLevels.push_back(Record);
+    }
+    return Refusal;
+}
+
 bool FThumbgenPackModule::LoadChapter(const std::string& Id)
 {
     const thumbgen::Chapter* Chapter = Pack.find_chapter(Id);
     if (Chapter == nullptr)
     {
+        UE_LOG(LogThumbgenPack, Error, TEXT("The pack has no chapter '%s'."), UTF8_TO_TCHAR(Id.c_str()));
         return false;
     }
     if (Chapter->file.empty() || std::find(LoadedChapters.begin(), LoadedChapters.end(), Id) != LoadedChapters.end())
@@ -61,7 +97,15 @@ void FThumbgenPackModule::ReadManifest()
     {
         UE_LOG(LogThumbgenPack, Error, TEXT("%s is missing or damaged. Run thumbgen pack."), *PathOf("manifest.json"));
     }
-    // A game that is being played goes on with the chapters that it had.
+    // A game that is being played goes on with what it had.
+    if (const auto Look = std::exchange(ChosenLook, std::nullopt))
+    {
+        UseLook(Look->first, Look->second);
+    }
+    for (const thumbgen::LevelRecord& Record : std::exchange(AddedLevels, {}))
+    {
+        Add(Record);
+    }
     for (const std::string& Id : std::exchange(LoadedChapters, {}))
     {
         LoadChapter(Id);

@@ -19,6 +19,12 @@ public:
     /** The module, once it has read the manifest. */
     static FThumbgenPackModule& Loaded();
 
+    /** The same, once it has read a look too. */
+    static FThumbgenPackModule& WithLook();
+
+    bool UseLook(const std::string& Theme, double Density);
+    thumbgen::Refusal Add(const thumbgen::LevelRecord& Record);
+
     /** Whether the pack has this chapter and now knows its levels. */
     bool LoadChapter(const std::string& Id);
 
@@ -30,7 +36,10 @@ private:
     FDelegateHandle PreExitHandle;
     /** Each file that has been read, with the time that it had then. */
     std::map<std::string, FDateTime> FileTimes;
+    /** What the game has asked for, which it keeps when the editor reads the pack again. */
     std::vector<std::string> LoadedChapters;
+    std::vector<thumbgen::LevelRecord> AddedLevels;
+    std::optional<std::pair<std::string, double>> ChosenLook;
 
     void ReadManifest();
     void ClearTextures();

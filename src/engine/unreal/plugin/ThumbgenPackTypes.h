@@ -7,7 +7,7 @@
 
 #include "ThumbgenPackTypes.generated.h"
 
-/** Why a save or an id was refused. */
+/** Why a save, an id or a record was refused. */
 UENUM(BlueprintType)
 enum class EThumbgenPackRefusal : uint8
 {
@@ -23,6 +23,10 @@ enum class EThumbgenPackRefusal : uint8
     Stale,
     /** The pack has no pieces for a preview, so the thumbnail takes its place. */
     NoPieces,
+    /** Another level has the id of one that was to be added. */
+    IdTaken,
+    /** The solution of a sudoku that was to be added has a blank, or breaks a rule or a given. */
+    WrongSolution,
 };
 
 /** Cells row by row from the top: 0 empty, 1 filled, 2 crossed and 3 to 9 further inks, or a sudoku's digits. */
@@ -71,6 +75,53 @@ struct THUMBGENPACK_API FThumbgenPackChapter
     /** How many levels it has, whether or not they are loaded. */
     UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "Chapter")
     int32 Count = 0;
+};
+
+/** What Add Level needs to know of a level. */
+USTRUCT(BlueprintType)
+struct THUMBGENPACK_API FThumbgenPackRecord
+{
+    GENERATED_BODY()
+
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Level")
+    FString Id;
+    /** A progress string, or a sudoku's digits. */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Level")
+    FString Solution;
+    /** A sudoku's. A level without them is a nonogram. */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Level")
+    FString Givens;
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Level")
+    FString Title;
+    /** Its own colours, as in a manifest. Without them it has the theme's. */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Level")
+    FString Palette;
+    /** A sudoku's boxes, as in 2x3, unless they have the usual size. */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Level")
+    FString Box;
+    /** Nothing, or diagonal. */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Level")
+    FString Variant;
+};
+
+/** A piece of the kit. */
+USTRUCT(BlueprintType)
+struct THUMBGENPACK_API FThumbgenPackKitPiece
+{
+    GENERATED_BODY()
+
+    /** It is not loaded. */
+    UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "Kit")
+    TSoftObjectPtr<UObject> Texture;
+    /** Its pixels for each unit of the kit's size. */
+    UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "Kit")
+    double Density = 1;
+    /** In a nine-slice, the pixels on each side that do not stretch. */
+    UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "Kit")
+    int32 Border = 0;
+    /** How many pixels a nine-slice reaches past each side of what it frames. */
+    UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "Kit")
+    int32 Outset = 0;
 };
 
 /** A puzzle of manifest.json. */

@@ -27,6 +27,10 @@ namespace thumbgen {
 
 #include "thumbgen/saves.hpp"
 
+#include "thumbgen/rules.hpp"
+
+#include "thumbgen/record.hpp"
+
 #include "thumbgen/pieces.hpp"
 
 #include "thumbgen/manifest.hpp"
@@ -34,8 +38,6 @@ namespace thumbgen {
 #include "thumbgen/pack.hpp"
 
 #include "thumbgen/cache.hpp"
-
-#include "thumbgen/rules.hpp"
 
 #include "thumbgen/game.hpp"
 

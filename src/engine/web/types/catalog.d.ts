@@ -1,4 +1,6 @@
+// Written by `thumbgen pack`: edits are lost.
 import { Pieces } from "./pieces.js";
+export type Field = ReturnType<typeof JSON.parse>;
 export type Entry = {
     id: string;
     /**
@@ -13,7 +15,7 @@ export type Entry = {
     /**
      * The game's own, each with the type that it has in the catalogue.
      */
-    fields: Record<string, any>;
+    fields: Record<string, Field>;
 };
 export type Level = import("./level.js").Level & Entry & {
     chapter: string;
@@ -24,7 +26,12 @@ export type Chapter = Entry & {
     count: number;
     file: string;
 };
-export type Baked = Record<"id" | "kind" | "name" | "file", string> & Record<"x" | "y" | "width" | "height", number>;
+export type Place = Record<"id" | "kind" | "name" | "file", string> & Record<"x" | "y" | "width" | "height", number>;
+export type Baked = Place & {
+    of?: string;
+    theme?: string;
+    density?: number;
+};
 export type KitSizes = Record<"density" | "border" | "outset" | "baseline", number>;
 export type KitFields = KitSizes & {
     glyphs: string;
@@ -33,10 +40,21 @@ export type KitFields = KitSizes & {
 export type Page = {
     file: string;
     filter: "nearest" | "linear";
+    hash?: string;
 };
+export type LookTexts = Record<"theme" | "file" | "blankColor" | "nonogramPalette" | "sudokuPalette", string>;
+export type Look = LookTexts & {
+    density: number;
+};
+export type LookChoice = {
+    theme?: string;
+    density?: number;
+};
+export type Reader = (file: string) => string | Promise<string>;
 export type Manifest = LevelRecords & import("./pieces.js").PieceRecords;
 export type LevelRecords = {
     blankColor: string;
+    looks?: Look[];
     language?: string;
     chapters?: Omit<Chapter, "titles" | "fields">[];
     defaults?: Partial<Level>;
@@ -47,11 +65,14 @@ export type LevelRecords = {
     textures: Page[];
 };
 export declare class Catalog {
-    #private;
     /** The language of each `title`, or "" if nothing is translated. */
     language: string;
     /** @type {readonly Chapter[]} */
     chapters: readonly Chapter[];
+    /** The names of the pack's themes. @type {readonly string[]} */
+    themes: readonly string[];
+    /** The theme and the density of previews. Change it with `useLook`. @type {Readonly<Look>} */
+    look: Readonly<Look>;
     /** The levels, in the pack's order. Those of a split pack join it as their chapters are loaded.
      * @type {readonly Level[]} */
     list: readonly Level[];
@@ -59,9 +80,9 @@ export declare class Catalog {
     protected pieces: Pieces;
     /**
      * @param {Manifest} manifest
-     * @param {string} folder What the addresses of the pack's files start with.
+     * @param {string | Reader} folder What the addresses of the pack's files start with, or a way to read them.
      */
-    constructor(manifest: Manifest, folder?: string);
+    constructor(manifest: Manifest, folder?: string | Reader);
     /**
      * A split pack knows only the levels of the chapters that are loaded.
      * @param {string} id
@@ -75,7 +96,22 @@ export declare class Catalog {
      */
     loadChapter(id: string): Promise<Level[]>;
     /**
-     * Where a piece of the kit is, such as "filled" or "given_font".
+     * Adds a level that was not packed, such as a daily puzzle. It comes last in the list.
+     * @param {import("./record.js").LevelRecord} record
+     * @returns {{ level: Level | undefined, error: string }} `error` says why there is no level, or is "".
+     */
+    add(record: import("./record.js").LevelRecord): {
+        level: Level | undefined;
+        error: string;
+    };
+    /**
+     * Chooses the theme of all later pictures, and the nearest density that the pack has. It fetches only that look. If
+     * that fails or there is no such theme, it rejects, and nothing changes.
+     * @param {LookChoice} [choice]
+     */
+    useLook({ theme, density }?: LookChoice): Promise<void>;
+    /**
+     * Where a piece of the kit such as "filled" or "given_font" is, in the chosen look.
      * @param {string} id
      * @returns {(Baked & KitFields & { url: string }) | undefined}
      */
@@ -83,7 +119,7 @@ export declare class Catalog {
         url: string;
     }) | undefined;
     /**
-     * Where a level's packed picture of a kind such as "preview" or "overlay" is, if the pack has one.
+     * Where a level's packed picture of a kind such as "preview" or "overlay" is, in the chosen look.
      * @param {string} id
      * @param {string} kind
      * @returns {(Baked & { url: string, filter: Page["filter"] | undefined }) | undefined}
@@ -101,11 +137,9 @@ export declare class Catalog {
  */
 export declare function titleIn({ title, titles }: Entry, language: string): string;
 /**
- * A manifest, and the address that it came from after any redirection.
- * @param {string} address
- * @returns {Promise<{ manifest: Manifest, url: string }>}
+ * One of a pack's manifests. It rejects if that is missing or damaged.
+ * @param {string | Reader} folder
+ * @param {string} file
+ * @returns {Promise<Manifest>}
  */
-export declare function fetchManifest(address: string): Promise<{
-    manifest: Manifest;
-    url: string;
-}>;
+export declare function readManifest(folder: string | Reader, file: string): Promise<Manifest>;

@@ -1,3 +1,4 @@
+// Written by `thumbgen pack`: edits are lost.
 export type Block = import("./rules.js").Block;
 export type Place = {
     x: number;
@@ -20,7 +21,6 @@ export type Move = {
  */
 /** A move returns whether it changed anything. Read `cells` and `marks`, but change them only by moves. */
 export declare class Game {
-    #private;
     level: import("./catalog.js").Level;
     width: number;
     height: number;

@@ -1,3 +1,4 @@
+// Written by `thumbgen pack`: edits are lost.
 export type Level = {
     id: string;
     kind: "nonogram" | "sudoku";
@@ -22,7 +23,14 @@ export type Level = {
     regions?: string;
     rowClues: string;
     columnClues: string;
+    /**
+     * In the chosen theme.
+     */
     palette: string;
+    /**
+     * In each theme, split by ";".
+     */
+    palettes?: string;
     revealPixels: string;
     revealWidth: number;
     revealHeight: number;
@@ -46,7 +54,7 @@ export type Picture = {
     /**
      * Top-down RGBA8.
      */
-    data: Uint8ClampedArray<ArrayBuffer>;
+    data: ReturnType<Uint8ClampedArray["slice"]>;
     /**
      * How to scale it. Without one it is "nearest".
      */
@@ -72,7 +80,8 @@ export type Picture = {
  * @property {string} [regions] A jigsaw's regions, as one symbol a cell.
  * @property {string} rowClues
  * @property {string} columnClues
- * @property {string} palette
+ * @property {string} palette In the chosen theme.
+ * @property {string} [palettes] In each theme, split by ";".
  * @property {string} revealPixels
  * @property {number} revealWidth
  * @property {number} revealHeight
@@ -88,7 +97,7 @@ export type Picture = {
  * @typedef {object} Picture
  * @property {number} width
  * @property {number} height
- * @property {Uint8ClampedArray<ArrayBuffer>} data Top-down RGBA8.
+ * @property {ReturnType<Uint8ClampedArray["slice"]>} data Top-down RGBA8.
  * @property {"nearest" | "linear"} [filter] How to scale it. Without one it is "nearest".
  */
 /**
@@ -135,3 +144,13 @@ export declare function drawCompleted(level: Level): Picture;
  * @returns {Picture}
  */
 export declare function drawBlank(level: Level, color: string): Picture;
+/**
+ * @param {{ width: number, height: number }} size
+ * @param {Uint8Array} states
+ * @param {string} palette
+ * @returns {Picture}
+ */
+export declare function paint({ width, height }: {
+    width: number;
+    height: number;
+}, states: Uint8Array, palette: string): Picture;

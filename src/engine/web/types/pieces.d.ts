@@ -1,3 +1,4 @@
+// Written by `thumbgen pack`: edits are lost.
 export type Picture = import("./level.js").Picture;
 export type Area = Record<"x" | "y" | "width" | "height", number>;
 export type RecipeFields = Area & Record<"kind" | "id" | "ground" | "tiles" | "cells", string>;
@@ -7,7 +8,7 @@ export type Recipe = RecipeFields & {
     filter: "nearest" | "linear";
 };
 export type Piece = Area & {
-    pixels: Uint32Array<ArrayBuffer>;
+    pixels: ReturnType<Uint32Array["slice"]>;
 };
 export type PieceRecords = {
     recipes?: Recipe[];
@@ -27,7 +28,6 @@ export type Layout = {
     states: string[][];
 };
 export declare class Pieces {
-    #private;
     /** @param {PieceRecords} manifest */
     add({ recipes, stateSets, pieces }: PieceRecords): void;
     /**

@@ -1,3 +1,4 @@
+// Written by `thumbgen pack`: edits are lost.
 export type Board = {
     width: number;
     height: number;

@@ -1,3 +1,4 @@
+// Written by `thumbgen pack`: edits are lost.
 export type Block = {
     length: number;
     state: number;
@@ -29,10 +30,14 @@ export declare function isSatisfied(clue: Block[], line: number[]): boolean;
 export declare function doneNumbers(clue: Block[], line: number[]): boolean[];
 /**
  * Each cell's box or region in a sudoku, from 0.
- * @param {import("./level.js").Level} level
+ * @param {{ width: number, box?: string, regions?: string }} level
  * @returns {Uint8Array}
  */
-export declare function regionsOf({ width, box, regions }: import("./level.js").Level): Uint8Array;
+export declare function regionsOf({ width, box, regions }: {
+    width: number;
+    box?: string;
+    regions?: string;
+}): Uint8Array;
 /**
  * The cells whose digit comes again in their row, column, region or diagonal.
  * @param {Uint8Array} cells

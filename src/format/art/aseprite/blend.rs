@@ -5,7 +5,9 @@ use crate::base::Color;
 /// Red, green and blue, from 0 to 1.
 type Rgb = [f32; 3];
 
-const NORMAL: u16 = 0;
+pub const NORMAL: u16 = 0;
+/// Hue, saturation, colour and luminosity.
+pub const HSL_MODES: std::ops::RangeInclusive<u16> = 12..=15;
 
 /// `above` at some opacity over `below`, in the mode that has this number in a file.
 pub fn blend(below: Color, above: Color, mode: u16, opacity: u8) -> Color {
@@ -13,7 +15,7 @@ pub fn blend(below: Color, above: Color, mode: u16, opacity: u8) -> Color {
     if below.alpha() == 0 {
         return above.with_alpha(alpha);
     }
-    let above = if mode == NORMAL { above } else { mixed(below, above, mode) };
+    let above = if mode == NORMAL { above } else { mixed(below, above.with_alpha(alpha), mode) };
     let total = i32::from(alpha) + i32::from(below.alpha()) - i32::from(scale(below.alpha(), alpha));
     let (below, above) = (below.to_rgba().map(i32::from), above.to_rgba().map(i32::from));
     let [red, green, blue] = [0, 1, 2].map(|at| (below[at] + (above[at] - below[at]) * i32::from(alpha) / total) as u8);
@@ -28,7 +30,10 @@ pub fn scale(a: u8, b: u8) -> u8 {
 /// The colour that a mode makes of `above`, as far as there is something below it.
 fn mixed(below: Color, above: Color, mode: u16) -> Color {
     let unit = |color: Color| -> Rgb { [0, 1, 2].map(|at| f32::from(color.to_rgba()[at]) / 255.0) };
-    let (back, front, cover) = (unit(below), unit(above), f32::from(below.alpha()) / 255.0);
+    let [back_alpha, front_alpha] = [below, above].map(|color| f32::from(color.alpha()) / 255.0);
+    // Aseprite moves towards the mode's colour twice: by the alpha below, and then by the product of both alphas.
+    let cover = 1.0 - (1.0 - back_alpha) * (1.0 - back_alpha * front_alpha);
+    let (back, front) = (unit(below), unit(above));
     let result = match mode {
         12 => with_luminosity(with_saturation(front, saturation(back)), luminosity(back)),
         13 => with_luminosity(with_saturation(back, saturation(front)), luminosity(back)),

@@ -99,6 +99,8 @@ impl<'a> SpriteReader<'a> {
         const REFERENCE: usize = 64;
         let (flags, kind, depth) = (chunk.word()?, chunk.word()?, chunk.word()?);
         let (blend_mode, opacity) = (chunk.skip(4)?.word()? as u16, chunk.byte()?);
+        let is_grey = self.sprite.pixel_bytes == 2;
+        let blend_mode = if is_grey && blend::HSL_MODES.contains(&blend_mode) { blend::NORMAL } else { blend_mode };
         let name = chunk.skip(3)?.text()?;
         let kind = match kind {
             0 => LayerKind::Image,

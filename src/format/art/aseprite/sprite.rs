@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::blend;
 use crate::base::limits::MAX_ART_PIXELS;
-use crate::base::{Color, Diagnostic, Grid, Result};
+use crate::base::{Color, Diagnostic, Grid, Result, zlib};
 
 #[derive(Default)]
 pub struct Sprite<'a> {
@@ -123,11 +123,12 @@ impl Sprite<'_> {
         self.spend(self.width, self.height)?;
         self.spend(self.layers.len(), 1)?;
         let mut canvas = Grid::filled(self.width, self.height, Color::TRANSPARENT);
-        let mut members: Vec<_> =
-            (0..self.layers.len()).filter(|&index| shown[index] && self.isolated_group_of(index) == group).collect();
+        // A z-index counts places among the layers that are blended together, hidden ones too.
+        let members = (0..self.layers.len()).filter(|&index| self.isolated_group_of(index) == group);
+        let mut members: Vec<_> = members.zip(0..).filter(|&(index, _)| shown[index]).collect();
         let z_index = |index: &usize| frame.cels.get(index).map_or(0, |cel| cel.z_index);
-        members.sort_by_key(|index| (*index as i64 + z_index(index), z_index(index)));
-        for index in members {
+        members.sort_by_key(|(index, place)| (place + z_index(index), z_index(index)));
+        for (index, _) in members {
             let layer = &self.layers[index];
             if layer.kind == LayerKind::IsolatedGroup {
                 let pixels = self.flatten_group(Some(index), frame, shown)?;
@@ -192,10 +193,10 @@ impl Sprite<'_> {
             return Err(too_few());
         }
         let mut bytes = vec![0; length];
-        match libdeflater::Decompressor::new().zlib_decompress(image.bytes, &mut bytes) {
-            Ok(found) if found == length => Ok(bytes),
-            Ok(_) => Err(too_few()),
-            Err(_) => Err(damaged("a cel's pixels cannot be unpacked")),
+        match zlib::decompress(image.bytes, &mut bytes) {
+            Some(found) if found == length => Ok(bytes),
+            Some(_) => Err(too_few()),
+            None => Err(damaged("a cel's pixels cannot be unpacked")),
         }
     }
 

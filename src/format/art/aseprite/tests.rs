@@ -17,9 +17,7 @@ fn sized(parts: &[&[u8]]) -> Vec<u8> {
 }
 
 fn zlib(bytes: &[u8]) -> Vec<u8> {
-    let mut stream = vec![0; bytes.len() + 64];
-    let length = libdeflater::Compressor::default().zlib_compress(bytes, &mut stream).unwrap();
-    stream[..length].to_vec()
+    crate::base::zlib::compress(bytes, 1)
 }
 
 /// A sprite of 2x1 pixels and one frame. `flags` are the header's.
@@ -93,6 +91,34 @@ fn opacity_and_blend_modes_count() {
     for (mode, expected) in [(1, 0x800000), (2, 0xff8080), (10, 0x7f8080), (15, 0x4d4d4d), (17, 0x008080)] {
         assert_eq!(over_grey(mode, 255), [Color::hex(expected), RED], "{mode}");
     }
+}
+
+#[test]
+fn a_mode_counts_twice_over_a_translucent_layer() {
+    let chunks = |above| {
+        [
+            plain_layer(),
+            layer([VISIBLE, 0, 0], 1, 255),
+            pixels(0, 0, 0, &[BLUE.with_alpha(128)]),
+            pixels(1, 0, 0, &[above]),
+        ]
+    };
+    // Multiplied, red and blue give black. Each of the two merges takes half of what is left of the red.
+    assert_eq!(flat(1, &chunks(RED))[0], Color::hex(0x3f0000));
+}
+
+#[test]
+fn grey_has_no_hue() {
+    let grey = |layer, value| cel(layer, 0, 0, 0, &[1, 0, 1, 0, value, 255]);
+    let chunks = [plain_layer(), layer([VISIBLE, 0, 0], 12, 255), grey(0, 10), grey(1, 200)];
+    assert_eq!(as_board(&sprite(16, 1, &chunks)).unwrap().values()[0], Color::hex(0xc8c8c8));
+}
+
+#[test]
+fn a_z_index_passes_a_blended_group_in_one_step() {
+    let (group, member) = (layer([VISIBLE, 1, 0], 0, 255), layer([VISIBLE, 0, 1], 0, 255));
+    let chunks = [group, member.clone(), member, plain_layer(), pixels(1, 0, 0, &[RED]), pixels(3, 0, -1, &[BLUE])];
+    assert_eq!((flat(1, &chunks)[0], flat(3, &chunks)[0]), (BLUE, RED));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 
 use std::io::Cursor;
 
+use crate::base::zlib;
 use crate::format::art::png_chunks::{self, Chunk};
 use crate::format::art::{MAX_WHOLE_BYTES, PngNote};
 use crate::puzzle::{Board, Body};
@@ -72,9 +73,7 @@ fn png(file: &[u8], pictures: Pictures) -> Option<Vec<u8>> {
     PackedRows { bytes: &mut bytes, width, height, pixel_bits, row_bytes, is_bottom_up: false }.repaint(pictures)?;
 
     let lines: Vec<u8> = bytes.chunks(row_bytes).flat_map(|row| [&NO_FILTER].into_iter().chain(row)).copied().collect();
-    let mut compressor = libdeflater::Compressor::default();
-    let mut stream = vec![0; compressor.zlib_compress_bound(lines.len())];
-    let length = compressor.zlib_compress(&lines, &mut stream).ok()?;
+    let stream = zlib::compress(&lines, zlib::USUAL_LEVEL);
 
     let (mut chunks, trailer) = png_chunks::split(file)?;
     let mut header = chunks[0].data.to_vec();
@@ -82,7 +81,7 @@ fn png(file: &[u8], pictures: Pictures) -> Option<Vec<u8>> {
     chunks[0].data = &header;
     let first = chunks.iter().position(|chunk| chunk.kind == png::chunk::IDAT)?;
     chunks.retain(|chunk| chunk.kind != png::chunk::IDAT);
-    chunks.insert(first, Chunk { kind: png::chunk::IDAT, data: &stream[..length] });
+    chunks.insert(first, Chunk { kind: png::chunk::IDAT, data: &stream });
     Some(png_chunks::join(&chunks, trailer))
 }
 

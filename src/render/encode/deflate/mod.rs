@@ -12,7 +12,7 @@ mod repeats;
 
 use std::cmp::min_by_key;
 
-use libdeflater::Adler32;
+use simd_adler32::Adler32;
 
 use alphabet::END_OF_BLOCK;
 use block::CodedBlock;
@@ -55,12 +55,12 @@ pub fn compress(bands: impl Iterator<Item = Vec<u8>>, strides: Strides, effort: 
     let mut checksum = Adler32::new();
     let mut bands = bands.peekable();
     while let Some(band) = bands.next() {
-        checksum.update(&band);
+        checksum.write(&band);
         let block = smallest_block(&band, strides, effort);
         block.write(bands.peek().is_none(), &mut writer);
     }
     let mut stream = writer.finish();
-    stream.extend(checksum.sum().to_be_bytes());
+    stream.extend(checksum.finish().to_be_bytes());
     stream
 }
 

@@ -8,7 +8,8 @@ use super::project::{Project, log, without_complaint};
 use crate::engines::pack::Pack;
 use crate::engines::stage::{Stage, expect_card};
 use crate::engines::{
-    OWN_THUMBGEN, Workshop, copy_dir, expect_caught, follow_walk_through, passed, plant_own_thumbgen, test_file,
+    OWN_THUMBGEN, Workshop, copy_dir, expect_caught, follow_walk_through, passed, picture, plant_own_thumbgen,
+    test_file,
 };
 use crate::shell;
 
@@ -57,6 +58,7 @@ fn check_game(workshop: &Workshop, project: &Project) -> Result<()> {
 
 fn check_export(workshop: &Workshop, project: &Project) -> Result<()> {
     project.add("stage.gd")?;
+    project.add("digits.gd")?;
     without_complaint(&mut project.export()?)?;
     let reference =
         Pack::of(workshop, &project.dir.join("puzzles"), "generic", "reference", &["--pictures", "preview"])?;
@@ -66,6 +68,10 @@ fn check_export(workshop: &Workshop, project: &Project) -> Result<()> {
     stage.write(&orders)?;
     project.play_exported("stage.gd", &[&orders, &exported])?;
     passed(format!("an export packs and imports what was added, changed and removed: {}", stage.judge(&exported)?));
+    project.play_exported("digits.gd", &[&exported])?;
+    let digits = picture::open(&project.dir.join("assets/puzzles/kit/clue_font_kit.png"))?;
+    picture::expect_same("the exported font", &digits, &picture::open(&exported)?)?;
+    passed("the first export after a change of theme has the new digits");
     Ok(())
 }
 

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use self::project::{Project, without_complaint};
+use self::project::{HELPERS_ERROR, Project, helpers_log, without_complaint};
 use super::pack::Pack;
 use super::stage::Stage;
 use super::{Workshop, catalog, copy_dir, expect_caught, kit, passed, play, read_json, vectors};
@@ -50,7 +50,10 @@ pub fn check(workshop: &Workshop) -> Result<()> {
     check_play(workshop, &project, &previews)?;
     chapters.judge("GDScript", |dir| {
         let report = workshop.dir.join("catalog.json");
-        without_complaint(project.headless().args(["--script", "catalog.gd", "--"]).arg(dir).arg(&report))?;
+        let log = helpers_log(project.headless().args(["--script", "catalog.gd", "--"]).arg(dir).arg(&report))?;
+        for error in ["there is no chapter \"Animals\"", "res://absent/manifest.json is missing"] {
+            ensure!(log.contains(&format!("{HELPERS_ERROR}{error}")), "it was not logged that {error}");
+        }
         read_json(&report)
     })?;
     kit.expect_untouched(|| kit::pack(workshop, "godot", "project/pack"))?;

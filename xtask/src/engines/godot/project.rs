@@ -109,9 +109,17 @@ pub fn log(command: &mut Command) -> Result<(String, bool)> {
 
 /// Godot exits with 0 after most errors, so its log counts too.
 pub fn without_complaint(command: &mut Command) -> Result<()> {
+    helpers_log(command).map(drop)
+}
+
+/// What the helper logs of an error that it also returns, and that a check then judges.
+pub const HELPERS_ERROR: &str = "ERROR: thumbgen: ";
+
+/// As [`without_complaint`], with the log.
+pub fn helpers_log(command: &mut Command) -> Result<String> {
     let (log, succeeded) = log(command)?;
-    let complains =
-        log.lines().any(|line| line.contains("ERROR:") || line.contains("WARNING:") && line.contains("res://"));
+    let mut lines = log.lines().filter(|line| !line.starts_with(HELPERS_ERROR));
+    let complains = lines.any(|line| line.contains("ERROR:") || line.contains("WARNING:") && line.contains("res://"));
     ensure!(succeeded && !complains, "{command:?}\n{log}");
-    Ok(())
+    Ok(log)
 }

@@ -21,7 +21,7 @@ public:
         pixels.resize(size.bytes());
         refusal = pack.thumbnail(id, progress, completed, order, pixels.data(), pixels.size());
         if (refusal == Refusal::unknown_id) return nullptr;
-        if (refusal == Refusal::none) return remember(key, create(size, pixels.data()));
+        if (refusal == Refusal::none) return remember(key, size, create(size, pixels.data()));
         // Damaged saves share the untouched level's picture, so that they push nothing out.
         Refusal none = Refusal::none;
         return thumbnail(id, "", false, none, create);
@@ -40,29 +40,49 @@ public:
         Picture picture;
         refusal = pack.preview(id, progress, completed, order, picture);
         if (refusal == Refusal::unknown_id) return nullptr;
-        if (refusal == Refusal::none) return remember(key, create(picture));
+        if (refusal == Refusal::none) return remember(key, picture.size, create(picture));
         Refusal none = Refusal::none;
         if (refusal != Refusal::no_pieces) return preview(id, "", false, none, create);
         return thumbnail(id, progress, completed, none, [&](Size, const std::uint8_t*) { return create(picture); });
     }
 
-    void clear() {
-        entries.clear();
-        newest_first.clear();
+    /// The same for `Pack::thumbnail_of`, with `create(const Picture&)`. It is null after a refusal.
+    template <class Create> const Texture* thumbnail_of(std::string_view progress, Refusal& refusal, Create create) {
+        const std::string key = key_of('o', "", progress, false);
+        refusal = Refusal::none;
+        if (const Texture* known = recall(key)) return known;
+        Picture picture;
+        refusal = pack.thumbnail_of(progress, order, picture);
+        return refusal == Refusal::none ? remember(key, picture.size, create(picture)) : nullptr;
     }
 
+    /// Sets how many bytes of pixels it keeps, 64 MiB at first. The newest texture is kept whatever its size.
+    void resize(std::size_t most) {
+        most_bytes = most;
+        trim(capacity, 0);
+    }
+
+    void clear() { trim(0, 0); }
+
 private:
-    using List = std::list<std::pair<std::string, Texture>>;
+    struct Entry {
+        std::string key;
+        std::size_t bytes;
+        Texture texture;
+    };
+    using List = std::list<Entry>;
 
     const Pack& pack;
     Order order;
     std::size_t capacity;
+    std::size_t bytes = 0, most_bytes = std::size_t{64} << 20;
     List newest_first;
     std::unordered_map<std::string_view, typename List::iterator> entries;
     std::vector<std::uint8_t> pixels;
 
-    static std::string key_of(char kind, std::string_view id, std::string_view progress, bool completed) {
-        std::string key = kind + std::to_string(id.size()) + (completed ? '!' : ':');
+    std::string key_of(char kind, std::string_view id, std::string_view progress, bool completed) const {
+        std::string key = pack.look().theme + '/' + pack.look().file + ' ' + kind + std::to_string(id.size());
+        key += completed ? '!' : ':';
         return key.append(id).append(completed ? "" : progress);
     }
 
@@ -70,16 +90,23 @@ private:
         const auto found = entries.find(key);
         if (found == entries.end()) return nullptr;
         newest_first.splice(newest_first.begin(), newest_first, found->second);
-        return &found->second->second;
+        return &found->second->texture;
     }
 
-    template <class Made> const Texture* remember(const std::string& key, Made&& texture) {
-        if (entries.size() == capacity) {
-            entries.erase(newest_first.back().first);
+    template <class Made> const Texture* remember(const std::string& key, Size size, Made&& texture) {
+        trim(capacity - 1, size.bytes());
+        bytes += size.bytes();
+        newest_first.push_front({key, size.bytes(), std::forward<Made>(texture)});
+        entries.emplace(newest_first.front().key, newest_first.begin());
+        return &newest_first.front().texture;
+    }
+
+    /// Leaves at most `count` textures, and room for `more` bytes.
+    void trim(std::size_t count, std::size_t more) {
+        while (entries.size() > count || (!entries.empty() && bytes + more > most_bytes)) {
+            bytes -= newest_first.back().bytes;
+            entries.erase(newest_first.back().key);
             newest_first.pop_back();
         }
-        newest_first.emplace_front(key, std::forward<Made>(texture));
-        entries.emplace(newest_first.front().first, newest_first.begin());
-        return &newest_first.front().second;
     }
 };

@@ -11,7 +11,7 @@ inline Level read_level(Json& json, Level level) {
         {"columnClues", &Level::column_clues}, {"palette", &Level::palette}, {"shape", &Level::shape},
         {"start", &Level::start}, {"mural", &Level::mural},
         {"box", &Level::box}, {"variant", &Level::variant}, {"regions", &Level::regions},
-        {"chapter", &Level::chapter}, {"fingerprint", &Level::fingerprint},
+        {"chapter", &Level::chapter}, {"fingerprint", &Level::fingerprint}, {"palettes", &Level::palettes},
     };
     json.members([&](const std::string& key) {
         const auto* text = std::find_if(std::begin(texts), std::end(texts), [&](auto& t) { return t.first == key; });
@@ -56,9 +56,36 @@ inline Baked read_image(Json& json) {
         else if (key == "y") image.y = json.integer();
         else if (key == "width") image.size.width = json.integer();
         else if (key == "height") image.size.height = json.integer();
+        else if (key == "of") image.of = json.text();
+        else if (key == "theme") image.theme = json.text();
+        else if (key == "density") image.density = json.number();
+        else if (key == "border") image.border = json.integer();
+        else if (key == "outset") image.outset = json.integer();
         else json.skip();
     });
     return image;
+}
+
+inline Look read_look(Json& json) {
+    Look look;
+    json.members([&](const std::string& key) {
+        if (key == "theme") look.theme = json.text();
+        else if (key == "density") look.density = json.number();
+        else if (key == "file") look.file = json.text();
+        else if (key == "blankColor") look.blank_color = json.text();
+        else if (key == "nonogramPalette") look.nonogram_palette = json.text();
+        else if (key == "sudokuPalette") look.sudoku_palette = json.text();
+        else json.skip();
+    });
+    return look;
+}
+
+/// The one in this theme if there is any, at the nearest density. Of two that are as near, the denser is the sharper.
+template <class Choice> const Choice& nearest(const std::vector<Choice>& choices, std::string_view theme, double wanted) {
+    const auto rank = [&](const Choice& it) {
+        return std::array<double, 3>{it.theme == theme ? 0.0 : 1.0, std::abs(it.density - wanted), -it.density};
+    };
+    return *std::min_element(choices.begin(), choices.end(), [&](auto& a, auto& b) { return rank(a) < rank(b); });
 }
 
 /// A translated title, or one of the game's own fields.
@@ -68,11 +95,8 @@ struct Extra {
 };
 
 inline std::string language_tag(std::string_view language) {
-    std::string tag(language);
-    for (char& c : tag) {
-        if (c == '_') c = '-';
-        if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
-    }
+    std::string tag = lower_case(language);
+    std::replace(tag.begin(), tag.end(), '_', '-');
     return tag;
 }
 
@@ -100,8 +124,8 @@ inline bool is_sound(const Level& level) {
 
 /// The manifest at the top of a pack, or that of one chapter.
 struct Manifest {
-    std::vector<Color> blank;
-    std::string language;
+    std::string blank_color, language;
+    std::vector<Look> looks;
     std::vector<Chapter> chapters;
     std::vector<Level> levels;
     std::vector<Extra> extras;
@@ -115,7 +139,8 @@ inline std::optional<Manifest> read_manifest(std::string_view text) {
     Level defaults;
     Json json(text);
     json.members([&](const std::string& key) {
-        if (key == "blankColor") manifest.blank = parse_colors(json.text());
+        if (key == "blankColor") manifest.blank_color = json.text();
+        else if (key == "looks") json.items([&] { manifest.looks.push_back(read_look(json)); });
         else if (key == "language") manifest.language = json.text();
         else if (key == "chapters") json.items([&] { manifest.chapters.push_back(read_chapter(json)); });
         else if (key == "defaults") defaults = read_level(json, {});
@@ -125,7 +150,8 @@ inline std::optional<Manifest> read_manifest(std::string_view text) {
         else if (key == "images") json.items([&] { manifest.images.push_back(read_image(json)); });
         else manifest.pieces.read(key, json);
     });
-    if (!json.ok || manifest.blank.empty()) return std::nullopt;
+    if (!json.ok || manifest.blank_color.empty()) return std::nullopt;
+    if (manifest.looks.empty()) manifest.looks.emplace_back().blank_color = manifest.blank_color;
     if (!std::all_of(manifest.levels.begin(), manifest.levels.end(), is_sound)) return std::nullopt;
     return manifest;
 }

@@ -8,10 +8,14 @@ public:
         std::optional<detail::Manifest> top = detail::read_manifest(manifest);
         *this = {};
         if (!top) return false;
-        blank = top->blank;
+        looks = top->looks;
+        for (const Look& each : looks) {
+            if (theme_list.empty() || theme_list.back() != each.theme) theme_list.push_back(each.theme);
+        }
+        chosen = detail::nearest(looks, theme_list[0], density);
         main_language = top->language;
         all_chapters = top->chapters;
-        add(*top);
+        absorb(*top);
         return true;
     }
 
@@ -19,10 +23,54 @@ public:
     /// changes. Pointers to levels do not outlast it.
     [[nodiscard]] bool add_chapter(std::string_view manifest) {
         std::optional<detail::Manifest> part = detail::read_manifest(manifest);
-        if (!part || blank.empty()) return false;
-        add(*part);
+        if (!part || looks.empty()) return false;
+        absorb(*part);
         return true;
     }
+
+    /// Adds a level that was not packed, such as a daily puzzle. It comes last in the list. Pointers to levels do not
+    /// outlast this.
+    [[nodiscard]] Refusal add(const LevelRecord& record) {
+        if (looks.empty()) return Refusal::state_without_color;
+        std::vector<Look> firsts;
+        firsts.reserve(theme_list.size());
+        for (const std::string& theme : theme_list) firsts.push_back(detail::nearest(looks, theme, 1));
+        Level level;
+        const Refusal refusal = detail::read_record(record, firsts, level);
+        if (refusal != Refusal::none) return refusal;
+        if (const Level* known = find(level.id)) {
+            return known->solution == level.solution && known->givens == level.givens ? Refusal::none : Refusal::id_taken;
+        }
+        recolor(level);
+        index.emplace(level.id, all.size());
+        all.push_back(std::move(level));
+        return Refusal::none;
+    }
+
+    /// Chooses the theme of all later pictures, and the nearest density that the pack has. An empty theme stays as it
+    /// is. If that look has a file of its own, `read(file)` must give its text. The result is false, and nothing changes,
+    /// if there is no such theme or the file is damaged. A pack with several looks has no previews before this call.
+    template <class Read> [[nodiscard]] bool use_look(std::string_view theme, double wanted, Read read) {
+        if (theme.empty()) theme = chosen.theme;
+        if (std::find(theme_list.begin(), theme_list.end(), theme) == theme_list.end()) return false;
+        const Look& next = detail::nearest(looks, theme, wanted);
+        if (next.file != pieces_file) {
+            std::optional<detail::Manifest> part = detail::read_manifest(read(next.file));
+            if (!part) return false;
+            pieces = std::move(part->pieces);
+        }
+        chosen = next;
+        density = wanted;
+        pieces_file = next.file;
+        for (Level& level : all) recolor(level);
+        return true;
+    }
+
+    /// The names of the pack's themes.
+    const std::vector<std::string>& themes() const { return theme_list; }
+
+    /// The chosen theme, and the density of previews.
+    const Look& look() const { return chosen; }
 
     /// The language of each `title`, or empty if nothing is translated.
     const std::string& language() const { return main_language; }
@@ -47,13 +95,30 @@ public:
         return place < all_chapters.size() ? &all_chapters[place] : nullptr;
     }
 
-    /// Where a level's packed picture of a kind such as `preview` or `overlay` is, or null.
+    /// Where a level's packed picture of a kind such as `preview` or `overlay` is in the chosen look, or null.
     const Baked* baked(std::string_view id, std::string_view kind) const {
         const Level* level = find(id);
         if (level == nullptr) return nullptr;
         const bool is_shared = kind == "overlay" || kind == "unsolved" || kind == "card" || kind == "locked";
-        const auto found = images.find(std::string(kind) + '/' + (is_shared ? level->shape : level->id));
-        return found == images.end() ? nullptr : &found->second;
+        return image(std::string(kind) + '/' + (is_shared ? level->shape : level->id));
+    }
+
+    /// Where a piece of the kit such as `filled` is in the chosen look, or null.
+    const Baked* kit(std::string_view id) const { return image("kit/" + std::string(id)); }
+
+    /// A progress string at one pixel a cell, in the theme's colours. It needs no level. After a refusal the picture is
+    /// empty.
+    Refusal thumbnail_of(std::string_view progress, Order order, Picture& picture) const {
+        Board board;
+        Refusal refusal = decode(progress, board);
+        Level level;
+        level.size = {board.width, board.height};
+        level.palette = chosen.nonogram_palette;
+        picture = detail::create(level.size);
+        if (refusal == Refusal::none) refusal = paint(level, progress, picture.pixels.data());
+        if (refusal != Refusal::none) picture = {};
+        reorder(picture.pixels.data(), picture.pixels.size(), order);
+        return refusal;
     }
 
     /// The level with this id, or null.
@@ -86,6 +151,8 @@ public:
             const bool untouched = !completed && progress.empty();
             if (!untouched) refusal = paint(*level, completed ? level->solution : progress, pixels);
             if ((untouched || refusal != Refusal::none) && paint(*level, level->start, pixels) != Refusal::none) {
+                std::vector<detail::Color> blank = detail::parse_colors(chosen.blank_color);
+                blank.resize(1);
                 for (std::size_t at = 0; at < bytes; at += 4) std::memcpy(pixels + at, blank[0].data(), 4);
             }
         }
@@ -127,11 +194,29 @@ public:
 private:
     std::vector<Level> all;
     std::map<std::string, std::size_t, std::less<>> index;
-    std::vector<detail::Color> blank;
+    std::vector<Look> looks;
+    std::vector<std::string> theme_list;
+    Look chosen;
+    /// The density that was asked for. The kit may have others than previews have.
+    double density = 1;
+    /// The file that the pieces are from, if they are not with the levels.
+    std::string pieces_file;
     std::string main_language;
     std::vector<Chapter> all_chapters;
-    std::map<std::string, Baked> images;
+    std::map<std::string, std::vector<Baked>> images;
     detail::Pieces pieces;
+
+    const Baked* image(const std::string& key) const {
+        const auto found = images.find(key);
+        return found == images.end() ? nullptr : &detail::nearest(found->second, chosen.theme, density);
+    }
+
+    void recolor(Level& level) const {
+        const std::vector<std::string_view> palettes = detail::split(level.palettes, ';');
+        for (std::size_t at = 0; !level.palettes.empty() && at < std::min(palettes.size(), theme_list.size()); ++at) {
+            if (theme_list[at] == chosen.theme) level.palette = palettes[at];
+        }
+    }
 
     /// Past the last one if there is no such chapter.
     std::size_t place_of_chapter(std::string_view id) const {
@@ -140,7 +225,8 @@ private:
         return place;
     }
 
-    void add(detail::Manifest& part) {
+    void absorb(detail::Manifest& part) {
+        for (Level& level : part.levels) recolor(level);
         add_levels(part.levels);
         pieces.add(part.pieces);
         for (const detail::Extra& extra : part.extras) {
@@ -151,7 +237,10 @@ private:
                 add_extra(all[found->second], extra);
             }
         }
-        for (const Baked& image : part.images) images.emplace(image.kind + '/' + image.id, image);
+        for (const Baked& each : part.images) {
+            images[each.kind + '/' + each.id].push_back(each);
+            if (!each.of.empty()) images[each.kind + '/' + each.of].push_back(each);
+        }
     }
 
     /// Levels stand chapter by chapter, in whatever order those are added.

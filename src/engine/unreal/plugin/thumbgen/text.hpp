@@ -18,6 +18,14 @@ inline std::string_view trim(std::string_view text) {
     return first == npos ? std::string_view() : text.substr(first, text.find_last_not_of(spaces) + 1 - first);
 }
 
+inline std::string lower_case(std::string_view text) {
+    std::string lower(text);
+    for (char& c : lower) {
+        if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+    }
+    return lower;
+}
+
 inline std::uint32_t from_hex(std::string_view digits) {
     std::uint32_t value = 0;
     for (const char c : digits) value = value * 16 + static_cast<std::uint32_t>((is_digit(c) ? c : c + 9) & 15);

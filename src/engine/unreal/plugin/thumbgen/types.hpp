@@ -1,12 +1,16 @@
 // Sizes, boards and the records of a manifest.
 
-/// Why a save, an id or a buffer was refused.
+/// Why a save, an id, a record or a buffer was refused.
 enum class Refusal : std::uint8_t {
     none, unknown_id, malformed, too_large, wrong_size, state_without_color, changed_given, small_buffer,
     /// The level has changed since the save.
     stale,
     /// The pack has no pieces for a preview, so the thumbnail takes its place.
-    no_pieces
+    no_pieces,
+    /// Another level has the id of one that was to be added.
+    id_taken,
+    /// The solution of a sudoku that was to be added has a blank, or breaks a rule or a given.
+    wrong_solution
 };
 
 enum class Order : std::uint8_t { rgba, bgra };
@@ -60,6 +64,8 @@ struct Level {
     Texts titles = {};
     /// The game's own fields by key. What is no text in the catalogue comes as JSON.
     Texts fields = {};
+    /// In a pack with several themes, its `palette` in each, split by `;`.
+    std::string palettes = {};
 };
 
 struct Chapter {
@@ -78,6 +84,22 @@ struct Baked {
     int x = 0;
     int y = 0;
     Size size;
+    /// What it shows, unless that is its whole `id`.
+    std::string of = {};
+    std::string theme = {};
+    double density = 1;
+    /// In a nine-slice of the kit, the pixels on each side that do not stretch, and those that lie past what it frames.
+    int border = 0;
+    int outset = 0;
+};
+
+/// One theme at one density of previews.
+struct Look {
+    std::string theme;
+    double density = 1;
+    /// The manifest that has its pieces. It is empty if they are with the levels.
+    std::string file;
+    std::string blank_color, nonogram_palette, sudoku_palette;
 };
 
 /// Pixels from the top row down, with four bytes each.

@@ -1,0 +1,98 @@
+//! A level that a game adds as it runs.
+
+use crate::base::{Color, Diagnostic, Result, Size};
+use crate::engine::manifest::{LookRecord, PuzzleRecord};
+use crate::puzzle::{Board, BoxSize, HouseFields, Houses, PuzzleKind, Shape, Sudoku, SudokuSave, Variant};
+
+/// What [`Pack::add`](crate::Pack::add) needs to know of a level. It can be read from a server's JSON.
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct NewLevel {
+    /// One that no other level has.
+    pub id: String,
+    /// A progress string, or a sudoku's digits.
+    pub solution: String,
+    /// A sudoku's starting digits. A level without them is a nonogram.
+    pub givens: String,
+    /// Without one it is the id.
+    pub title: String,
+    /// Its own colours, as in a manifest. Without them it has the theme's.
+    pub palette: String,
+    /// A sudoku's boxes, as in `2x3`, unless they have the usual size.
+    #[serde(rename = "box")]
+    pub box_size: String,
+    /// Empty, or `diagonal`.
+    pub variant: String,
+}
+
+impl NewLevel {
+    /// A nonogram. For a sudoku, also set `givens`.
+    pub fn new(id: impl Into<String>, solution: impl Into<String>) -> Self {
+        Self { id: id.into(), solution: solution.into(), ..Self::default() }
+    }
+
+    /// `themes` has a look of each theme.
+    pub(super) fn record(&self, themes: &[&LookRecord]) -> Result<PuzzleRecord> {
+        let variant = match &*self.variant {
+            _ if self.id.is_empty() => return Err(Diagnostic::error("the level has no id")),
+            "" => None,
+            "diagonal" if !self.givens.is_empty() => Some(Variant::Diagonal),
+            other => return Err(Diagnostic::error(format!("this level cannot be added with the variant `{other}`"))),
+        };
+        let (mut record, states) = if self.givens.is_empty() { self.nonogram()? } else { (self.sudoku(variant)?, 3) };
+        let palette = |look: &&LookRecord| {
+            let usual = if self.givens.is_empty() { &look.nonogram_palette } else { &look.sudoku_palette };
+            let colors: Vec<_> = match &*self.palette {
+                "" => usual.split(',').take(states).collect(),
+                own => own.split(',').collect(),
+            };
+            let is_color =
+                |text: &&str| text.starts_with('#') && [7, 9].contains(&text.len()) && text.parse::<Color>().is_ok();
+            if (states..=10).contains(&colors.len()) && colors.iter().all(is_color) {
+                return Ok(colors.join(",").to_ascii_lowercase());
+            }
+            Err(Diagnostic::error(format!("the level needs a palette of {states} to 10 colours, each as #rrggbb")))
+        };
+        record.palettes = themes.iter().map(palette).collect::<Result<Vec<_>>>()?.join(";");
+        record.id.clone_from(&self.id);
+        record.title.clone_from(if self.title.is_empty() { &self.id } else { &self.title });
+        record.fingerprint = if self.givens.is_empty() { record.solution.clone() } else { record.givens.clone() };
+        Ok(record)
+    }
+
+    /// With the number of states that need a colour.
+    fn nonogram(&self) -> Result<(PuzzleRecord, usize)> {
+        let solution = self.solution.parse::<Board>()?.without_crosses();
+        let record = PuzzleRecord {
+            kind: PuzzleKind::Nonogram.name().into(),
+            width: solution.width() as u32,
+            height: solution.height() as u32,
+            solution: solution.to_string(),
+            shape: Shape::Nonogram(solution.width(), solution.height()).to_string(),
+            ..PuzzleRecord::default()
+        };
+        Ok((record, 2 + solution.ink_count().max(1)))
+    }
+
+    fn sudoku(&self, variant: Option<Variant>) -> Result<PuzzleRecord> {
+        let digits = |text: &str| text.parse().map(SudokuSave::into_digits);
+        let (givens, solution) = (digits(&self.givens)?, digits(&self.solution)?);
+        let box_size = Some(&self.box_size).filter(|size| !size.is_empty());
+        let box_size = box_size.map(|size| BoxSize::within(size.parse::<Size>()?, givens.side())).transpose()?;
+        let houses = Houses::new(givens.side(), box_size, variant, None)?;
+        let HouseFields { box_size, variant, .. } = houses.fields();
+        let record = PuzzleRecord {
+            kind: PuzzleKind::Sudoku.name().into(),
+            width: houses.side() as u32,
+            height: houses.side() as u32,
+            solution: solution.to_string(),
+            givens: givens.to_string(),
+            box_size,
+            variant,
+            shape: Shape::Sudoku(houses.clone()).to_string(),
+            ..PuzzleRecord::default()
+        };
+        Sudoku::new(houses, givens).with_solution(solution).map(|_| record)
+    }
+}
