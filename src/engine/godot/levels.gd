@@ -58,7 +58,11 @@ func thumbnail_of(progress: String) -> Thumbnail:
 	var fields := {"id": "", "kind": "nonogram", "width": board.width, "height": board.height}
 	var level := Level.new(fields.merged({"palette": look.get("nonogramPalette", "")}))
 	board = level.decode(progress)
-	return Thumbnail.new(null, board.error) if board.error != "" else Thumbnail.new(_remember(key, level.draw(board.cells)))
+	return (
+		Thumbnail.new(null, board.error)
+		if board.error != ""
+		else Thumbnail.new(_remember(key, level.draw(board.cells)))
+	)
 
 
 ## The reveal or solution of a completed level, the player's state in a started one, and otherwise its start.

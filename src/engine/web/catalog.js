@@ -55,6 +55,8 @@ const EMPTY = {
   ...{ rating: 0, effort: 0 },
 };
 
+const UNNAMED_LOOK = { theme: "", density: 1, file: "", nonogramPalette: "", sudokuPalette: "" };
+
 export class Catalog {
   /** The levels, in the pack's order. Those of a split pack join it as their chapters are loaded.
    * @type {readonly Level[]} */
@@ -89,8 +91,7 @@ export class Catalog {
     /** @type {readonly Chapter[]} */
     this.chapters = (manifest.chapters ?? []).map((chapter) => ({ ...chapter, ...emptyTables() }));
     this.#folder = folder;
-    const { blankColor } = manifest;
-    this.#looks = manifest.looks ?? [{ theme: "", density: 1, file: "", blankColor, nonogramPalette: "", sudokuPalette: "" }];
+    this.#looks = manifest.looks ?? [{ ...UNNAMED_LOOK, blankColor: manifest.blankColor }];
     /** The names of the pack's themes. @type {readonly string[]} */
     this.themes = [...new Set(this.#looks.map((look) => look.theme))];
     /** The theme and the density of previews. Change it with `useLook`. @type {Readonly<Look>} */
@@ -129,7 +130,8 @@ export class Catalog {
     const fields = fieldsOf(record, this.themes.map((theme) => nearest(this.#looks, theme, 1)));
     if (typeof fields === "string") return { level: undefined, error: fields };
     const known = this.find(record.id);
-    if (known?.solution === fields.solution && known?.givens === (fields.givens ?? "")) return { level: known, error: "" };
+    const isSame = known?.solution === fields.solution && known?.givens === (fields.givens ?? "");
+    if (isSame) return { level: known, error: "" };
     if (known) return { level: undefined, error: `another level has the id "${record.id}"` };
     const level = this.#addLevel(fields);
     this.list = [...this.list, level];
@@ -143,7 +145,7 @@ export class Catalog {
    */
   async useLook({ theme, density = this.#density } = {}) {
     const look = nearest(this.#looks, theme || this.look.theme, density);
-    if (theme && look.theme !== theme) throw new Error(`the pack has no theme "${theme}", only ${this.themes.join(", ")}`);
+    if (theme && look.theme !== theme) throw new Error(`the pack has no theme "${theme}", only ${this.themes}`);
     const choice = ++this.#choices;
     const part = look.file === this.#piecesFile ? undefined : await readManifest(this.#folder, look.file);
     // A later choice counts, even if its file came first.
@@ -268,7 +270,8 @@ export async function readManifest(folder, file) {
   const text = await (typeof folder === "string" ? fetchText() : folder(file));
   // A development server answers a wrong address with its start page.
   const manifest = await Promise.resolve(text).then(JSON.parse).catch(() => null);
-  if (!manifest?.puzzles) throw new Error(`there is no thumbgen manifest at ${typeof folder === "string" ? folder : ""}${file}`);
+  const place = typeof folder === "string" ? folder + file : file;
+  if (!manifest?.puzzles) throw new Error(`there is no thumbgen manifest at ${place}`);
   return manifest;
 }
 
@@ -282,8 +285,9 @@ export async function readManifest(folder, file) {
 function nearest(choices, theme, wanted) {
   const inTheme = choices.filter((choice) => choice.theme === theme);
   const distance = (/** @type {Choice} */ { density = 1 }) => Math.abs(density - wanted);
+  const candidates = inTheme.length > 0 ? inTheme : choices;
   // A manifest lists densities from the lowest up.
-  return (inTheme.length > 0 ? inTheme : choices).reduce((best, next) => (distance(next) <= distance(best) ? next : best));
+  return candidates.reduce((best, next) => (distance(next) <= distance(best) ? next : best));
 }
 
 /** @param {string} language */

@@ -184,8 +184,8 @@ export class Levels extends Catalog {
  */
 function addressOf(folder) {
   const page = globalThis.document?.baseURI ?? globalThis.location?.href;
-  // Vite replaces this with the base that the site is built for.
-  const base = /** @type {{ env?: { BASE_URL?: string } }} */ (import.meta).env?.BASE_URL;
+  // @ts-expect-error Vite replaces this with the base that the site is built for.
+  const base = import.meta.env?.BASE_URL;
   // Unless it is bundled, this module may lie in the pack itself.
   const around = import.meta.url.replace(/thumbgen\/levels\.js$/, "");
   const isFromBase = /^[^./][^:]*$/.test(folder);

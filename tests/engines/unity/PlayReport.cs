@@ -59,7 +59,8 @@ namespace Checks
                     helper.Preview(it.id, it.progress, false, out Refusal refusal);
                     return Said(refusal == Refusal.None ? "" : null);
                 case "thumbnailOf":
-                    return Runner.Draw((string id, string save, bool done, out Refusal why) => helper.ThumbnailOf(save, out why), it);
+                    return Runner.Draw(
+                        (string id, string save, bool done, out Refusal why) => helper.ThumbnailOf(save, out why), it);
                 case "thumbnail":
                     return Runner.Draw(helper.Thumbnail, it);
                 default:

@@ -32,7 +32,8 @@ namespace Checks
                 case "play":
                     string folder = Path.GetDirectoryName(args[1]);
                     Func<string, TextAsset> load = file => new TextAsset(File.ReadAllText(Path.Combine(folder, file)));
-                    Print(PlayReport.Of(new Thumbnails(manifest) { LoadFile = load }, JsonUtility.FromJson<Cases>(input)));
+                    var helper = new Thumbnails(manifest) { LoadFile = load };
+                    Print(PlayReport.Of(helper, JsonUtility.FromJson<Cases>(input)));
                     break;
                 case "catalog":
                     Print(CatalogReport.Of(Path.GetDirectoryName(args[1])));

@@ -1,11 +1,13 @@
 """Holds the keys of the .meta files below a folder to the type trees of Unity 6. Usage: check_keys.py FOLDER"""
 
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 import yaml
 from UnityPy.enums import ClassIDType
 from UnityPy.helpers.Tpk import get_typetree_node
+from UnityPy.helpers.TypeTreeNode import TypeTreeNode
 from UnityPy.helpers.UnityVersion import UnityVersion
 
 VERSION = UnityVersion.from_str("6000.0.30f1")
@@ -13,7 +15,7 @@ VERSION = UnityVersion.from_str("6000.0.30f1")
 GROUPS = ("mipmaps", "bumpmap")
 
 
-def unknown_keys(value, node, place):
+def unknown_keys(value: object, node: TypeTreeNode, place: str) -> Iterator[str]:
     if isinstance(value, list):
         item = node.m_Children[0].m_Children[1]
         for each in value:
@@ -33,7 +35,7 @@ def unknown_keys(value, node, place):
                 yield f"{place}.{key} is unknown"
 
 
-def faults_of(text):
+def faults_of(text: str) -> set[str]:
     meta = yaml.safe_load(text)
     (importer,) = (key for key in meta if key.endswith("Importer"))
     return set(unknown_keys(meta[importer], get_typetree_node(ClassIDType[importer].value, VERSION), importer))

@@ -124,7 +124,8 @@ inline std::string called(Question& question) {
     if (call == "kit") {
         FThumbgenPackKitPiece piece;
         const bool is_there = Library::GetKitPiece(text("id"), piece);
-        return said(is_there, name_of(piece.Texture) + ' ' + std::to_string(piece.Border) + ' ' + std::to_string(piece.Outset));
+        const std::string sizes = std::to_string(piece.Border) + ' ' + std::to_string(piece.Outset);
+        return said(is_there, name_of(piece.Texture) + ' ' + sizes);
     }
     if (call == "baked") {
         const std::string name = name_of(Library::GetBaked(text("id"), text("kind")));

@@ -78,7 +78,8 @@ async function answer(vectors) {
   history.pushState(null, "", "/levels/animals/cat");
   claims["a pack opens on a nested route"] = (await open("vectors")).list.length > 0;
   history.replaceState(null, "", "/");
-  claims["a start page for a manifest is an error"] = await open(() => "<!doctype html>").then(() => false, (error) => /no thumbgen/.test(error));
+  const refusal = await open(() => "<!doctype html>").catch(String);
+  claims["a start page for a manifest is an error"] = /no thumbgen manifest/.test(refusal);
 
   const timed = await open("timing/");
   const saves = await (await fetch("timing/saves.json")).json();

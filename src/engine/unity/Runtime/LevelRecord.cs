@@ -84,8 +84,8 @@ namespace ThumbgenPack
                 level.variant = variant ?? "";
                 level.shape += "_box" + boxes + (Has(variant) ? "_diagonal" : "");
             }
-            bool isWrong = board.Cells.Where((digit, at) => digit == 0 || (start.Cells[at] != 0 && start.Cells[at] != digit))
-                .Any();
+            Func<byte, byte, bool> keeps = (given, digit) => digit != 0 && (given == 0 || given == digit);
+            bool isWrong = start.Cells.Zip(board.Cells, keeps).Contains(false);
             return isWrong || Rules.ConflictsOf(board, Rules.RegionsOf(level), Has(variant)).Length > 0
                 ? Refusal.WrongSolution
                 : Refusal.None;

@@ -115,7 +115,8 @@ namespace ThumbgenPack
             }
             AddChapter(new Manifest { puzzles = new[] { level } });
             Level known = Find(level.id);
-            return known.solution == level.solution && known.givens == (level.givens ?? "") ? Refusal.None : Refusal.IdTaken;
+            bool isSame = known.solution == level.solution && known.givens == (level.givens ?? "");
+            return isSame ? Refusal.None : Refusal.IdTaken;
         }
 
         /// <summary>Adds the manifest of one chapter of a split pack. No other thread may use the pack meanwhile.

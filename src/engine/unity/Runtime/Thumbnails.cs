@@ -23,7 +23,8 @@ namespace ThumbgenPack
         /// <param name="capacity">How many textures to cache. One that is dropped lives on while it is shown.</param>
         public Thumbnails(TextAsset manifest, int capacity = 1024)
         {
-            Pack = new Pack(Parse(manifest) ?? throw new ArgumentException("This is no thumbgen manifest.", nameof(manifest)));
+            Manifest top = Parse(manifest);
+            Pack = new Pack(top ?? throw new ArgumentException("This is no thumbgen manifest.", nameof(manifest)));
             cache = new ThumbnailCache<Sprite>(Pack, capacity, Create, Release);
         }
 
@@ -80,7 +81,8 @@ namespace ThumbgenPack
             bool isChosen = Pack.UseLook(theme, density, Read);
             if (!isChosen)
             {
-                Debug.LogError($"thumbgen: cannot use the theme \"{theme}\". The pack has {string.Join(", ", Pack.Themes)}.");
+                string known = string.Join(", ", Pack.Themes);
+                Debug.LogError($"thumbgen: cannot use the theme \"{theme}\". The pack has {known}.");
             }
             return isChosen;
         }

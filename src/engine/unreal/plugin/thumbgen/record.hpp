@@ -57,7 +57,7 @@ inline Refusal read_sudoku(const LevelRecord& record, Level& level) {
         level.box = box;
         level.shape += "_box" + box + (level.variant.empty() ? "" : "_diagonal");
     }
-    const auto keeps = [](std::uint8_t given, std::uint8_t digit) { return digit != 0 && (given == 0 || given == digit); };
+    const auto keeps = [](int given, int digit) { return digit != 0 && (given == 0 || given == digit); };
     const bool is_right = std::equal(start.cells.begin(), start.cells.end(), board.cells.begin(), keeps) &&
                           conflicts_of(board, regions_of(level), !level.variant.empty()).empty();
     return is_right ? Refusal::none : Refusal::wrong_solution;
