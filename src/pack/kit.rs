@@ -18,7 +18,7 @@ pub fn pictures(shapes: &[Shape], target: &Target) -> Result<Vec<Picture>> {
         match shape {
             Shape::Nonogram(..) => game.has_nonograms = true,
             Shape::Sudoku(houses) => {
-                game.sudoku_side = game.sudoku_side.max(Some(houses.side().max(Houses::CLASSIC.side())))
+                game.sudoku_side = game.sudoku_side.max(Some(houses.side().max(Houses::CLASSIC.side())));
             }
         }
     }
