@@ -1,11 +1,13 @@
 //! A level that a game adds as it runs.
 
+use serde::{Deserialize, Deserializer};
+
 use crate::base::{Color, Diagnostic, Result, Size};
 use crate::engine::manifest::{LookRecord, PuzzleRecord};
 use crate::puzzle::{Board, BoxSize, HouseFields, Houses, PuzzleKind, Shape, Sudoku, SudokuSave, Variant};
 
 /// What [`Pack::add`](crate::Pack::add) needs to know of a level. It can be read from a server's JSON.
-#[derive(Clone, Debug, Default, serde::Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct NewLevel {
@@ -14,15 +16,19 @@ pub struct NewLevel {
     /// A progress string, or a sudoku's digits.
     pub solution: String,
     /// A sudoku's starting digits. A level without them is a nonogram.
+    #[serde(deserialize_with = "null_as_empty")]
     pub givens: String,
     /// Without one it is the id.
+    #[serde(deserialize_with = "null_as_empty")]
     pub title: String,
     /// Its own colours, as in a manifest. Without them it has the theme's.
+    #[serde(deserialize_with = "null_as_empty")]
     pub palette: String,
     /// A sudoku's boxes, as in `2x3`, unless they have the usual size.
-    #[serde(rename = "box")]
+    #[serde(rename = "box", deserialize_with = "null_as_empty")]
     pub box_size: String,
     /// Empty, or `diagonal`.
+    #[serde(deserialize_with = "null_as_empty")]
     pub variant: String,
 }
 
@@ -95,4 +101,8 @@ impl NewLevel {
         };
         Sudoku::new(houses, givens).with_solution(solution).map(|_| record)
     }
+}
+
+fn null_as_empty<'de, D: Deserializer<'de>>(text: D) -> Result<String, D::Error> {
+    Option::deserialize(text).map(Option::unwrap_or_default)
 }

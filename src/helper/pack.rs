@@ -96,7 +96,7 @@ impl Pack {
     /// A chapter's levels. In a split pack the first call gives `read` the path of its file within the pack.
     ///
     /// # Errors
-    /// If there is no such chapter, or its file cannot be read or is damaged.
+    /// If there is no such chapter, its file cannot be read or is damaged, or an added level has one of its ids.
     pub fn load_chapter(
         &mut self,
         id: &str,
@@ -107,7 +107,11 @@ impl Pack {
         if !chapter.file.is_empty() && !self.levels.iter().any(|level| level.chapter == id) {
             let path = Path::new(&chapter.file);
             let bytes = read(&chapter.file).map_err(|error| Diagnostic::io("read the file", path, &error))?;
-            self.absorb(parse(&bytes).map_err(|error| error.in_file(path))?);
+            let part = parse(&bytes).map_err(|error| error.in_file(path))?;
+            if let Some(twin) = part.puzzles.iter().find(|level| self.places.contains_key(&level.id)) {
+                return Err(Diagnostic::error(format!("an added level has taken the id `{}`", twin.id)).in_file(path));
+            }
+            self.absorb(part);
         }
         Ok(self.levels.iter().filter(|level| level.chapter == id).collect())
     }
@@ -149,12 +153,14 @@ impl Pack {
         (&self.look.theme, self.look.density)
     }
 
-    /// Chooses the theme of all later pictures, and the nearest density that the pack has. An empty theme stays as it is.
+    /// Chooses the theme of all later pictures, and the nearest density that the pack has. An empty theme or a
+    /// density of 0 stays as it is.
     ///
     /// # Errors
     /// If the pack has no such theme.
     pub fn use_look(&mut self, theme: &str, density: f64) -> Result<()> {
         let theme = if theme.is_empty() { &self.look.theme } else { theme };
+        let density = if density > 0.0 { density } else { self.density };
         let look = nearest(self.looks.iter().filter(|look| look.theme == theme), density, |look| look.density);
         self.look = look.ok_or_else(|| Diagnostic::error(format!("the pack has no theme `{theme}`")))?.clone();
         (self.density, self.style) = (density, self.read_style());

@@ -8,6 +8,7 @@ use crate::base::{Diagnostic, Observer, Result};
 use crate::engine::{Helper, web_helper};
 use crate::project::files::disk;
 use crate::project::files::guard::Guard;
+use crate::project::files::paths::real_path;
 
 /// What each of the helper's files says of itself.
 const MARK: &str = "Written by `thumbgen pack`";
@@ -16,11 +17,18 @@ const MARK: &str = "Written by `thumbgen pack`";
 pub struct HelperFiles(Vec<(Change, Option<&'static str>)>);
 
 impl HelperFiles {
-    pub fn prepare(target: &Target) -> Result<Self> {
+    /// Targets may share a folder. The first of them then writes what any of them wants.
+    pub fn prepare(target: &Target, all: &[Target]) -> Result<Self> {
         let mut changes = Vec::new();
-        let Some(folder) = &target.helper_folder else { return Ok(Self(changes)) };
+        let place = |target: &Target| target.helper_folder.as_deref().map(real_path);
+        let sharing: Vec<_> = all.iter().filter(|other| place(other) == place(target)).collect();
+        let Some(folder) = target.helper_folder.as_ref().filter(|_| sharing[0].output == target.output) else {
+            return Ok(Self(changes));
+        };
+        let wanted: Vec<_> =
+            sharing.iter().flat_map(|target| web_helper(target.helper)).map(|(name, _)| name).collect();
         for (name, text) in web_helper(Helper::All) {
-            let (path, is_wanted) = (folder.join(name), web_helper(target.helper).any(|(wanted, _)| wanted == name));
+            let (path, is_wanted) = (folder.join(name), wanted.contains(&name));
             let old = disk::read_if_present(&path)?.map(|old| String::from_utf8_lossy(&old).replace('\r', ""));
             let action = match (old, is_wanted) {
                 (Some(old), true) if !old.contains(MARK) => {

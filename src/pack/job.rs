@@ -58,7 +58,13 @@ impl Job {
                 *path = file.resolve(path);
             }
             table.output.get_or_insert_with(|| file.base().join(DEFAULT_FOLDER));
-            let mut target = settle(asked.clone().or(&table), themes, project, &options, &file);
+            // A pack into another folder is a trial, which leaves the project as it is.
+            let is_trial = options
+                .output
+                .as_deref()
+                .is_some_and(|it| Some(real_path(it)) != table.output.as_deref().map(real_path));
+            let root = Some(file.base()).filter(|_| file.path.is_some() && !is_trial);
+            let mut target = settle(asked.clone().or(&table), themes, project, &options, root);
             files.extend(target.project.files().map(Path::to_owned).chain(target.saves.clone()));
             files.extend(target.themes.iter_mut().flat_map(|(_, style)| style.theme.files.drain(..)));
 
@@ -130,12 +136,13 @@ fn select(file: &Config, asked: &PackOptions) -> Result<Vec<Config>> {
     Ok(targets)
 }
 
+/// `root` is the folder of `thumbgen.toml`, if the pack is one of its targets.
 fn settle(
     config: Config,
     themes: Vec<(String, Theme)>,
     project: Project,
     options: &PackOptions,
-    file: &ConfigFile,
+    root: Option<&Path>,
 ) -> Target {
     let (engine, helper) = (config.engine.unwrap_or_default(), config.helper.unwrap_or_default());
     let mut preview = options.preview.or(&config.preview.clone().unwrap_or_default());
@@ -149,15 +156,10 @@ fn settle(
     if kit.density.is_empty() {
         kit.density.clone_from(&preview.density);
     }
-    // A pack into another folder is a trial, which leaves the project as it is.
-    let is_in_project = file.path.is_some() && options.output.is_none();
-    let helper_folder = config.helper_folder.clone().filter(|_| is_in_project);
+    let helper_folder = config.helper_folder.clone().filter(|_| root.is_some() && engine == Engine::Web);
     let output = config.output.clone().unwrap_or_default();
-    let host = Host::new(
-        engine,
-        &output,
-        Some(file.base()).filter(|_| is_in_project && matches!(engine, Engine::Godot | Engine::Unity | Engine::Unreal)),
-    );
+    let host =
+        Host::new(engine, &output, root.filter(|_| matches!(engine, Engine::Godot | Engine::Unity | Engine::Unreal)));
     let keys = Config {
         inputs: None,
         ids: None,
@@ -221,9 +223,7 @@ fn check(target: &Target) -> Result<()> {
     let output = real_path(&target.output);
     let is_own = |root: PathBuf| root == output || names::folders().any(|name| root.starts_with(output.join(name)));
     let wants_saves = target.kinds.contains(&PictureKind::Progress) || target.board_state == BoardState::Progress;
-    let problem = if target.helper_folder.is_some() && target.engine != Engine::Web {
-        "`helper-folder` is only for the web".to_owned()
-    } else if target.helper_folder.as_ref().is_some_and(|folder| real_path(folder).starts_with(&output)) {
+    let problem = if target.helper_folder.as_ref().is_some_and(|folder| real_path(folder).starts_with(&output)) {
         "the `helper-folder` lies in the pack, where the helper goes without that key".to_owned()
     } else if is_stream(&target.output) {
         "a pack is a folder, so it cannot go to standard output".to_owned()

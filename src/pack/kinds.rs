@@ -174,6 +174,7 @@ fn draw_board(level: &PackLevel, look: PackLook) -> Result<Bitmap> {
         (BoardState::Progress | BoardState::Start, _) => view_of(State::Start)?,
         (BoardState::Solution, _) => view_of(State::Solved)?,
     };
+    let view = view.in_colors_of(&level.thumbnails[look.theme]);
     board::scene(&level.body, &level.record.title, &view, look.style(), &look.target.board).map(rasterize)
 }
 

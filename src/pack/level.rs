@@ -74,8 +74,13 @@ impl PackLevel {
         saves: Option<&Saves>,
     ) -> Result<Self> {
         let body = &level.puzzle.body;
+        // A level that is restored from an earlier pack has the first theme's colours as its own.
+        let palettes = record.palettes.split_terminator(';');
+        let earlier: Vec<_> =
+            palettes.flat_map(|it| PuzzleRecord { palette: it.into(), ..record.clone() }.body()).collect();
         let views = |state: State| -> Result<Vec<_>> {
-            target.styles().map(|style| resolve::view(body, state, style, target.budget)).collect()
+            let view = |(theme, style)| resolve::view(earlier.get(theme).unwrap_or(body), state, style, target.budget);
+            target.styles().enumerate().map(view).collect()
         };
         let thumbnails = views(State::of_thumbnail(body))?;
         let progress = match saves {

@@ -16,7 +16,7 @@ pub fn all(contents: &Contents, target: &Target) -> Result<(Vec<LookRecord>, Rec
         let mut record = record_of(look)?;
         if target.has_pieces {
             record.file = LOOKS.file(&id::segment(&format!("{}_{}x", record.theme, look.density)));
-            record.recipes = recipes::bake_all(contents, look);
+            record.recipes = recipes::bake_all(contents, look)?;
         }
         records.push(record);
     }
@@ -53,13 +53,6 @@ pub fn check(target: &Target) -> Result<()> {
     }
     for look in target.looks(&target.preview.density) {
         look.preview().check().map_err(|error| error.about("preview"))?;
-        let (side, most) = (look.preview().size.map_or(0, |size| size.width.max(size.height)), recipes::LARGEST_SIDE);
-        if target.has_pieces && !target.preview.density.is_empty() && side > most as u32 {
-            let density = look.density;
-            let message =
-                format!("at density {density} a preview has {side} pixels a side, and a helper draws up to {most}");
-            return Err(Diagnostic::error(message).with_hint("lower the size or the density, or set `pieces = false`"));
-        }
     }
     Ok(())
 }

@@ -151,7 +151,8 @@ fn pack_all(job: &Job, observer: &dyn Observer) -> Result<Packed> {
         }
         return Ok(packed);
     }
-    let helpers = job.targets.iter().map(HelperFiles::prepare).collect::<Result<Vec<_>>>()?;
+    let helpers =
+        job.targets.iter().map(|target| HelperFiles::prepare(target, &job.targets)).collect::<Result<Vec<_>>>()?;
     // The lock goes first, so that no pack has an id which the lock lacks.
     if !job.options.dry_run {
         preparer.locks.write(job.stamp.as_ref().map(|stamp| stamp.time))?;

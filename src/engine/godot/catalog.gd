@@ -47,6 +47,10 @@ func load_chapter(id: String) -> Chapter:
 	elif chapter.file != "" and chapter.levels.is_empty():
 		var part := _read_manifest(_folder.path_join(chapter.file))
 		chapter.error = _report("%s is missing or damaged" % chapter.file) if part.is_empty() else ""
+		for record: Dictionary in part.get("puzzles", []):
+			if _levels.has(record["id"]):
+				chapter.error = _report('an added level has taken the id "%s" in %s' % [record["id"], chapter.file])
+				return chapter
 		_add(part)
 	return chapter
 
@@ -68,10 +72,11 @@ func add(record: Dictionary) -> String:
 	return ""
 
 
-## Chooses the theme of all later pictures, and the nearest density that the pack has. An empty theme stays as it is.
-## It reads only that look. The result says why nothing has changed, or is "".
-func use_look(theme: String, density: float = 1.0) -> String:
+## Chooses the theme of all later pictures, and the nearest density that the pack has. An empty theme or a density of
+## 0 stays as it is. It reads only that look. The result says why nothing has changed, or is "".
+func use_look(theme: String, density: float = 0.0) -> String:
 	theme = theme if theme != "" else look["theme"]
+	density = density if density > 0 else _density
 	if theme not in themes:
 		return _report('the pack has no theme "%s"' % theme)
 	var chosen := _nearest(_looks, theme, density)

@@ -40,7 +40,7 @@ func _init(folder: String = "") -> void:
 	_open(folder)
 
 
-func use_look(theme: String, density: float = 1.0) -> String:
+func use_look(theme: String, density: float = 0.0) -> String:
 	var before := look
 	var refusal := super(theme, density)
 	if look != before:
@@ -97,7 +97,7 @@ func preview(id: String, progress: String = "", completed: bool = false) -> Thum
 	elif save == "":
 		recipe = "card %s" % level.record["shape"]
 	if look["file"] != _pieces_file:
-		use_look("", _density)
+		use_look("")
 	if not _pieces.has(recipe):
 		var plain := thumbnail(id, progress, completed)
 		return plain if plain.error != "" else Thumbnail.new(plain.texture, "the pack has no pieces for the " + recipe)

@@ -37,10 +37,16 @@ impl UnrealProject {
 
     pub fn check(&self, pack: &Manifest) -> Option<Diagnostic> {
         let name = code_name(pack);
+        if !pack.has_helper() {
+            let warning = Diagnostic::warning(format!(
+                "the .uproject names the plugin {name}, which a pack with no helper is not"
+            ));
+            return self.enables(pack).then(|| warning.with_hint("delete it from `Plugins` there"));
+        }
         let message =
             format!("this game has no C++ and does not name the plugin {name}, so it would be packaged without it");
         let warning = Diagnostic::warning(message).with_hint("run `thumbgen init` to add the plugin to the .uproject");
-        (pack.has_helper() && self.modules.is_empty() && self.find(&name).is_none()).then_some(warning)
+        (self.modules.is_empty() && self.find(&name).is_none()).then_some(warning)
     }
 
     fn find(&self, name: &str) -> Option<&Plugin> {

@@ -70,8 +70,8 @@ export class Catalog {
   #density = 1;
   /** The file that the pieces are from, if they are not with the levels. */
   #piecesFile = "";
-  /** How often a look has been asked for. */
-  #choices = 0;
+  /** The latest choice, while its file is on its way. @type {Required<LookChoice> | undefined} */
+  #pending;
   /** @type {Map<string, Level>} */
   #levels = new Map();
   /** By their kind and what they show. @type {Map<string, Baked[]>} */
@@ -143,15 +143,22 @@ export class Catalog {
    * that fails or there is no such theme, it rejects, and nothing changes.
    * @param {LookChoice} [choice]
    */
-  async useLook({ theme, density = this.#density } = {}) {
-    const look = nearest(this.#looks, theme || this.look.theme, density);
-    if (theme && look.theme !== theme) throw new Error(`the pack has no theme "${theme}", only ${this.themes}`);
-    const choice = ++this.#choices;
-    const part = look.file === this.#piecesFile ? undefined : await readManifest(this.#folder, look.file);
-    // A later choice counts, even if its file came first.
-    if (choice !== this.#choices) return;
+  async useLook({ theme, density } = {}) {
+    const before = this.#pending ?? { theme: this.look.theme, density: this.#density };
+    const choice = { theme: theme || before.theme, density: density || before.density };
+    const look = nearest(this.#looks, choice.theme, choice.density);
+    if (look.theme !== choice.theme) throw new Error(`the pack has no theme "${theme}", only ${this.themes}`);
+    this.#pending = choice;
+    let part;
+    try {
+      if (look.file !== this.#piecesFile) part = await readManifest(this.#folder, look.file);
+      // A later choice counts, even if its file came first.
+      if (this.#pending !== choice) return;
+    } finally {
+      if (this.#pending === choice) this.#pending = undefined;
+    }
     if (part) (this.pieces = new Pieces()).add(part);
-    [this.look, this.#density, this.#piecesFile] = [look, density, look.file];
+    [this.look, this.#density, this.#piecesFile] = [look, choice.density, look.file];
     for (const level of this.list) this.#recolor(level);
   }
 
@@ -202,7 +209,10 @@ export class Catalog {
   /** @param {string} file */
   async #fetchChapter(file) {
     try {
-      this.#add(await readManifest(this.#folder, file));
+      const part = await readManifest(this.#folder, file);
+      const twin = part.puzzles.find((level) => this.find(level.id ?? ""));
+      if (twin) throw new Error(`an added level has taken the id "${twin.id}" in ${file}`);
+      this.#add(part);
     } catch (error) {
       this.#loads.delete(file);
       throw error;

@@ -184,7 +184,7 @@ export class Levels extends Catalog {
  */
 function addressOf(folder) {
   const page = globalThis.document?.baseURI ?? globalThis.location?.href;
-  // @ts-expect-error Vite replaces this with the base that the site is built for.
+  // @ts-ignore Vite replaces this with the base that the site is built for.
   const base = import.meta.env?.BASE_URL;
   // Unless it is bundled, this module may lie in the pack itself.
   const around = import.meta.url.replace(/thumbgen\/levels\.js$/, "");

@@ -14,7 +14,7 @@ use rayon::prelude::*;
 use super::read::Contents;
 use super::record;
 use super::target::PackLook;
-use crate::base::{Color, Grid};
+use crate::base::{Color, Diagnostic, Grid, Result};
 use crate::engine::manifest::{Filter, RecipeKey, RecipeKind, RecipeRecord, Recipes, StateSetRecord};
 use crate::puzzle::{Board, Cell, Houses, Ink, Shape, SudokuGrid, SudokuSave};
 use crate::render::draw::{Rect, Scene, Style, rasterize};
@@ -23,12 +23,12 @@ use crate::render::picture::cover::{self, Cover};
 use crate::render::picture::preview::{self, PreviewOptions};
 
 /// A larger picture is none for a level list, and would swell the manifest.
-pub const LARGEST_SIDE: i32 = 1024;
+const LARGEST_SIDE: i32 = 1024;
 /// Smaller cells of a card or a reveal take fewer bytes as one piece.
 const SMALLEST_CUT_CELL: i32 = 4;
 
-/// All recipes of one look.
-pub fn bake_all(contents: &Contents, look: PackLook) -> Recipes {
+/// All recipes of one look, but for previews that are too large. Those are an error if the target asks for densities.
+pub fn bake_all(contents: &Contents, look: PackLook) -> Result<Recipes> {
     let (style, mut wanted) = (look.style(), BTreeMap::new());
     // A level that the game adds has the theme's colours, and is no jigsaw.
     for shape in contents.shapes.iter().filter(|shape| !matches!(shape, Shape::Sudoku(Houses::Jigsaw(_)))) {
@@ -53,8 +53,20 @@ pub fn bake_all(contents: &Contents, look: PackLook) -> Recipes {
         let key = RecipeKey { kind: RecipeKind::Reveal, id: level.record.id.clone() };
         Some((key, Cow::Owned(View::Art(level.reveal.as_ref()?.pixels()))))
     });
-    let baked = wanted.into_par_iter().chain(reveals).filter_map(|(key, view)| baker.bake(key, &view));
-    Recipes { shared, ..baked.reduce(Recipes::default, Recipes::joined) }
+    let bake = |(key, view): (RecipeKey, Cow<View>)| match baker.bake(key.clone(), &view) {
+        // Only some players' screens would show the fault.
+        None if !look.target.preview.density.is_empty() => {
+            let (density, subject) = (look.density, key.id.split(' ').next().unwrap_or_default());
+            let message = format!(
+                "at density {density} the preview of `{subject}` is past a helper's limit of {LARGEST_SIDE} pixels"
+            );
+            Err(Diagnostic::error(message).with_hint("lower the size or the density, or set `pieces = false`"))
+        }
+        baked => Ok(baked.unwrap_or_default()),
+    };
+    let baked =
+        wanted.into_par_iter().chain(reveals).map(bake).reduce(|| Ok(Recipes::default()), |a, b| Ok(a?.joined(b?)));
+    Ok(Recipes { shared, ..baked? })
 }
 
 struct Baker<'a> {

@@ -38,6 +38,16 @@ impl View {
         })
     }
 
+    /// A nonogram in the colours of another view of the same puzzle.
+    pub fn in_colors_of(self, other: &Self) -> Self {
+        match (self, other) {
+            (Self::Nonogram { cells, .. }, Self::Nonogram { palette, .. }) => {
+                Self::Nonogram { cells, palette: palette.clone() }
+            }
+            (view, _) => view,
+        }
+    }
+
     /// Columns and rows.
     pub fn size(&self) -> (usize, usize) {
         match self {

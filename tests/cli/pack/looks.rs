@@ -47,6 +47,15 @@ fn levels_that_look_alike_in_one_theme_keep_their_colours_in_another() {
 }
 
 #[test]
+fn a_broken_level_stays_as_it_was_in_every_look() {
+    let sandbox = project();
+    sandbox.write("thumbgen.toml", LOOKS.replace("'kit'", "'board'")).ok(&["pack"]);
+    sandbox.write("in/level2.rle", "1C|1B");
+    let written = sandbox.written_by("thumbs", || drop(sandbox.fails(1, &words("pack --keep-going"), "level2.rle")));
+    assert_eq!(super::visible(written), [""; 0]);
+}
+
+#[test]
 fn looks_that_cannot_work_are_refused() {
     let sandbox = project();
     sandbox.write("a/soft.toml", "");
@@ -54,7 +63,8 @@ fn looks_that_cannot_work_are_refused() {
         ("theme = 'soft'\nthemes = ['dark']", "give either one `theme`, or `themes`"),
         ("themes = []", "give either one `theme`, or `themes`"),
         ("themes = ['soft', 'a/soft.toml']", "two themes have the name `soft`"),
-        ("engine = 'web'\npreview = { size = 400, density = [1, 3] }", "at density 3 a preview has 1200 pixels"),
+        ("engine = 'web'\npreview = { size = 400, density = [1, 3] }", "at density 3 the preview of `nonogram_2x2`"),
+        ("engine = 'web'\npreview = { scale = 120, density = [1, 3] }", "at density 3 the preview of `nonogram_3x2`"),
         ("preview = { density = [0] }", "has no pixels"),
         ("shapes = ['nonogram_10']\nthemes = ['sotf']", "did you mean `soft`?"),
         ("shapes = ['picross_5x5']", "thumbgen.toml:2:11: error: `picross_5x5` is no shape"),
@@ -73,7 +83,7 @@ fn a_pack_may_have_only_shapes_or_nothing() {
     let boards = ["nonogram_2x1 #ffffff,#000000,#c8c8c8", "sudoku_4x4_box2x2 #ffffff,#000000,#3366cc"];
     assert_eq!(recipes.collect::<Vec<_>>(), [boards[0], boards[1], "nonogram_2x1"]);
     let mut pack = open(&sandbox);
-    pack.add(&NewLevel::new("daily", "1B0B")).unwrap();
+    pack.add(&serde_json::from_str(r#"{ "id": "daily", "solution": "1B0B", "givens": null }"#).unwrap()).unwrap();
     assert_eq!(pack.baked("daily", "card").unwrap().name, "nonogram_2x1_card");
 
     for engine in ["generic", "godot", "unity", "unreal", "web"] {
@@ -100,6 +110,17 @@ fn the_top_of_a_split_pack_can_draw_an_added_level_of_any_packed_shape() {
     assert!(
         sandbox.text("thumbs/manifest.json").contains(r#""kind":"board","id":"nonogram_3x2 #ffffff,#000000,#c8c8c8""#)
     );
+}
+
+#[test]
+fn a_chapter_is_refused_whose_id_an_added_level_has_taken() {
+    let sandbox = project();
+    sandbox.write("levels.toml", "[[chapter]]\nid = 'all'\nlevels = ['**']");
+    sandbox.write("thumbgen.toml", "inputs = ['in']\ncatalog = 'levels.toml'\nsplit = true").ok(&["pack"]);
+    let mut pack = open(&sandbox);
+    pack.add(&NewLevel::new("level2", "1B")).unwrap();
+    let refusal = pack.load_chapter("all", |file| Ok(sandbox.read(&format!("thumbs/{file}")))).unwrap_err();
+    assert_eq!((refusal.message(), pack.levels().len()), ("an added level has taken the id `level2`", 1));
 }
 
 #[test]

@@ -22,6 +22,7 @@ fn an_unreal_plugin_is_on_by_default_only_until_the_project_names_it() {
     assert_eq!(sandbox.json("Game.uproject")["Plugins"], plugins);
     assert!(!sandbox.ok(&["pack"]).stderr.contains("warning"));
     assert_eq!(sandbox.json(PLUGIN)["EnabledByDefault"], false);
+    assert!(sandbox.ok(&words("pack --helper none")).stderr.contains("the .uproject names the plugin ThumbgenPuzzles"));
 }
 
 #[test]
@@ -70,6 +71,14 @@ fn a_bundler_gets_the_helper_among_the_sources() {
     assert!(sandbox.exists("src/thumbgen/phaser.d.ts") && !sandbox.exists("public/puzzles/thumbgen"));
     assert!(sandbox.json("public/puzzles/manifest.json")["pieces"].is_array());
     assert_eq!(sandbox.written_by("src", || drop(sandbox.ok(&["pack"]))), [""; 0]);
+
+    sandbox.ok(&words("pack -o public/puzzles --check"));
+
+    let config = sandbox.text("thumbgen.toml");
+    let second = "[[target]]\nengine = 'web'\noutput = 'public/more'\nhelper = 'none'\nhelper-folder = 'src/thumbgen'";
+    sandbox.write("thumbgen.toml", format!("{config}{second}"));
+    assert_eq!(sandbox.written_by("src", || drop(sandbox.ok(&["pack"]))), [""; 0]);
+    assert!(sandbox.write("thumbgen.toml", config).exists("src/thumbgen/phaser.js"));
 
     let helper = sandbox.text("src/thumbgen/levels.js");
     sandbox.write("src/thumbgen/levels.js", format!("{helper}// mine"));

@@ -75,6 +75,11 @@ async function answer(vectors) {
   context.drawImage(image, 0, 0);
   claims["an image shows a data URL"] = context.getImageData(0, 0, width, height).data.every((it, at) => it === data[at]);
 
+  const manifest = { ...vectors.manifest, looks: vectors.manifest.looks.map((look, at) => ({ ...look, file: `${at}` })) };
+  const looks = await open(() => JSON.stringify(manifest));
+  await Promise.all([looks.useLook({ theme: "night" }), looks.useLook({ density: 3 })]);
+  claims["two choices at once both count"] = looks.look.theme === "night" && looks.look.density === 3;
+
   history.pushState(null, "", "/levels/animals/cat");
   claims["a pack opens on a nested route"] = (await open("vectors")).list.length > 0;
   history.replaceState(null, "", "/");

@@ -30,7 +30,7 @@ namespace ThumbgenPack
             {
                 chapterPlaces[chapters[place].id] = place;
             }
-            AddChapter(manifest);
+            Absorb(manifest);
         }
 
         /// <summary>The language of each title, or "" if nothing is translated.</summary>
@@ -45,7 +45,7 @@ namespace ThumbgenPack
         public PackedLook Look { get; private set; }
 
         /// <summary>The density that was asked for. The kit may have others than previews have.</summary>
-        internal double Density { get; private set; } = 1;
+        private double Density { get; set; } = 1;
 
         internal bool HasPiecesOfLook => Look.file == piecesFile;
 
@@ -76,12 +76,13 @@ namespace ThumbgenPack
         public PackedImage Kit(string id) => Image("kit", id);
 
         /// <summary>Chooses the theme of all later pictures, and the nearest density that the pack has. An empty theme
-        /// stays as it is. No other thread may use the pack meanwhile.</summary>
+        /// or a density of 0 stays as it is. No other thread may use the pack meanwhile.</summary>
         /// <param name="read">Gives the manifest in a look's file, or null.</param>
         /// <returns>False if there is no such theme or its file cannot be read. Nothing has changed then.</returns>
         public bool UseLook(string theme, double density, Func<string, Manifest> read)
         {
             theme = string.IsNullOrEmpty(theme) ? Look.theme : theme;
+            density = density > 0 ? density : Density;
             PackedLook look = Nearest(looks, theme, density);
             if (look.theme != theme)
             {
@@ -113,7 +114,7 @@ namespace ThumbgenPack
             {
                 return refusal;
             }
-            AddChapter(new Manifest { puzzles = new[] { level } });
+            Absorb(new Manifest { puzzles = new[] { level } });
             Level known = Find(level.id);
             bool isSame = known.solution == level.solution && known.givens == (level.givens ?? "");
             return isSame ? Refusal.None : Refusal.IdTaken;
@@ -121,7 +122,18 @@ namespace ThumbgenPack
 
         /// <summary>Adds the manifest of one chapter of a split pack. No other thread may use the pack meanwhile.
         /// </summary>
-        public void AddChapter(Manifest part)
+        /// <returns>False if an added level has one of its ids. Nothing has changed then.</returns>
+        public bool AddChapter(Manifest part)
+        {
+            if (OrEmpty(part.puzzles).Any(level => Find(level.id)?.chapter.Length == 0))
+            {
+                return false;
+            }
+            Absorb(part);
+            return true;
+        }
+
+        private void Absorb(Manifest part)
         {
             Pieces.Add(part);
             var all = new List<Level>(levels);

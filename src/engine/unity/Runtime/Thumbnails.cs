@@ -75,8 +75,9 @@ namespace ThumbgenPack
         public bool AddChapter(TextAsset file) => Add(Parse(file));
 
         /// <summary>Chooses the theme of all later pictures, and the nearest density that the pack has. An empty theme
-        /// stays as it is. It asks <see cref="LoadFile"/> for only that look, and logs why if it gives false.</summary>
-        public bool UseLook(string theme, double density = 1)
+        /// or a density of 0 stays as it is. It asks <see cref="LoadFile"/> for only that look, and logs why if it gives
+        /// false.</summary>
+        public bool UseLook(string theme, double density = 0)
         {
             bool isChosen = Pack.UseLook(theme, density, Read);
             if (!isChosen)
@@ -112,7 +113,7 @@ namespace ThumbgenPack
             if (!Pack.HasPiecesOfLook && !hasTriedLook)
             {
                 hasTriedLook = true;
-                Pack.UseLook("", Pack.Density, Read);
+                Pack.UseLook("", 0, Read);
             }
             return cache.Preview(id, progress, completed, out refusal);
         }
@@ -129,9 +130,10 @@ namespace ThumbgenPack
 
         private bool Add(Manifest part)
         {
-            if (part != null)
+            if (part != null && !Pack.AddChapter(part))
             {
-                Pack.AddChapter(part);
+                Debug.LogError("thumbgen: an added level has taken the id of a level in this chapter.");
+                return false;
             }
             return part != null;
         }

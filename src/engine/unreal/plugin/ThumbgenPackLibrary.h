@@ -42,11 +42,11 @@ public:
     static EThumbgenPackRefusal AddLevel(const FThumbgenPackRecord& Record, FThumbgenPackLevel& Level);
 
     /**
-     * Chooses the theme of all later pictures, and the nearest density that the pack has. An empty Theme stays as it is.
-     * It reads only that look, and fails if there is no such theme or its file is damaged.
+     * Chooses the theme of all later pictures, and the nearest density that the pack has. An empty Theme or a Density
+     * of 0 stays as it is. It reads only that look, and fails if there is no such theme or its file is damaged.
      */
     UFUNCTION(BlueprintCallable, Category = "ThumbgenPack")
-    static bool UseLook(const FString& Theme, float Density = 1.0f);
+    static bool UseLook(const FString& Theme, float Density = 0.0f);
 
     /** The chosen theme, and the density of previews. */
     UFUNCTION(BlueprintCallable, Category = "ThumbgenPack")

@@ -41,7 +41,8 @@ bool FThumbgenPackModule::UseLook(const std::string& Theme, double Density)
                UTF8_TO_TCHAR(Theme.c_str()));
         return false;
     }
-    ChosenLook.emplace(Pack.look().theme, Density);
+    const double Kept = ChosenLook ? ChosenLook->second : 1.0;
+    ChosenLook.emplace(Pack.look().theme, Density > 0 ? Density : Kept);
     return true;
 }
 
@@ -70,7 +71,8 @@ bool FThumbgenPackModule::LoadChapter(const std::string& Id)
     }
     if (!Pack.add_chapter(Read(Chapter->file)))
     {
-        UE_LOG(LogThumbgenPack, Error, TEXT("%s is missing or damaged. Run thumbgen pack."), *PathOf(Chapter->file));
+        UE_LOG(LogThumbgenPack, Error, TEXT("%s is missing or damaged, or an added level has one of its ids."),
+               *PathOf(Chapter->file));
         return false;
     }
     LoadedChapters.push_back(Id);

@@ -19,11 +19,15 @@ public:
         return true;
     }
 
-    /// Reads the text of a chapter's `file` in a split pack. If that is damaged, the result is false and nothing
-    /// changes. Pointers to levels do not outlast it.
+    /// Reads the text of a chapter's `file` in a split pack. If that is damaged, or an added level has one of its ids,
+    /// the result is false and nothing changes. Pointers to levels do not outlast it.
     [[nodiscard]] bool add_chapter(std::string_view manifest) {
         std::optional<detail::Manifest> part = detail::read_manifest(manifest);
         if (!part || looks.empty()) return false;
+        for (const Level& level : part->levels) {
+            const Level* known = find(level.id);
+            if (known != nullptr && known->chapter.empty()) return false;
+        }
         absorb(*part);
         return true;
     }
@@ -47,11 +51,13 @@ public:
         return Refusal::none;
     }
 
-    /// Chooses the theme of all later pictures, and the nearest density that the pack has. An empty theme stays as it
-    /// is. If that look has a file of its own, `read(file)` must give its text. The result is false, and nothing changes,
-    /// if there is no such theme or the file is damaged. A pack with several looks has no previews before this call.
+    /// Chooses the theme of all later pictures, and the nearest density that the pack has. An empty theme or a
+    /// density of 0 stays as it is. If that look has a file of its own, `read(file)` must give its text. The result is
+    /// false, and nothing changes, if there is no such theme or the file is damaged. A pack with several looks has no
+    /// previews before this call.
     template <class Read> [[nodiscard]] bool use_look(std::string_view theme, double wanted, Read read) {
         if (theme.empty()) theme = chosen.theme;
+        wanted = wanted > 0 ? wanted : density;
         if (std::find(theme_list.begin(), theme_list.end(), theme) == theme_list.end()) return false;
         const Look& next = detail::nearest(looks, theme, wanted);
         if (next.file != pieces_file) {
