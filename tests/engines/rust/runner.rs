@@ -31,7 +31,10 @@ pub fn call(pack: &mut Pack, question: &Value) -> Value {
         "game" => said(pack.game(id, progress, "").ok().filter(|game| game.error().is_none()).map(|game| game.save())),
         "thumbnailOf" => pack.thumbnail_of(progress).map_or(said(None), |image| pictured(&image, false, false)),
         "thumbnail" => drawn(pack.thumbnail(id, progress, completed)),
-        "time" => said(pack.preview(id, progress, completed).ok().map(|_| String::new())),
+        "time" => {
+            let pixels = pack.preview(id, progress, completed).map(|drawn| drawn.image.to_rgba());
+            said(std::hint::black_box(pixels).ok().map(|_| String::new()))
+        }
         _ => drawn(pack.preview(id, progress, completed)),
     }
 }

@@ -29,7 +29,8 @@ pub fn time(workshop: &Workshop) -> Result<()> {
     vectors::write_timing_input(&workshop.dir)?;
     let mut timer = cargo(workshop, &["run", "--locked", "--release", "--example", "time_saves"]);
     vectors::report_time("Rust", shell::output(timer.arg(workshop.dir.join("saves.json")))?.parse()?);
-    play::Packs::new(workshop, "previews")?.report_time("Rust, as this program was built,", ask)
+    play::Packs::new(workshop, "previews")?
+        .report_time(if cfg!(debug_assertions) { "Rust, unoptimised," } else { "Rust" }, ask)
 }
 
 fn open(dir: &Path) -> Result<thumbgen::Pack> {
