@@ -122,7 +122,7 @@ impl Game {
     /// Each cell's box or region in a sudoku, from 0.
     pub fn regions(&self) -> Vec<usize> {
         let Goal::Sudoku(houses) = &self.goal else { return Vec::new() };
-        (0..houses.cell_count()).map(|cell| houses.region_of(cell)).collect()
+        houses.region_of_each_cell()
     }
 
     /// A nonogram's clues from the top down. An empty line has no numbers.
@@ -204,8 +204,7 @@ impl Game {
             && [from, value].into_iter().any(|state| cell(state).ink().is_some())
             && let Ok(crossed) = auto_cross(&self.board(), self.row_clues(), self.column_clues())
         {
-            let all = (0..crossed.height()).flat_map(|y| (0..crossed.width()).map(move |x| (x, y)));
-            let places = all.filter(|&place| crossed.grid()[place] == Cell::Crossed);
+            let places = crossed.grid().places().filter(|&place| crossed.grid()[place] == Cell::Crossed);
             entries += usize::from(self.change(Cell::Empty.state(), Cell::Crossed.state(), places));
         }
         self.finish_move(entries)

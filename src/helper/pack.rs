@@ -121,7 +121,7 @@ impl Pack {
     /// # Errors
     /// If another puzzle has its id, or its fields do not make a solved puzzle.
     pub fn add(&mut self, level: &NewLevel) -> Result<&PackedLevel> {
-        let themes: Vec<_> = self.looks.chunk_by(|a, b| a.theme == b.theme).map(|looks| &looks[0]).collect();
+        let themes: Vec<_> = self.one_look_per_theme().collect();
         let mut level = Entry::new(level.record(&themes)?);
         if let Some(&place) = self.places.get(&level.id) {
             let known = &self.levels[place];
@@ -145,7 +145,7 @@ impl Pack {
 
     /// The names of the pack's themes.
     pub fn themes(&self) -> Vec<&str> {
-        self.looks.chunk_by(|a, b| a.theme == b.theme).map(|looks| &*looks[0].theme).collect()
+        self.one_look_per_theme().map(|look| &*look.theme).collect()
     }
 
     /// The theme and the density of previews.
@@ -211,10 +211,14 @@ impl Pack {
         if style.is_empty() { Err(no_style()) } else { PreviewStyle::from_json(style, file) }
     }
 
+    fn one_look_per_theme(&self) -> impl Iterator<Item = &LookRecord> {
+        self.looks.chunk_by(|a, b| a.theme == b.theme).map(|looks| &looks[0])
+    }
+
     /// The manifest at the top and those of the chapters have one form.
     fn absorb(&mut self, manifest: Manifest) {
         let theme = self.theme_index();
-        for mut level in manifest.puzzles.into_iter().filter(|it| !self.places.contains_key(&it.id)).map(Entry::new) {
+        for mut level in manifest.puzzles.into_iter().map(Entry::new) {
             recolor(&mut level, theme);
             self.levels.push(level);
         }

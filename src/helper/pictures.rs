@@ -88,10 +88,10 @@ impl Pack {
 impl Moment {
     fn of(level: &PackedLevel, progress: &str, completed: bool) -> Result<Self> {
         let body = level.puzzle()?;
-        let shown = match level.reveal() {
-            Some(reveal) if completed => Some(Ok(View::Art(reveal))),
-            _ if completed => Some(level.view(&body, State::Solved)),
-            _ => (!progress.is_empty()).then(|| level.view_of_save(&body, progress)),
+        let shown = if completed {
+            Some(level.reveal().map_or_else(|| level.view(&body, State::Solved), |reveal| Ok(View::Art(reveal))))
+        } else {
+            (!progress.is_empty()).then(|| level.view_of_save(&body, progress))
         };
         match shown.transpose() {
             Ok(Some(view)) => Ok(Self { view, is_untouched: false, refusal: None }),

@@ -34,7 +34,7 @@ pub fn all(
     {
         if let Body::Sudoku(sudoku) = body {
             layouts.entry(sudoku.houses().clone()).or_insert_with(|| {
-                shared.boxes.push(boxes(sudoku.houses()));
+                shared.boxes.push(sudoku.houses().region_of_each_cell());
                 shared.boxes.len() - 1
             });
         }
@@ -62,10 +62,6 @@ pub fn all(
 
 /// The index in the shared boxes of each shape of sudoku.
 type Layouts = HashMap<Houses, usize>;
-
-fn boxes(houses: &Houses) -> Vec<usize> {
-    (0..houses.cell_count()).map(|cell| houses.region_of(cell)).collect()
-}
 
 fn of_level(level: &PackLevel, layouts: &Layouts, target: &Target) -> Card {
     let mut card = of_record(&level.record, &level.place, &level.body, Some(&level.finding), layouts);

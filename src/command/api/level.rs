@@ -120,8 +120,7 @@ impl Level {
 
     /// The box or region of each cell of a sudoku, row by row. They count from 0, in the order of their first cells.
     pub fn regions(&self) -> Option<Vec<usize>> {
-        let houses = self.houses()?;
-        Some((0..houses.cell_count()).map(|cell| houses.region_of(cell)).collect())
+        Some(self.houses()?.region_of_each_cell())
     }
 
     /// Finds out whether it has exactly one solution, and how hard it is.

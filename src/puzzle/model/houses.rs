@@ -139,6 +139,11 @@ impl Houses {
         }
     }
 
+    /// Each cell's box or region, row by row.
+    pub fn region_of_each_cell(&self) -> Vec<usize> {
+        (0..self.cell_count()).map(|cell| self.region_of(cell)).collect()
+    }
+
     /// The houses that a cell is in, in order.
     pub fn of_cell(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
         let side = self.side();

@@ -12,8 +12,6 @@ use crate::base::zlib;
 use crate::render::draw::{Figure, Font, Rect, Scene, Tile};
 use crate::render::encode;
 
-const ZLIB_LEVEL: u8 = 6;
-
 /// One page, on which a point is one pixel of the scene.
 pub fn pdf(scene: Scene) -> Vec<u8> {
     let (mut document, (width, height)) = (PdfDocument::new(), scene.bounds.size());
@@ -65,7 +63,7 @@ impl PdfDocument {
             content.restore_state();
         }
         let (page, stream) = (self.next.bump(), self.next.bump());
-        self.file.stream(stream, &zlib::compress(&content.finish(), ZLIB_LEVEL)).filter(Filter::FlateDecode);
+        self.file.stream(stream, &zlib::compress(&content.finish(), zlib::USUAL_LEVEL)).filter(Filter::FlateDecode);
         let mut writer = self.file.page(page);
         writer.parent(self.page_tree).media_box(pdf_writer::Rect::new(0.0, 0.0, width, height)).contents(stream);
         writer.pair(Name(b"Resources"), self.resources);
@@ -153,7 +151,7 @@ impl PdfDocument {
             // The box clips, so it leaves room for a soft edge.
             let bounds = pdf_writer::Rect::new(-1.0, -1.0, width as f32 + 1.0, height as f32 + 1.0);
             self.file
-                .form_xobject(id, &zlib::compress(&content.finish(), ZLIB_LEVEL))
+                .form_xobject(id, &zlib::compress(&content.finish(), zlib::USUAL_LEVEL))
                 .bbox(bounds)
                 .filter(Filter::FlateDecode);
             id
@@ -169,7 +167,7 @@ impl PdfDocument {
                 for color in pixels.values() {
                     samples.extend_from_slice(&color.to_rgba()[channels.clone()]);
                 }
-                let samples = zlib::compress(&samples, ZLIB_LEVEL);
+                let samples = zlib::compress(&samples, zlib::USUAL_LEVEL);
                 let mut image = self.file.image_xobject(id, &samples);
                 image.width(pixels.width() as i32).height(pixels.height() as i32).bits_per_component(8);
                 if id == colors {
