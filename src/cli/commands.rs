@@ -85,7 +85,7 @@ Examples:
         /// What to write [default: told by the extension, else png]
         #[arg(long, value_name = "FORM", ignore_case = true, help_heading = "Output")]
         to: Option<PictureFormat>,
-        /// Write one board's geometry and hint feedback as JSON, to a file or - for standard output
+        /// Write one board's geometry and satisfied clues as JSON, to a file or - for standard output
         #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Output")]
         layout: Option<PathBuf>,
         #[command(flatten)]
@@ -94,6 +94,9 @@ Examples:
         moment: MomentArgs,
         #[command(flatten, next_help_heading = "Board")]
         board: BoardOptions,
+        /// Show the hint that a game would give: the next cell, and the cells that say why
+        #[arg(long, help_heading = "Board")]
+        hint: bool,
         #[command(flatten)]
         theme: ThemeArgs,
     },

@@ -29,11 +29,13 @@ pub struct Boards {
     pub crosses: Crosses,
     /// How a board is sized, and what it points out.
     pub board: BoardOptions,
+    /// Whether to show the hint that a game would give on that board.
+    pub hint: bool,
     /// Where the pictures go.
     pub output: Output,
     /// What to write. By default the output's extension says, and otherwise it is PNG.
     pub to: Option<PictureFormat>,
-    /// A file for one board's geometry and hint feedback, as JSON.
+    /// A file for one board's geometry and satisfied clues, as JSON.
     pub layout: Option<PathBuf>,
 }
 
@@ -42,7 +44,7 @@ pub struct Boards {
 /// # Errors
 /// If the options suit no puzzle, or the save file or an output cannot be used.
 pub fn board(options: &Boards, observer: &dyn Observer) -> Result<Vec<Written>> {
-    let Boards { inputs, moment, theme, crosses, board, output, to, layout } = options;
+    let Boards { inputs, moment, theme, crosses, board, hint, output, to, layout } = options;
     board.check()?;
     let format = PictureFormat::of(*to, output.path.as_deref());
     let outputs = output.path.as_deref().into_iter().chain(layout.as_deref());
@@ -63,7 +65,9 @@ pub fn board(options: &Boards, observer: &dyn Observer) -> Result<Vec<Written>> 
             let view = viewer.view(level, State::Start)?;
             view.check_inks(&viewer.style)?;
             warnings.extend(board.check_own_title(level.shown_title(), &viewer.style));
-            let picture = BoardPicture::new(&level.puzzle.body, level.shown_title(), &view, &viewer.style, board)?;
+            let (body, title) = (&level.puzzle.body, level.shown_title());
+            let answer = if *hint { viewer.view_in(level, State::Solved)?.answer() } else { None };
+            let picture = BoardPicture::hinted(body, title, &view, &viewer.style, board, answer.as_ref())?;
             if layout.is_some() {
                 json.get_or_init(|| picture.layout.to_json());
             }

@@ -58,14 +58,7 @@ impl Viewer {
 
     /// The level at the moment that was asked for, or else in the `usual` state.
     pub fn view(&self, level: &Level, usual: State) -> Result<View> {
-        let view = |state: State| resolve::view(&level.puzzle.body, state, &self.style, self.budget);
-        // All that can go wrong with a solution is the solver's verdict.
-        let view = |state: State| match state {
-            State::Solved if !level.puzzle.body.has_solution() => {
-                view(state).map_err(|it| level.with_unread_fields(it))
-            }
-            _ => view(state),
-        };
+        let view = |state: State| self.view_in(level, state);
         match &self.saves {
             Some(saves) => saves.with_state(level, view),
             None if self.wants_solution => view(State::Solved),
@@ -74,6 +67,13 @@ impl Viewer {
                 None => view(usual),
             },
         }
+    }
+
+    pub fn view_in(&self, level: &Level, state: State) -> Result<View> {
+        let view = resolve::view(&level.puzzle.body, state, &self.style, self.budget);
+        // All that can go wrong with a solution is the solver's verdict.
+        let is_solved_here = matches!(state, State::Solved) && !level.puzzle.body.has_solution();
+        view.map_err(|error| if is_solved_here { level.with_unread_fields(error) } else { error })
     }
 
     /// The theme and save files, which are neither puzzles nor to be overwritten.

@@ -15,6 +15,7 @@ pub const SPEC: Spec = Spec {
     png: PngMode::Color,
     atlas: false,
     has_helper: false,
+    has_board: false,
     is_served_whole: false,
     blends_linearly: false,
     reads_fonts: true,

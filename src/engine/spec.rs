@@ -17,6 +17,8 @@ pub struct Spec {
     pub atlas: bool,
     /// Whether a pack holds code that draws levels in the running game.
     pub has_helper: bool,
+    /// Whether that code has a ready board to play on.
+    pub has_board: bool,
     /// Whether every file in a pack reaches the players, hidden ones too.
     pub is_served_whole: bool,
     /// Whether a new project blends colours in linear light.

@@ -6,7 +6,8 @@ use super::entry::PackedLevel;
 use crate::base::{Color, Diagnostic, Grid, Result};
 use crate::puzzle::feedback::{auto_cross, line_feedback};
 use crate::puzzle::history::{CellStates, History, MarkMove, Move, MoveAction, Rules};
-use crate::puzzle::{Block, Board, Cell, Clues, Houses, SudokuGrid, SudokuSave};
+use crate::puzzle::solve::hint::{self, Answer, Goal, Hint};
+use crate::puzzle::{Block, Board, Cell, SudokuGrid, SudokuSave};
 use crate::render::picture::View;
 use crate::render::resolve::State;
 
@@ -18,34 +19,28 @@ use crate::render::resolve::State;
 pub struct Game {
     /// Whether a move also crosses out the empty cells of each row and column that matches its clue.
     pub auto_cross: bool,
+    /// Whether a sudoku's digit also rubs out that pencil mark in its row, column, region and diagonal.
+    pub auto_unmark: bool,
     level: PackedLevel,
     error: Option<Diagnostic>,
-    goal: Goal,
+    answer: Answer,
     start: Grid<u8>,
-    /// How many cells the solution fills.
-    filled_when_solved: usize,
     now: CellStates,
     history: History,
     log: Vec<MoveAction>,
-    /// For each move its entries in the log. With its automatic crosses it has two.
+    /// For each move, how many entries it has in the log.
     done: Vec<usize>,
     undone: Vec<usize>,
-}
-
-#[derive(Clone, Debug)]
-enum Goal {
-    Nonogram(Clues),
-    Sudoku(Houses),
 }
 
 impl Game {
     pub(super) fn new(level: &PackedLevel, save: &str, fingerprint: &str) -> Result<Self> {
         let body = level.puzzle()?;
         let (start, solved) = (level.view(&body, State::Start)?, level.view(&body, State::Solved)?);
-        let (goal, highest_state) = match &solved {
-            View::Nonogram { cells, palette } => (Goal::Nonogram(Clues::of(cells)), palette.by_state().len() - 1),
-            View::Sudoku { houses, .. } => (Goal::Sudoku(houses.clone()), houses.side()),
-            View::Art(_) => return Err(level.damaged()),
+        let answer = solved.answer().ok_or_else(|| level.damaged())?;
+        let highest_state = match &solved {
+            View::Nonogram { palette, .. } => palette.by_state().len() - 1,
+            _ => solved.size().0,
         };
         let saved = match save {
             "" => Ok(start.clone()),
@@ -61,10 +56,10 @@ impl Game {
         let rules = Rules { givens: start.map(|&state| state != 0), highest_state: highest_state as u8 };
         Ok(Self {
             auto_cross: false,
+            auto_unmark: false,
             level: level.clone(),
             error: saved.err(),
-            filled_when_solved: goal.filled(&cell_states(&solved).states),
-            goal,
+            answer,
             start,
             history: History::new(now.clone(), rules),
             now,
@@ -121,18 +116,18 @@ impl Game {
 
     /// Each cell's box or region in a sudoku, from 0.
     pub fn regions(&self) -> Vec<usize> {
-        let Goal::Sudoku(houses) = &self.goal else { return Vec::new() };
+        let Goal::Sudoku(houses) = &self.answer.goal else { return Vec::new() };
         houses.region_of_each_cell()
     }
 
     /// A nonogram's clues from the top down. An empty line has no numbers.
     pub fn row_clues(&self) -> &[Vec<Block>] {
-        if let Goal::Nonogram(clues) = &self.goal { clues.rows() } else { &[] }
+        if let Goal::Nonogram(clues) = &self.answer.goal { clues.rows() } else { &[] }
     }
 
     /// The same from left to right.
     pub fn column_clues(&self) -> &[Vec<Block>] {
-        if let Goal::Nonogram(clues) = &self.goal { clues.columns() } else { &[] }
+        if let Goal::Nonogram(clues) = &self.answer.goal { clues.columns() } else { &[] }
     }
 
     /// For each number of a row's clue, whether it is done.
@@ -149,32 +144,47 @@ impl Game {
 
     /// The indexes in [`cells`](Self::cells) of a sudoku's digits that break a rule.
     pub fn conflicts(&self) -> Vec<usize> {
-        if let Goal::Sudoku(houses) = &self.goal {
+        if let Goal::Sudoku(houses) = &self.answer.goal {
             houses.conflicts(&SudokuGrid::new(self.cells()))
         } else {
             Vec::new()
         }
     }
 
+    /// The indexes in [`cells`](Self::cells) that are set, and not as in the solution.
+    pub fn mistakes(&self) -> Vec<usize> {
+        self.answer.mistakes(&self.now.states)
+    }
+
+    /// A mistake, or else a cell that follows from the board. `None` once the level is solved.
+    pub fn hint(&self) -> Option<Hint> {
+        self.answer.hint(&self.now.states)
+    }
+
+    /// How many more of each digit a sudoku needs, starting with the digit 1.
+    pub fn digits_left(&self) -> Vec<usize> {
+        let Goal::Sudoku(houses) = &self.answer.goal else { return Vec::new() };
+        let placed = |digit| self.cells().iter().filter(|&&cell| usize::from(cell) == digit).count();
+        (1..=houses.side()).map(|digit| houses.side().saturating_sub(placed(digit))).collect()
+    }
+
     /// Whether the board keeps every rule and clue. Crosses do not matter.
     pub fn is_solved(&self) -> bool {
-        match &self.goal {
-            Goal::Nonogram(clues) => clues.check_picture(&self.board()).is_ok(),
-            Goal::Sudoku(_) => !self.cells().contains(&0) && self.conflicts().is_empty(),
-        }
+        self.answer.is_solved(&self.now.states)
     }
 
     /// The share of the cells to fill that are filled, rightly or not. It is 1 only if the level is solved.
     pub fn completion(&self) -> f64 {
-        let given = self.goal.filled(&self.start);
-        let (filled, all) = (self.goal.filled(&self.now.states) - given, self.filled_when_solved.saturating_sub(given));
+        let given = self.answer.count_filled(&self.start);
+        let filled = self.answer.count_filled(&self.now.states) - given;
+        let all = self.answer.filled_when_solved().saturating_sub(given);
         if self.is_solved() { 1.0 } else { filled.min(all.saturating_sub(1)) as f64 / all.max(1) as f64 }
     }
 
     /// The string to store.
     pub fn save(&self) -> String {
-        match self.goal {
-            Goal::Nonogram(_) => self.board().to_string(),
+        match self.answer.goal {
+            Goal::Nonogram(_) => Board::of_states(&self.now.states).to_string(),
             Goal::Sudoku(_) => SudokuSave::new(SudokuGrid::new(self.cells()), self.marks().to_vec()).to_string(),
         }
     }
@@ -195,27 +205,46 @@ impl Game {
         let Some(&first) = places.first().filter(|_| places.iter().all(|&place| self.is_free(place))) else {
             return false;
         };
-        let from = self.now.states[first];
-        if from == value || !self.change(from, value, places.iter().copied()) {
+        let (from, logged) = (self.now.states[first], self.log.len());
+        let changed = Vec::from_iter(places.iter().copied().filter(|&place| self.now.states[place] == from));
+        if from == value || !self.change(from, value, changed.iter().copied()) {
             return false;
         }
-        let mut entries = 1;
         if self.auto_cross
             && [from, value].into_iter().any(|state| cell(state).ink().is_some())
-            && let Ok(crossed) = auto_cross(&self.board(), self.row_clues(), self.column_clues())
+            && let Ok(crossed) = auto_cross(&Board::of_states(&self.now.states), self.row_clues(), self.column_clues())
         {
             let places = crossed.grid().places().filter(|&place| crossed.grid()[place] == Cell::Crossed);
-            entries += usize::from(self.change(Cell::Empty.state(), Cell::Crossed.state(), places));
+            self.change(Cell::Empty.state(), Cell::Crossed.state(), places);
         }
-        self.finish_move(entries)
+        if let (Goal::Sudoku(houses), true, 1..) = (&self.answer.goal, self.auto_unmark, value) {
+            let shared = Vec::from_iter(changed.iter().flat_map(|(x, y)| houses.of_cell(y * self.width() + x)));
+            let is_near = |&cell: &usize| houses.of_cell(cell).any(|house| shared.contains(&house));
+            self.pencil(value, false, (0..self.cells().len()).filter(is_near).collect());
+        }
+        self.finish_move(logged)
     }
 
     /// Pencils a digit into a blank cell of a sudoku, or rubs it out if it is there.
     pub fn toggle_mark(&mut self, x: usize, y: usize, digit: u8) -> bool {
-        let Some(marks) = self.now.marks.as_ref().filter(|_| self.is_free((x, y))) else { return false };
-        let is_removal = (1..=16).contains(&digit) && marks[(x, y)] >> (digit - 1) & 1 == 1;
-        let change = MarkMove { digits: vec![digit], is_removal, cells: vec![(x as i64, y as i64)] };
-        self.apply(MoveAction::Mark(change)) && self.finish_move(1)
+        let logged = self.log.len();
+        if !self.marks().is_empty() && self.is_free((x, y)) && (1..=self.width()).contains(&digit.into()) {
+            let cell = y * self.width() + x;
+            self.pencil(digit, !self.has_mark(cell, digit), vec![cell]);
+        }
+        self.finish_move(logged)
+    }
+
+    /// Gives each blank cell of a sudoku exactly the pencil marks that the digits on the board allow, as one move.
+    pub fn fill_marks(&mut self) -> bool {
+        let Goal::Sudoku(houses) = &self.answer.goal else { return false };
+        let (allowed, logged) = (hint::candidates(houses, self.cells()), self.log.len());
+        for digit in 1..=self.width() as u8 {
+            let (on, off) = (0..allowed.len()).partition(|&cell| allowed[cell] >> (digit - 1) & 1 == 1);
+            self.pencil(digit, true, on);
+            self.pencil(digit, false, off);
+        }
+        self.finish_move(logged)
     }
 
     /// Whether there is a move to take back.
@@ -250,6 +279,19 @@ impl Game {
         !cells.is_empty() && self.apply(MoveAction::Move(Move { from, to, cells }))
     }
 
+    /// Adds a mark to those of `cells` that lack it, or takes it from those that have it.
+    fn pencil(&mut self, digit: u8, is_on: bool, cells: Vec<usize>) {
+        let changed = cells.into_iter().filter(|&cell| self.has_mark(cell, digit) != is_on);
+        let cells = Vec::from_iter(changed.map(|cell| ((cell % self.width()) as i64, (cell / self.width()) as i64)));
+        if !cells.is_empty() {
+            self.apply(MoveAction::Mark(MarkMove { digits: vec![digit], is_removal: !is_on, cells }));
+        }
+    }
+
+    fn has_mark(&self, cell: usize, digit: u8) -> bool {
+        self.marks()[cell] >> (digit - 1) & 1 == 1
+    }
+
     fn apply(&mut self, action: MoveAction) -> bool {
         let is_allowed = self.history.apply(&action).is_ok();
         if is_allowed {
@@ -259,14 +301,13 @@ impl Game {
         is_allowed
     }
 
-    fn finish_move(&mut self, entries: usize) -> bool {
-        self.done.push(entries);
-        self.undone.clear();
-        true
-    }
-
-    fn board(&self) -> Board {
-        Board::from_grid(self.now.states.map(|&state| cell(state)))
+    /// Makes one move of what the log has gained since it had `logged` entries, if it has gained any.
+    fn finish_move(&mut self, logged: usize) -> bool {
+        if self.log.len() > logged {
+            self.done.push(self.log.len() - logged);
+            self.undone.clear();
+        }
+        self.log.len() > logged
     }
 
     fn is_on_board(&self, (x, y): (usize, usize)) -> bool {
@@ -275,13 +316,6 @@ impl Game {
 
     fn is_free(&self, place: (usize, usize)) -> bool {
         self.is_on_board(place) && self.start[place] == 0
-    }
-}
-
-impl Goal {
-    fn filled(&self, states: &Grid<u8>) -> usize {
-        let is_filled = |&&state: &&u8| state != 0 && (matches!(self, Self::Sudoku(_)) || cell(state) != Cell::Crossed);
-        states.values().iter().filter(is_filled).count()
     }
 }
 

@@ -236,8 +236,10 @@ impl Pack {
             }
         }
         for image in manifest.images {
-            for subject in [&image.id, &image.of].into_iter().filter(|subject| !subject.is_empty()) {
-                self.images.entry((image.kind.clone(), subject.clone())).or_default().push(image.clone());
+            // Only a piece of the kit can also be asked for by an id such as `card@2x`.
+            let own_id = Some(&*image.id).filter(|_| image.kind == "kit" && !image.of.is_empty());
+            for subject in own_id.into_iter().chain([image.subject()]) {
+                self.images.entry((image.kind.clone(), subject.to_owned())).or_default().push(image.clone());
             }
         }
     }

@@ -5,9 +5,11 @@ use rayon::prelude::*;
 use super::picture::{KitPicture, Picture};
 use super::target::Target;
 use crate::base::Result;
+use crate::engine::Helper;
 use crate::engine::manifest::{KitRecord, PictureKind};
 use crate::puzzle::{Houses, Shape};
 use crate::render::draw::rasterize;
+use crate::render::picture::board_kit;
 use crate::render::picture::kit::{self, KitGame, KitPiece, Usage};
 
 /// The kit for the kinds of puzzle among the shapes, with digits for the largest sudoku.
@@ -32,6 +34,13 @@ pub fn pictures(shapes: &[Shape], target: &Target) -> Result<Vec<Picture>> {
         }));
     }
     Ok(pictures)
+}
+
+/// What the helper's board draws from, in each theme. It is part of the kit.
+pub fn boards(target: &Target) -> Vec<serde_json::Value> {
+    let is_wanted =
+        target.engine.spec().has_board && target.helper != Helper::None && target.kinds.contains(&PictureKind::Kit);
+    target.themes.iter().filter(|_| is_wanted).map(|(name, style)| board_kit::describe(name, style)).collect()
 }
 
 fn record(usage: &Usage) -> KitRecord {

@@ -7,7 +7,7 @@ use super::layout::{self, Texture};
 use super::read::Contents;
 use super::state::journal::{Claim, content_hash};
 use super::target::Target;
-use super::{looks, own_files};
+use super::{kit, looks, own_files};
 use crate::base::{Diagnostic, Result, id, some_of};
 use crate::engine::manifest::{self, Manifest};
 
@@ -42,6 +42,7 @@ impl<'a> Plan<'a> {
             images: layout.images,
             textures: layout.textures.iter().map(|texture| texture.record.clone()).collect(),
             recipes,
+            boards: kit::boards(target),
             ..contents.outline.clone()
         };
 

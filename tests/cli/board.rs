@@ -88,6 +88,22 @@ fn sudoku_givens_are_black_and_the_players_digits_blue() {
 }
 
 #[test]
+fn a_hint_frames_its_cell_and_tints_the_cells_that_say_why() {
+    let board = Drawn::new("1D|0B1B0B|0B1B0B", "--hint --progress 1D|0D|0D");
+    assert_eq!(board.layout["hint"], json!({ "x": 1, "y": 1, "value": 1, "reason": "column", "cells": [1, 4, 7] }));
+    let [ghost, tinted, plain] = [(1, 1), (1, 2), (0, 2)].map(|(x, y)| board.cell(x, y)[(9, 9)].0);
+    assert!(ghost[0] > 0 && ghost[0] < tinted[0] && tinted[0] < tinted[2] && plain == WHITE, "{ghost:?} {tinted:?}");
+
+    let wrong = Drawn::new(GIVENS, &format!("--hint --progress {}", entered('4')));
+    assert_eq!(wrong.layout["hint"], json!({ "x": 1, "y": 0, "value": 2, "reason": "mistake", "cells": [1] }));
+    assert!(colors(&wrong.image).contains(&RED));
+    assert_eq!(Drawn::new(GIVENS, "--hint --solution").layout.get("hint"), None);
+    // The crosses are on the board, so no hint asks for them again.
+    let crossed = Drawn::new("1B0C|0D|0C1B", "--hint --auto-cross");
+    assert_eq!(crossed.layout["hint"]["reason"], "solution");
+}
+
+#[test]
 fn conflicts_are_marked_only_on_request() {
     let progress = format!("--progress {}", entered('3'));
     assert!(!colors(&Drawn::new(GIVENS, &progress).image).contains(&RED));

@@ -42,9 +42,11 @@ fn run_page(path: &Path) -> usize {
     // Each walk-through has a project of its own.
     let (nonogram, sudoku) = page.split_once("## From nothing").unwrap();
     let (godot, web) = (Sandbox::copy_of("art", "art"), Sandbox::new());
-    godot.write("project.godot", include_str!("../../docs/examples/godot/project.godot"));
-    godot.write("levels.toml", include_str!("../../docs/examples/godot/levels.toml"));
-    web.write("package.json", include_str!("../../docs/examples/web/package.json"));
+    for (sandbox, example) in [(&godot, "godot"), (&web, "web")] {
+        for file in std::fs::read_dir(path.with_file_name("examples").join(example)).unwrap().flatten() {
+            sandbox.write(file.file_name().to_str().unwrap(), std::fs::read_to_string(file.path()).unwrap());
+        }
+    }
     run_examples(path, nonogram, &godot) + run_examples(path, sudoku, &web)
 }
 

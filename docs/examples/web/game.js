@@ -1,180 +1,130 @@
-// A sudoku game: chapters, a level list and a play screen. It keeps the player's saves in localStorage.
+// A sudoku game: chapters, a level list and a play screen. The address holds the place, and localStorage the saves.
 
-import { Levels, titleIn, toCanvas } from "./src/thumbgen/levels.js";
+import "./src/thumbgen/board.js";
+import { Levels, titleIn, toDataUrl } from "./src/thumbgen/levels.js";
 
-/**
- * @typedef {import("./src/thumbgen/catalog.js").Level} Level
- * @typedef {import("./src/thumbgen/game.js").Game} Game
- */
+/** @typedef {import("./src/thumbgen/game.js").Game} Game */
 
-const PAGE = 18;
-const levels = await Levels.load("puzzles", (picture) => toCanvas(picture).toDataURL());
-await showList(levels.chapters[0].id, 0);
+const PAGE = 12;
+/** @type {Record<string, string>} */
+const REASONS = {
+  mistake: "This digit is wrong.",
+  "full house": "Only # is missing among these cells.",
+  "hidden single": "Only one of these cells can be #.",
+  "naked single": "These cells rule out all but #.",
+  solution: "This cell is #.",
+};
+const dark = matchMedia("(prefers-color-scheme: dark)");
+const find = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
+const board = /** @type {import("./src/thumbgen/board.js").ThumbgenBoard} */ (find("thumbgen-board"));
+const say = (/** @type {(Node | string)[]} */ ...message) => find("#message").replaceChildren(...message);
+/** @type {Levels<string>} */
+let levels;
 
-/**
- * @param {string} chapterId
- * @param {number} first The index of the first level to show.
- */
-async function showList(chapterId, first) {
-  const all = await levels.loadChapter(chapterId);
-  const tabs = levels.chapters.map((chapter) =>
-    button(titleIn(chapter, navigator.language), () => showList(chapter.id, 0), {
-      ariaPressed: String(chapter.id === chapterId),
-      hidden: chapter.count === 0,
-    }),
-  );
-  const cards = all.slice(first, first + PAGE).map((level, index) => card(level, first + index));
-  const pages = [
-    button("Previous", () => showList(chapterId, first - PAGE), { disabled: first === 0 }),
-    button("Next", () => showList(chapterId, first + PAGE), { disabled: first + PAGE >= all.length }),
-  ];
-  document.onkeydown = null;
-  show("Sudoku", tabs, element("main", "cards", cards), element("nav", "", pages));
+window.onhashchange = window.onstorage = dark.onchange = show;
+show();
+
+async function show() {
+  const [address, place] = [location.hash, new URLSearchParams(location.hash.slice(1))];
+  const look = { theme: dark.matches ? "soft-dark" : "soft", density: devicePixelRatio };
+  try {
+    await (levels ??= await Levels.load("puzzles", toDataUrl, look)).useLook(look);
+    const chapters = levels.chapters.filter(({ count }) => count > 0);
+    const chapter = chapters.find(({ id }) => id === place.get("chapter")) ?? chapters[0];
+    const all = await levels.loadChapter(chapter.id);
+    if (address !== location.hash) return;
+    const index = all.findIndex(({ id }) => id === place.get("level"));
+    const page = index < 0 ? Number(place.get("page")) || 0 : Math.floor(index / PAGE);
+    const to = (/** @type {object} */ change) => `#${new URLSearchParams({ chapter: chapter.id, ...change })}`;
+    say();
+    find("#play").hidden = find("#back").hidden = index < 0;
+    find("#list").hidden = index >= 0;
+    find("#back").setAttribute("href", to({ page }));
+    find("h1").textContent = index < 0 ? "Sudoku" : `${titleIn(chapter, navigator.language)} ${index + 1}`;
+    if (index >= 0) return play(all[index].id);
+    const tabs = chapters.map((it) => link(to({ chapter: it.id }), [titleIn(it, navigator.language)], it === chapter));
+    const cards = all.slice(page * PAGE, (page + 1) * PAGE).map(({ id }, at) => link(to({ level: id }), card(id, page * PAGE + at + 1)));
+    const turns = [page > 0 && link(to({ page: page - 1 }), ["Previous"]), (page + 1) * PAGE < all.length && link(to({ page: page + 1 }), ["Next"])];
+    find("#chapters").replaceChildren(...tabs);
+    find("#cards").replaceChildren(...cards);
+    find("#pages").replaceChildren(...turns.filter((it) => it !== false));
+  } catch (error) {
+    console.warn(error);
+    say("The levels could not be loaded. ", button("Try again", show));
+  }
 }
 
-/**
- * @param {Level} level
- * @param {number} index
- */
-function card(level, index) {
-  const game = resume(level);
-  const { texture } = levels.preview(level.id, game.save, game.isSolved);
-  const picture = Object.assign(new Image(), { src: texture, alt: "" });
-  const state = game.isSolved ? " · solved" : game.completion > 0 ? ` · ${percent(game)}` : "";
-  const className = game.isSolved ? "card solved" : "card";
-  return button([picture, `${index + 1}${state}`], () => showPlay(level, index), { className });
+/** @type {(id: string, number: number) => (Node | string)[]} */
+function card(id, number) {
+  const game = resume(id);
+  const picture = Object.assign(new Image(), { src: levels.preview(id, game.save, game.isSolved).texture, alt: "" });
+  return [picture, `${number}${game.isSolved ? " · solved" : game.completion > 0 ? ` · ${Math.floor(100 * game.completion)}%` : ""}`];
 }
 
-/**
- * @param {Level} level
- * @param {number} index
- */
-function showPlay(level, index) {
-  const [game, side] = [resume(level), level.width];
-  let [x, y, isNoting] = [0, 0, false];
+/** @param {string} id */
+function play(id) {
+  const game = resume(id);
+  let stored = localStorage.getItem(`sudoku ${id}`);
+  const notes = button("Notes", () => (notes.ariaPressed = String((board.isNoting = !board.isNoting))));
+  const undo = button("Undo", () => game.undo());
+  const keys = game.digitsLeft.map((_, at) => button(String(at + 1), () => board.enter(at + 1)));
+  find("#tools").replaceChildren(undo, button("Erase", () => board.enter(0)), notes, button("Fill", () => game.fillMarks()), button("Hint", hint));
+  find("#pad").replaceChildren(...keys);
+  notes.ariaPressed = String(board.isNoting);
+  game.autoUnmark = true;
+  game.onChange(refresh);
+  game.onChange(() => store(`${game.level.fingerprint} ${game.save}`));
+  Object.assign(board, { kit: levels.boardKit(), game }).focus();
+  refresh();
 
-  /** @param {() => unknown} action */
-  function act(action) {
-    action();
-    localStorage.setItem(level.id, `${level.fingerprint} ${game.save}`);
-    draw();
+  function refresh() {
+    game.digitsLeft.forEach((left, at) => Object.assign(keys[at], { ariaDisabled: String(!left) }).setAttribute("data-left", String(left)));
+    undo.ariaDisabled = String(!game.canUndo);
+    say(...(game.isSolved ? ["Solved. Well done! ", button("Play again", restart)] : []));
   }
 
-  /** @param {number} digit */
-  function enter(digit) {
-    if (!game.isSolved) act(() => (isNoting && digit ? game.toggleMark(x, y, digit) : game.set(x, y, digit)));
+  function restart() {
+    store("");
+    play(id);
   }
 
-  function draw() {
-    const [conflicts, selected] = [game.conflicts, game.isSolved ? -1 : y * side + x];
-    const cells = Array.from(game.cells, (_, at) => {
-      const select = () => act(() => ([x, y] = [at % side, Math.floor(at / side)]));
-      return drawCell(button([], select), game, at, selected, conflicts.includes(at));
-    });
-    const [board, frame] = [element("main", "board", cells), levels.kit("card")];
-    board.style.gridTemplateColumns = `repeat(${side}, auto)`;
-    board.style.borderImage = `url("${frame?.url}") ${frame?.border} fill / ${frame?.border}px / ${frame?.outset}px`;
-    const keys = Array.from({ length: side }, (_, at) => at + 1).map((digit) =>
-      button([glyph("entered", digit)], () => enter(digit), { ariaLabel: `Enter ${digit}` }),
-    );
-    const tools = [
-      button("Notes", () => act(() => (isNoting = !isNoting)), { ariaPressed: String(isNoting) }),
-      button("Erase", () => enter(0)),
-      button("Undo", () => act(() => game.undo()), { disabled: !game.canUndo }),
-      button("Redo", () => act(() => game.redo()), { disabled: !game.canRedo }),
-    ];
-    const back = button("Levels", () => showList(level.chapter, index - (index % PAGE)));
-    const title = `${level.difficulty} ${index + 1} · ${game.isSolved ? "solved!" : percent(game)}`;
-    show(title, [back], board, element("nav", "pad", keys), element("nav", "", tools));
+  /** The first press says why, and the second makes the move. */
+  function hint() {
+    if (board.hint) return game.set(board.hint.x, board.hint.y, board.hint.value);
+    const { reason, value } = (board.hint = game.hint()) ?? {};
+    if (reason) say(REASONS[reason]?.replace("#", String(value)) ?? `By ${reason}, this cell is ${value}.`);
   }
 
-  document.onkeydown = ({ key }) => {
-    const step = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[key];
-    if (step) act(() => ([x, y] = [(x + step[0] + side) % side, (y + step[1] + side) % side]));
-    else if (key === "Backspace" || key === "Delete") enter(0);
-    else if (/^[0-9a-g]$/i.test(key)) enter(parseInt(key, 17));
-  };
-  draw();
-}
-
-/**
- * Dresses a button as one cell, in layers from the kit.
- * @param {HTMLElement} cell
- * @param {Game} game
- * @param {number} at
- * @param {number} selected
- * @param {boolean} isConflict
- */
-function drawCell(cell, { width, cells, marks, start, regions }, at, selected, isConflict) {
-  const [x, y] = [at % width, Math.floor(at / width)];
-  const isInLine = selected >= 0 && (x === selected % width || y === Math.floor(selected / width));
-  const layers = [at === selected && "selection", isConflict && "conflict", isInLine && "highlight", "empty"];
-  cell.style.backgroundImage = layers.flatMap((id) => (id ? `url("${levels.kit(id)?.url}")` : [])).join();
-  cell.style.backgroundSize = "100%";
-  if (x > 0 && regions[at - 1] !== regions[at]) cell.style.setProperty("--left", "2px");
-  if (y > 0 && regions[at - width] !== regions[at]) cell.style.setProperty("--top", "2px");
-  cell.style.setProperty("--across", String(Math.ceil(Math.sqrt(width))));
-  cell.className = cells[at] ? "cell" : "cell notes";
-  cell.ariaLabel = `Row ${y + 1}, column ${x + 1}: ${cells[at] || "blank"}`;
-  if (cells[at]) cell.append(glyph(start[at] ? "given" : isConflict ? "wrong" : "entered", cells[at]));
-  for (let bit = 0; marks[at] >> bit; bit++) {
-    cell.append((marks[at] >> bit) & 1 ? glyph("note", bit + 1) : element("span", "", []));
+  /** @param {string} text */
+  function store(text) {
+    // A tab that was asleep may have missed the news of a later save.
+    if (localStorage.getItem(`sudoku ${id}`) !== stored) {
+      play(id);
+      return say("This level went on in another tab.");
+    }
+    try {
+      localStorage.setItem(`sudoku ${id}`, text);
+      stored = text;
+    } catch {
+      say("Your progress could not be saved: the storage is full.");
+    }
   }
-  return cell;
 }
 
-/**
- * A digit from one of the kit's fonts, whose glyphs stand side by side from 0 on.
- * @param {string} role
- * @param {number} digit
- */
-function glyph(role, digit) {
-  const [font, span] = [levels.kit(`${role}_font`), element("span", "", [])];
-  const widths = font?.glyphWidths.split(",").map(Number) ?? [];
-  const left = widths.slice(0, digit).reduce((sum, width) => sum + width, 0);
-  span.style.cssText = `width: ${widths[digit]}px; height: ${font?.height}px; background: url("${font?.url}") -${left}px 0`;
-  return span;
+/** A save that is damaged, or is from an older version of the level, gives a new game. @param {string} id */
+function resume(id) {
+  const [fingerprint, save] = localStorage.getItem(`sudoku ${id}`)?.split(" ") ?? [];
+  return /** @type {Game} */ (levels.game(id, save, fingerprint));
 }
 
-/**
- * A save that is damaged, or is from an older version of the level, gives a new game.
- * @param {Level} level
- */
-function resume(level) {
-  const [fingerprint, save] = localStorage.getItem(level.id)?.split(" ") ?? [];
-  return /** @type {Game} */ (levels.game(level.id, save, fingerprint));
-}
-
-/** @param {Game} game */
-function percent(game) {
-  return `${Math.floor(100 * game.completion)}%`;
-}
-
-/**
- * @param {string} title
- * @param {Node[]} buttons
- * @param {Node[]} parts
- */
-function show(title, buttons, ...parts) {
-  document.body.replaceChildren(element("header", "", [element("h1", "", [title]), ...buttons]), ...parts);
-}
-
-/**
- * @param {string | (Node | string)[]} content
- * @param {() => unknown} onclick
- * @param {Partial<HTMLButtonElement>} properties
- */
-function button(content, onclick, properties = {}) {
-  return Object.assign(element("button", "", [content].flat()), { onclick }, properties);
-}
-
-/**
- * @param {string} tag
- * @param {string} className
- * @param {(Node | string)[]} children
- */
-function element(tag, className, children) {
-  const made = Object.assign(document.createElement(tag), { className });
-  made.append(...children);
+/** @type {(href: string, content: (Node | string)[], isCurrent?: boolean) => HTMLElement} */
+function link(href, content, isCurrent) {
+  const made = Object.assign(document.createElement("a"), { href, ariaCurrent: isCurrent ? "page" : null });
+  made.append(...content);
   return made;
+}
+
+/** A click leaves the focus on the board, so that its keys go on working. @type {(textContent: string, onclick: () => unknown) => HTMLElement} */
+function button(textContent, onclick) {
+  return Object.assign(document.createElement("button"), { textContent, onclick, onmousedown: () => false });
 }

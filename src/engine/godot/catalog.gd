@@ -1,6 +1,7 @@
 extends RefCounted
 ## The chapters and levels in a pack's manifests. Written by `thumbgen pack`: edits are lost.
 
+const BoardKit = preload("board_kit.gd")
 const Chapter = preload("chapter.gd")
 const Entry = preload("entry.gd")
 const Level = preload("level.gd")
@@ -26,6 +27,7 @@ var _without_chapter: Array[Level] = []
 # By their kind and what they show, the pictures in every look.
 var _images := {}
 var _looks: Array = []
+var _boards: Array = []
 # The density that was asked for. The kit may have others than previews have.
 var _density := 1.0
 var _pieces := Pieces.new()
@@ -120,6 +122,19 @@ func kit_record(id: String) -> Dictionary:
 	return _image("kit/" + id)
 
 
+## What board.gd draws with, in the chosen look. It is null if the pack has no kit.
+func board_kit() -> BoardKit:
+	var record := _nearest(_boards, str(look["theme"]), 1.0)
+	if record.is_empty():
+		_report('the pack has no kit: add "kit" to `pictures` in thumbgen.toml')
+		return null
+	var made := BoardKit.new(record)
+	for piece: String in record["tiles"]:
+		if kit_record(piece):
+			made.tiles[piece] = kit(piece)
+	return made
+
+
 func _baked_record(id: String, kind: String) -> Dictionary:
 	var level := find(id)
 	if level == null:
@@ -153,6 +168,7 @@ func _open(folder: String) -> void:
 		if record["theme"] not in themes:
 			themes.append(record["theme"])
 	look = _nearest(_looks, themes[0], 1.0)
+	_boards = manifest.get("boards", [])
 	language = manifest.get("language", "")
 	for record: Dictionary in manifest.get("chapters", []):
 		chapters.append(Chapter.new(record))
@@ -172,7 +188,9 @@ func _add(manifest: Dictionary) -> void:
 	for field: Dictionary in manifest.get("fields", []):
 		_owner(field).add_field(field)
 	for image: Dictionary in manifest.get("images", []):
-		for subject: String in [image["id"], image["of"]] if image.has("of") else [image["id"]]:
+		# Only a piece of the kit can also be asked for by an id such as "card@2x".
+		var has_two: bool = image.has("of") and image["kind"] == "kit"
+		for subject: String in [image["id"], image["of"]] if has_two else [image.get("of", image["id"])]:
 			var known: Array = _images.get_or_add("%s/%s" % [image["kind"], subject], [])
 			known.append(image)
 	list = []

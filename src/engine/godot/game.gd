@@ -1,3 +1,4 @@
+# gdlint: disable=max-public-methods
 extends RefCounted
 ## One level being played: its moves, and what they have achieved. Written by `thumbgen pack`: edits are lost.
 ##
@@ -6,14 +7,19 @@ extends RefCounted
 ## After each move, undo and redo.
 signal changed
 
+const Hint = preload("hint.gd")
 const Level = preload("level.gd")
+const LineLogic = preload("line_logic.gd")
 const Rules = preload("rules.gd")
+const Techniques = preload("techniques.gd")
 
 var level: Level
 ## Why the save was refused and the game is new, or "".
 var error := ""
 ## Whether a move also crosses out the empty cells of each row and column that matches its clue.
 var auto_cross := false
+## Whether a sudoku's digit also rubs out that pencil mark in its row, column, region and diagonal.
+var auto_unmark := false
 ## Row by row, as in a save.
 var cells: PackedByteArray
 ## A sudoku's pencil marks in each cell, with bit 0 for the digit 1.
@@ -29,6 +35,9 @@ var _is_sudoku: bool
 var _solution: PackedByteArray
 # A nonogram's rows and then its columns, as lists of cells.
 var _lines: Array[PackedInt32Array] = []
+var _clues: Array[Array] = []
+# A sudoku's rows, columns, regions and diagonals.
+var _houses: Array[PackedInt32Array] = []
 var _done: Array[Move] = []
 var _undone: Array[Move] = []
 var _log: Array[Dictionary] = []
@@ -37,7 +46,7 @@ var _log: Array[Dictionary] = []
 class Move:
 	## Each is a cell, with the value and the marks that it gets if the move is undone or redone.
 	var changes: Array[Vector3i] = []
-	## With its automatic crosses it has two in the log.
+	## How many it has in the log.
 	var entries := 0
 
 
@@ -58,11 +67,11 @@ func _init(played: Level, saved: String = "", fingerprint: String = "") -> void:
 	marks.fill(0)
 	if _is_sudoku:
 		regions = Rules.regions_of(level.width, level.box, level.regions)
+		_houses = Rules.houses_of(level.width, regions, level.variant == "diagonal")
 	else:
-		for y in level.height:
-			_lines.append(PackedInt32Array(range(y * level.width, (y + 1) * level.width)))
-		for x in level.width:
-			_lines.append(PackedInt32Array(range(x, cells.size(), level.width)))
+		_lines = Rules.lines_of(level.width, level.height)
+	for line in _lines.size():
+		_clues.append(Rules.blocks_of(_line(_solution, line)))
 	if saved != "":
 		error = _resume(saved, fingerprint)
 
@@ -85,17 +94,14 @@ func stroke(places: Array[Vector2i], value: int) -> bool:
 	var from := cells[_index(places[0])]
 	if from == value:
 		return false
-	var move := _begin()
-	_change(move, from, value, PackedInt32Array(places.map(_index)))
+	var move := Move.new()
+	var altered := _change(move, from, value, PackedInt32Array(places.map(_index)))
 	if auto_cross and (Rules.is_ink(from) or Rules.is_ink(value)):
-		var satisfied := PackedInt32Array()
-		for line in _lines.size():
-			if _is_satisfied(line):
-				satisfied.append_array(_lines[line])
-		satisfied.sort()
-		_change(move, Rules.EMPTY, Rules.CROSSED, satisfied)
-	changed.emit()
-	return true
+		_change(move, Rules.EMPTY, Rules.CROSSED, _cells_in(_lines, _is_satisfied))
+	if auto_unmark and value != 0:
+		var is_near := func(house: int) -> bool: return Array(altered).any(_houses[house].has)
+		_pencil(move, value, false, _cells_in(_houses, is_near))
+	return _finish(move)
 
 
 ## Pencils a digit into a blank cell of a sudoku, or rubs it out if it is there.
@@ -103,15 +109,25 @@ func toggle_mark(place: Vector2i, digit: int) -> bool:
 	var cell := _index(place)
 	if not _is_sudoku or not _is_free(place) or cells[cell] != 0 or digit < 1 or digit > level.width:
 		return false
-	var bit := 1 << (digit - 1)
-	var move := _begin()
-	move.changes.append(Vector3i(cell, 0, marks[cell]))
-	move.entries = 1
-	var verb := "unmark" if marks[cell] & bit else "mark"
-	_log.append({verb: digit, "cells": [{"x": place.x, "y": place.y}]})
-	marks[cell] ^= bit
-	changed.emit()
-	return true
+	var move := Move.new()
+	_pencil(move, digit, not marks[cell] >> (digit - 1) & 1, [cell])
+	return _finish(move)
+
+
+## Gives each blank cell of a sudoku exactly the pencil marks that the digits on the board allow, as one move.
+func fill_marks() -> bool:
+	if not _is_sudoku:
+		return false
+	var move := Move.new()
+	var allowed := Techniques.new(_houses, cells).marks
+	for bit in level.width:
+		var on := PackedInt32Array()
+		var off := PackedInt32Array()
+		for cell in allowed.size():
+			(on if allowed[cell] >> bit & 1 else off).append(cell)
+		_pencil(move, bit + 1, true, on)
+		_pencil(move, bit + 1, false, off)
+	return _finish(move)
 
 
 func can_undo() -> bool:
@@ -150,9 +166,41 @@ func column_done(x: int) -> Array[bool]:
 
 ## The indexes in [member cells] of a sudoku's digits that break a rule.
 func conflicts() -> Array[int]:
-	if not _is_sudoku:
-		return []
-	return Rules.conflicts_of(level.width, cells, regions, level.variant == "diagonal")
+	return Rules.conflicts_of(_houses, cells)
+
+
+## The indexes in [member cells] that are set, and not as in the solution.
+func mistakes() -> Array[int]:
+	var wrong: Array[int] = []
+	for cell in 0 if is_solved() else cells.size():
+		if cells[cell] != Rules.EMPTY and cells[cell] != _answer(cell):
+			wrong.append(cell)
+	return wrong
+
+
+## How many more of each digit a sudoku needs, starting with the digit 1.
+func digits_left() -> Array[int]:
+	var left: Array[int] = []
+	for bit in level.width if _is_sudoku else 0:
+		left.append(maxi(0, level.width - cells.count(bit + 1)))
+	return left
+
+
+## A mistake, or else a cell that follows from the board. It is null once the level is solved.
+func hint() -> Hint:
+	if is_solved():
+		return null
+	var found: Hint
+	var wrong := mistakes()
+	if wrong:
+		found = Hint.new(wrong[0], level.width, "mistake", [wrong[0]])
+	else:
+		found = Techniques.new(_houses, cells).deduce() if _is_sudoku else LineLogic.deduce(_lines, _clues, cells)
+	for cell in cells.size():
+		if found == null and cells[cell] == Rules.EMPTY and _solution[cell] != Rules.EMPTY:
+			found = Hint.new(cell, level.width, "solution", [cell])
+	found.value = _answer(found.y * level.width + found.x)
+	return found
 
 
 ## Whether the board keeps every rule and clue. Crosses do not matter.
@@ -194,25 +242,58 @@ func _resume(saved: String, fingerprint: String) -> String:
 	return ""
 
 
-func _begin() -> Move:
-	_undone.clear()
-	_done.append(Move.new())
-	return _done[-1]
+func _finish(move: Move) -> bool:
+	if move.entries > 0:
+		_undone.clear()
+		_done.append(move)
+		changed.emit()
+	return move.entries > 0
 
 
-# Changes those of the cells that are in the state `from`.
-func _change(move: Move, from: int, to: int, indexes: PackedInt32Array) -> void:
+# Changes those of the cells that are in the state `from`, and gives them.
+func _change(move: Move, from: int, to: int, indexes: PackedInt32Array) -> PackedInt32Array:
+	var altered := PackedInt32Array()
+	for cell in indexes:
+		if cells[cell] == from:
+			move.changes.append(Vector3i(cell, from, marks[cell]))
+			cells[cell] = to
+			marks[cell] = 0
+			altered.append(cell)
+	_record(move, {"from": from, "to": to}, altered)
+	return altered
+
+
+# Adds a mark to those of the cells that lack it, or takes it from those that have it.
+func _pencil(move: Move, digit: int, is_on: bool, indexes: PackedInt32Array) -> void:
+	var altered := PackedInt32Array()
+	for cell in indexes:
+		if bool(marks[cell] >> (digit - 1) & 1) != is_on:
+			move.changes.append(Vector3i(cell, cells[cell], marks[cell]))
+			marks[cell] ^= 1 << (digit - 1)
+			altered.append(cell)
+	_record(move, {"mark" if is_on else "unmark": digit}, altered)
+
+
+func _record(move: Move, entry: Dictionary, indexes: PackedInt32Array) -> void:
 	var places: Array[Dictionary] = []
 	for cell in indexes:
-		if cells[cell] != from:
-			continue
-		move.changes.append(Vector3i(cell, from, marks[cell]))
-		cells[cell] = to
-		marks[cell] = 0
 		places.append({"x": cell % level.width, "y": floori(cell / float(level.width))})
-	if not places.is_empty():
+	if places:
 		move.entries += 1
-		_log.append({"from": from, "to": to, "cells": places})
+		_log.append(entry.merged({"cells": places}))
+
+
+# The cells of the lists whose index passes a test, in order.
+static func _cells_in(lists: Array[PackedInt32Array], test: Callable) -> PackedInt32Array:
+	var found := PackedInt32Array()
+	for index: int in range(lists.size()).filter(test):
+		found.append_array(lists[index])
+	found.sort()
+	return found
+
+
+func _answer(cell: int) -> int:
+	return _solution[cell] if _solution[cell] != Rules.EMPTY else Rules.CROSSED
 
 
 # Swaps the last move of `source` with the board, which leaves it ready for the other direction.
@@ -242,7 +323,7 @@ func _line(board: PackedByteArray, line: int) -> PackedByteArray:
 
 
 func _is_satisfied(line: int) -> bool:
-	return Rules.blocks_of(_line(cells, line)) == Rules.blocks_of(_line(_solution, line))
+	return Rules.blocks_of(_line(cells, line)) == _clues[line]
 
 
 func _count_filled(board: PackedByteArray) -> int:

@@ -9,6 +9,7 @@ extends "catalog.gd"
 ## [/codeblock]
 
 const Game = preload("game.gd")
+const Hint = preload("hint.gd")
 const Progress = preload("progress.gd")
 
 ## How many thumbnails and previews are kept. One that is dropped lives on for as long as a node shows it.

@@ -13,6 +13,7 @@ use crate::engine::manifest::{Manifest, TextureRecord};
 pub const SPEC: Spec = Spec {
     name: "godot",
     has_helper: true,
+    has_board: true,
     sidecar_suffixes: &[".import", ".uid"],
     top_entries: &["thumbgen"],
     files,
@@ -25,22 +26,22 @@ pub const SPEC: Spec = Spec {
     ..generic::SPEC
 };
 
-const HELPERS: [(&str, &str); 10] = [
-    ("thumbgen/levels.gd", include_str!("levels.gd")),
-    ("thumbgen/catalog.gd", include_str!("catalog.gd")),
-    ("thumbgen/chapter.gd", include_str!("chapter.gd")),
-    ("thumbgen/entry.gd", include_str!("entry.gd")),
-    ("thumbgen/level.gd", include_str!("level.gd")),
-    ("thumbgen/record.gd", include_str!("record.gd")),
-    ("thumbgen/pieces.gd", include_str!("pieces.gd")),
-    ("thumbgen/game.gd", include_str!("game.gd")),
-    ("thumbgen/rules.gd", include_str!("rules.gd")),
-    ("thumbgen/progress.gd", include_str!("progress.gd")),
+macro_rules! scripts {
+    ($($name:literal),*) => {
+        &[$((concat!("thumbgen/", $name, ".gd"), include_str!(concat!($name, ".gd"))),)*]
+    };
+}
+
+#[rustfmt::skip]
+const HELPERS: &[(&str, &str)] = scripts![
+    "levels", "catalog", "chapter", "entry", "level", "record", "pieces", "progress",
+    "game", "rules", "hint", "line_logic", "techniques",
+    "board", "board_colors", "board_kit", "board_layout", "board_painter", "board_pen"
 ];
 
 fn files(manifest: &Manifest) -> Vec<File<'_>> {
     let mut files = Vec::new();
-    for (path, source) in HELPERS.into_iter().filter(|_| manifest.has_helper()) {
+    for (path, source) in HELPERS.iter().copied().filter(|_| manifest.has_helper()) {
         files.push(File::generated(path, || source.to_owned()));
         // Left to Godot, a script's UID would differ in every checkout that packs for itself.
         files.push(File::sidecar(format!("{path}.uid"), |old| match old {

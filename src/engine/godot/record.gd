@@ -63,7 +63,8 @@ func _read_sudoku() -> String:
 	if RegEx.create_from_string("^[2-8]x[2-8]\\z").search(box) == null or int(box[0]) * int(box[2]) != side:
 		return "boxes of %s do not fit" % box
 	var is_diagonal := _text("variant") != ""
-	if board.cells.has(0) or Rules.conflicts_of(side, board.cells, Rules.regions_of(side, box, ""), is_diagonal):
+	var houses := Rules.houses_of(side, Rules.regions_of(side, box, ""), is_diagonal)
+	if board.cells.has(0) or Rules.conflicts_of(houses, board.cells):
 		return "the solution has a blank, or breaks a rule"
 	var is_classic := side == 9 and not is_diagonal
 	fields.merge({"kind": "sudoku", "width": side, "height": side, "box": "" if is_classic else box}, true)

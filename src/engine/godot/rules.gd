@@ -57,24 +57,37 @@ static func regions_of(side: int, box: String, regions: String) -> PackedByteArr
 	return numbers
 
 
-## The cells whose digit comes again in their row, column, region or diagonal.
-static func conflicts_of(side: int, cells: PackedByteArray, regions: PackedByteArray, diagonal: bool) -> Array[int]:
-	# By house and digit, the first cell that has it.
-	var firsts := {}
+## A board's rows and then its columns, as lists of cells.
+static func lines_of(width: int, height: int) -> Array[PackedInt32Array]:
+	var lines: Array[PackedInt32Array] = []
+	for y in height:
+		lines.append(PackedInt32Array(range(y * width, (y + 1) * width)))
+	for x in width:
+		lines.append(PackedInt32Array(range(x, width * height, width)))
+	return lines
+
+
+## What must hold each digit of a sudoku once: its rows, columns, regions and any diagonals.
+static func houses_of(side: int, regions: PackedByteArray, has_diagonals: bool) -> Array[PackedInt32Array]:
+	var houses := lines_of(side, side)
+	houses.resize(3 * side)
+	for cell in regions.size():
+		houses[2 * side + regions[cell]].append(cell)
+	if has_diagonals:
+		houses.append(PackedInt32Array(range(0, side * side, side + 1)))
+		houses.append(PackedInt32Array(range(side - 1, side * side - 1, side - 1)))
+	return houses
+
+
+## The cells whose digit comes again in one of their houses.
+static func conflicts_of(houses: Array[PackedInt32Array], cells: PackedByteArray) -> Array[int]:
 	var found := {}
-	for cell in cells.size():
-		if cells[cell] == 0:
-			continue
-		var x := cell % side
-		var y := floori(cell / float(side))
-		var houses: Array[int] = [y, side + x, 2 * side + regions[cell]]
-		if diagonal and x == y:
-			houses.append(3 * side)
-		if diagonal and x + y == side - 1:
-			houses.append(3 * side + 1)
-		for house in houses:
-			var first: int = firsts.get_or_add(Vector2i(house, cells[cell]), cell)
-			if first != cell:
+	for house in houses:
+		# By digit, the first cell that has it.
+		var firsts := {}
+		for cell in house:
+			var first: int = firsts.get_or_add(cells[cell], cell)
+			if first != cell and cells[cell] != 0:
 				found.merge({first: true, cell: true})
 	var conflicts: Array[int] = []
 	conflicts.assign(found.keys())

@@ -64,6 +64,9 @@ pub struct Manifest {
     /// Written for the helpers and never read back, since each pack makes the recipes anew.
     #[serde(skip)]
     pub recipes: Recipes,
+    /// Each theme as the helper's ready board needs it. It is never read back either.
+    #[serde(skip)]
+    pub boards: Vec<serde_json::Value>,
 }
 
 /// One PNG file.
@@ -190,6 +193,7 @@ impl Manifest {
         members.extend((self.helper != Helper::All).then(|| ("helper", json(&self.helper))));
         members.extend(self.is_listed.then(|| ("listed", json(&true))));
         members.extend((!self.looks.is_empty()).then(|| ("looks", list(&self.looks))));
+        members.extend((!self.boards.is_empty()).then(|| ("boards", list(&self.boards))));
         members.push(("chapters", list(&self.chapters)));
         if self.is_lean {
             let (defaults, lines) = lean::shorten(&self.puzzles);

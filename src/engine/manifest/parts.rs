@@ -68,6 +68,7 @@ impl Manifest {
         let mut parts: Vec<_> = (0..=top).map(|_| self.head()).collect();
         parts[top].chapters.clone_from(&self.chapters);
         parts[top].looks.clone_from(&self.looks);
+        parts[top].boards.clone_from(&self.boards);
         parts[top].is_listed = self.is_listed;
         let by_chapter: HashMap<&str, usize> = self.chapters.iter().map(|chapter| &*chapter.id).zip(0..).collect();
         let of_chapter = |id: &str| by_chapter.get(id).copied().unwrap_or(top);

@@ -33,7 +33,7 @@ pub const SPEC: Spec = Spec {
     ..generic::SPEC
 };
 
-const SCRIPTS: [(&str, &str); 10] = [
+const SCRIPTS: [(&str, &str); 12] = [
     ("Runtime/Pack.cs", include_str!("Runtime/Pack.cs")),
     ("Runtime/PackCatalog.cs", include_str!("Runtime/PackCatalog.cs")),
     ("Runtime/LevelRecord.cs", include_str!("Runtime/LevelRecord.cs")),
@@ -42,6 +42,8 @@ const SCRIPTS: [(&str, &str); 10] = [
     ("Runtime/Pieces.cs", include_str!("Runtime/Pieces.cs")),
     ("Runtime/PuzzleGame.cs", include_str!("Runtime/PuzzleGame.cs")),
     ("Runtime/Rules.cs", include_str!("Runtime/Rules.cs")),
+    ("Runtime/Hints.cs", include_str!("Runtime/Hints.cs")),
+    ("Runtime/Techniques.cs", include_str!("Runtime/Techniques.cs")),
     ("Runtime/ThumbnailCache.cs", include_str!("Runtime/ThumbnailCache.cs")),
     ("Runtime/Thumbnails.cs", include_str!("Runtime/Thumbnails.cs")),
 ];

@@ -47,7 +47,7 @@ const SOURCES: [(&str, &str); 8] = [
 ];
 
 const HEADER: &str = "Source/ThumbgenPack/Public/thumbgen.hpp";
-const HEADER_PARTS: [(&str, &str); 10] = [
+const HEADER_PARTS: [(&str, &str); 12] = [
     ("types", include_str!("plugin/thumbgen/types.hpp")),
     ("text", include_str!("plugin/thumbgen/text.hpp")),
     ("saves", include_str!("plugin/thumbgen/saves.hpp")),
@@ -56,6 +56,8 @@ const HEADER_PARTS: [(&str, &str); 10] = [
     ("pack", include_str!("plugin/thumbgen/pack.hpp")),
     ("cache", include_str!("plugin/thumbgen/cache.hpp")),
     ("rules", include_str!("plugin/thumbgen/rules.hpp")),
+    ("line_logic", include_str!("plugin/thumbgen/line_logic.hpp")),
+    ("techniques", include_str!("plugin/thumbgen/techniques.hpp")),
     ("game", include_str!("plugin/thumbgen/game.hpp")),
     ("record", include_str!("plugin/thumbgen/record.hpp")),
 ];

@@ -38,6 +38,7 @@ import { fieldsOf } from "./record.js";
  * @typedef {object} LevelRecords
  * @property {string} blankColor
  * @property {Look[]} [looks]
+ * @property {import("./board_layout.js").BoardStyle[]} [boards]
  * @property {string} [language]
  * @property {Omit<Chapter, "titles" | "fields">[]} [chapters]
  * @property {Partial<Level>} [defaults]
@@ -66,6 +67,7 @@ export class Catalog {
 
   #folder;
   #looks;
+  #boards;
   /** The density that was asked for. The kit may have others than previews have. */
   #density = 1;
   /** The file that the pieces are from, if they are not with the levels. */
@@ -91,6 +93,7 @@ export class Catalog {
     /** @type {readonly Chapter[]} */
     this.chapters = (manifest.chapters ?? []).map((chapter) => ({ ...chapter, ...emptyTables() }));
     this.#folder = folder;
+    this.#boards = manifest.boards ?? [];
     this.#looks = manifest.looks ?? [{ ...UNNAMED_LOOK, blankColor: manifest.blankColor }];
     /** The names of the pack's themes. @type {readonly string[]} */
     this.themes = [...new Set(this.#looks.map((look) => look.theme))];
@@ -172,6 +175,16 @@ export class Catalog {
   }
 
   /**
+   * What `<thumbgen-board>` draws with, in the chosen look. It throws if the pack has no kit.
+   * @returns {import("./board_layout.js").BoardKit}
+   */
+  boardKit() {
+    const style = this.#boards.find(({ theme }) => theme === this.look.theme);
+    if (!style) throw new Error('the pack has no kit: add "kit" to `pictures` in thumbgen.toml');
+    return { ...style, tileUrls: Object.fromEntries(style.tiles.map((id) => [id, this.kit(id)?.url])) };
+  }
+
+  /**
    * Where a level's packed picture of a kind such as "preview" or "overlay" is, in the chosen look.
    * @param {string} id
    * @param {string} kind
@@ -233,7 +246,9 @@ export class Catalog {
       if (owner) owner.fields[key] = type === "text" ? value : JSON.parse(value);
     }
     for (const image of images) {
-      for (const key of new Set([image.id, image.of ?? image.id].map((subject) => `${image.kind}/${subject}`))) {
+      // Only a piece of the kit can also be asked for by an id such as "card@2x".
+      const subjects = image.of && image.kind === "kit" ? [image.id, image.of] : [image.of ?? image.id];
+      for (const key of subjects.map((subject) => `${image.kind}/${subject}`)) {
         this.#images.set(key, [...(this.#images.get(key) ?? []), image]);
       }
     }

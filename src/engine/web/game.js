@@ -1,20 +1,36 @@
 // One level being played: its moves, and what they have achieved. Written by `thumbgen pack`: edits are lost.
 
 import { decodeSave, encodeSave } from "./level.js";
-import { CROSSED, EMPTY, blocksOf, conflictsOf, doneNumbers, isInk, isSatisfied, regionsOf } from "./rules.js";
+import { deduceByLines } from "./line_logic.js";
+import { CROSSED, EMPTY, blocksOf, doneNumbers, isInk, isSatisfied, linesOf } from "./rules.js";
+import { conflictsOf, housesOf, inOrder, regionsOf } from "./rules.js";
+import { Notes } from "./techniques.js";
 
 /**
  * @typedef {import("./rules.js").Block} Block
  * @typedef {{ x: number, y: number }} Place From 0 at the top left.
  * @typedef {{ cell: number, value: number, marks: number }} Change What a cell gets if its move is undone or redone.
- * @typedef {{ changes: Change[], entries: number }} Move With its automatic crosses it has two entries in the log.
+ * @typedef {{ changes: Change[], entries: number }} Move It can have several entries in the log.
+ */
+
+/**
+ * @typedef {object} Hint
+ * @property {number} x
+ * @property {number} y
+ * @property {number} value What belongs in that cell. A nonogram's empty cell gets a cross.
+ * @property {string} reason "mistake", "row", "column", the name of a sudoku technique, or "solution".
+ * @property {number[]} cells The indexes of the cells that show why.
  */
 
 /** A move returns whether it changed anything. Read `cells` and `marks`, but change them only by moves. */
 export class Game {
   /** Whether a move also crosses out the empty cells of each row and column that matches its clue. */
   autoCross = false;
+  /** Whether a sudoku's digit also rubs out that pencil mark in its row, column, region and diagonal. */
+  autoUnmark = false;
 
+  /** @type {Set<() => void>} */
+  #listeners = new Set();
   /** @type {Move[]} */
   #done = [];
   /** @type {Move[]} */
@@ -22,10 +38,11 @@ export class Game {
   /** @type {object[]} */
   #log = [];
   #isSudoku;
-  /** A nonogram's rows and then its columns, as lists of cells. @type {number[][]} */
-  #lines = [];
-  /** @type {Block[][]} */
-  #clues = [];
+  /** A nonogram's rows and then its columns, as lists of cells. */
+  #lines;
+  /** A sudoku's rows, columns, regions and diagonals. */
+  #houses;
+  #clues;
   #solution;
 
   /**
@@ -51,16 +68,23 @@ export class Game {
     this.marks = new Uint16Array(width * height);
     /** Each cell's box or region in a sudoku, from 0. */
     this.regions = this.#isSudoku ? regionsOf(level) : new Uint8Array();
-    if (!this.#isSudoku) {
-      for (let y = 0; y < height; y++) this.#lines.push(Array.from({ length: width }, (_, x) => y * width + x));
-      for (let x = 0; x < width; x++) this.#lines.push(Array.from({ length: height }, (_, y) => y * width + x));
-      this.#clues = this.#lines.map((line) => blocksOf(line.map((cell) => this.#solution[cell])));
-    }
+    this.#houses = this.#isSudoku ? housesOf(this.regions, level.variant === "diagonal") : [];
+    this.#lines = this.#isSudoku ? [] : linesOf(width, height);
+    this.#clues = this.#lines.map((line) => blocksOf(line.map((cell) => this.#solution[cell])));
     /** A nonogram's clues. An empty line has no numbers. */
     this.rowClues = this.#clues.slice(0, height);
     this.columnClues = this.#clues.slice(height);
     /** Why the save was refused and the game is new, or "". */
     this.error = (save ?? "") === "" ? "" : this.#resume(save ?? "", fingerprint);
+  }
+
+  /**
+   * @param {() => void} listener It is called after each move, undo and redo.
+   * @returns {() => void} Call this to stop listening.
+   */
+  onChange(listener) {
+    this.#listeners.add(listener);
+    return () => void this.#listeners.delete(listener);
   }
 
   /**
@@ -91,13 +115,16 @@ export class Game {
     const cells = [...new Set(places.map(({ x, y }) => y * this.width + x))];
     const from = this.cells[cells[0]];
     if (from === value) return false;
-    const move = this.#begin();
-    this.#change(move, from, value, cells);
+    const [move, changed] = [newMove(), cells.filter((cell) => this.cells[cell] === from)];
+    this.#change(move, from, value, changed);
     if (this.autoCross && (isInk(from) || isInk(value))) {
-      const satisfied = new Set(this.#lines.filter((_, line) => this.#isSatisfied(line)).flat());
-      this.#change(move, EMPTY, CROSSED, [...satisfied].sort((a, b) => a - b));
+      this.#change(move, EMPTY, CROSSED, inOrder(this.#lines.filter((_, line) => this.#isSatisfied(line)).flat()));
     }
-    return true;
+    if (this.autoUnmark && value !== 0) {
+      const houses = this.#houses.filter((house) => changed.some((cell) => house.includes(cell)));
+      this.#pencil(move, value, false, inOrder(houses.flat()));
+    }
+    return this.#finish(move);
   }
 
   /**
@@ -107,14 +134,22 @@ export class Game {
    * @param {number} digit
    */
   toggleMark(x, y, digit) {
-    const [cell, bit] = [y * this.width + x, 1 << (digit - 1)];
+    const [move, cell] = [newMove(), y * this.width + x];
     if (!this.#isSudoku || !this.#isFree({ x, y }) || this.cells[cell] || !isWithin(digit, 1, this.width)) return false;
-    const move = this.#begin();
-    move.changes.push({ cell, value: 0, marks: this.marks[cell] });
-    move.entries = 1;
-    this.#log.push({ [this.marks[cell] & bit ? "unmark" : "mark"]: digit, cells: [{ x, y }] });
-    this.marks[cell] ^= bit;
-    return true;
+    this.#pencil(move, digit, !hasDigit(this.marks[cell], digit), [cell]);
+    return this.#finish(move);
+  }
+
+  /** Gives each blank cell of a sudoku exactly the pencil marks that the digits on the board allow, as one move. */
+  fillMarks() {
+    if (!this.#isSudoku) return false;
+    const [move, allowed] = [newMove(), new Notes(this.#houses, this.cells).marks];
+    for (let digit = 1; digit <= this.width; digit++) {
+      for (const isOn of [true, false]) {
+        this.#pencil(move, digit, isOn, [...allowed.keys()].filter((cell) => hasDigit(allowed[cell], digit) === isOn));
+      }
+    }
+    return this.#finish(move);
   }
 
   get canUndo() {
@@ -149,7 +184,36 @@ export class Game {
 
   /** The indexes in `cells` of a sudoku's digits that break a rule. */
   get conflicts() {
-    return this.#isSudoku ? conflictsOf(this.cells, this.regions, this.level.variant === "diagonal") : [];
+    return conflictsOf(this.#houses, this.cells);
+  }
+
+  /** The indexes in `cells` that are set, and not as in the solution. */
+  get mistakes() {
+    if (this.isSolved) return [];
+    return [...this.cells.keys()].filter((cell) => this.cells[cell] && this.cells[cell] !== this.#answer(cell));
+  }
+
+  /** How many more of each digit a sudoku needs, starting with the digit 1. */
+  get digitsLeft() {
+    const left = (/** @type {number} */ digit) => this.width - this.cells.filter((it) => it === digit).length;
+    return Array.from({ length: this.#isSudoku ? this.width : 0 }, (_, bit) => Math.max(0, left(bit + 1)));
+  }
+
+  /**
+   * A mistake, or else a cell that follows from the board. There is none once the level is solved.
+   * @returns {Hint | undefined}
+   */
+  hint() {
+    if (this.isSolved) return undefined;
+    const alone = (/** @type {string} */ reason, /** @type {number} */ cell) => ({ cell, reason, cells: [cell] });
+    const [board, [mistake]] = [this.cells, this.mistakes];
+    let found;
+    if (mistake !== undefined) found = alone("mistake", mistake);
+    else if (this.#isSudoku) found = new Notes(this.#houses, board).deduce();
+    else found = deduceByLines(this.#lines, this.#clues, board);
+    found ??= alone("solution", this.#solution.findIndex((value, cell) => value !== EMPTY && board[cell] === EMPTY));
+    const { cell, reason, cells } = found;
+    return { ...this.#placeOf(cell), value: this.#answer(cell), reason, cells: [...cells] };
   }
 
   /** Whether the board keeps every rule and clue. Crosses do not matter. */
@@ -190,11 +254,13 @@ export class Game {
     return "";
   }
 
-  /** @returns {Move} */
-  #begin() {
+  /** @param {Move} move */
+  #finish(move) {
+    if (move.entries === 0) return false;
     this.#undone = [];
-    this.#done.push({ changes: [], entries: 0 });
-    return this.#done[this.#done.length - 1];
+    this.#done.push(move);
+    this.#listeners.forEach((listener) => listener());
+    return true;
   }
 
   /**
@@ -205,15 +271,35 @@ export class Game {
    * @param {number[]} cells
    */
   #change(move, from, to, cells) {
-    const places = [];
-    for (const cell of cells.filter((it) => this.cells[it] === from)) {
-      move.changes.push({ cell, value: from, marks: this.marks[cell] });
-      [this.cells[cell], this.marks[cell]] = [to, 0];
-      places.push({ x: cell % this.width, y: Math.floor(cell / this.width) });
-    }
-    if (places.length === 0) return;
+    const changed = cells.filter((cell) => this.cells[cell] === from);
+    this.#record(move, { from, to }, changed);
+    for (const cell of changed) [this.cells[cell], this.marks[cell]] = [to, 0];
+  }
+
+  /**
+   * Adds a mark to those of `cells` that lack it, or takes it from those that have it.
+   * @param {Move} move
+   * @param {number} digit
+   * @param {boolean} isOn
+   * @param {number[]} cells
+   */
+  #pencil(move, digit, isOn, cells) {
+    const changed = cells.filter((cell) => hasDigit(this.marks[cell], digit) !== isOn);
+    this.#record(move, { [isOn ? "mark" : "unmark"]: digit }, changed);
+    for (const cell of changed) this.marks[cell] ^= 1 << (digit - 1);
+  }
+
+  /**
+   * Keeps what some cells have before they change, for undo, and logs the change.
+   * @param {Move} move
+   * @param {object} entry
+   * @param {number[]} cells
+   */
+  #record(move, entry, cells) {
+    if (cells.length === 0) return;
+    for (const cell of cells) move.changes.push({ cell, value: this.cells[cell], marks: this.marks[cell] });
     move.entries++;
-    this.#log.push({ from, to, cells: places });
+    this.#log.push({ ...entry, cells: cells.map((cell) => this.#placeOf(cell)) });
   }
 
   /**
@@ -231,7 +317,18 @@ export class Game {
     }
     target.push(move);
     this.#log.push({ [verb]: move.entries });
+    this.#listeners.forEach((listener) => listener());
     return true;
+  }
+
+  /** @param {number} cell */
+  #answer(cell) {
+    return this.#solution[cell] || CROSSED;
+  }
+
+  /** @param {number} cell */
+  #placeOf(cell) {
+    return { x: cell % this.width, y: Math.floor(cell / this.width) };
   }
 
   /** @param {number} line */
@@ -262,4 +359,17 @@ export class Game {
  */
 function isWithin(number, least, most) {
   return Number.isInteger(number) && number >= least && number <= most;
+}
+
+/** @returns {Move} */
+function newMove() {
+  return { changes: [], entries: 0 };
+}
+
+/**
+ * @param {number} marks
+ * @param {number} digit
+ */
+function hasDigit(marks, digit) {
+  return ((marks >> (digit - 1)) & 1) === 1;
 }

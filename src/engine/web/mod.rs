@@ -11,6 +11,7 @@ pub const SPEC: Spec = Spec {
     name: "web",
     atlas: true,
     has_helper: true,
+    has_board: true,
     is_served_whole: true,
     top_entries: &["thumbgen"],
     files,
@@ -20,37 +21,30 @@ pub const SPEC: Spec = Spec {
     ..generic::SPEC
 };
 
-/// The `.d.ts` files are TypeScript's output for the JSDoc in their modules: `npm run types` in tests/engines/web.
-const HELPERS: [(&str, &str); 23] = [
-    ("levels.js", include_str!("levels.js")),
-    ("levels.d.ts", include_str!("types/levels.d.ts")),
-    ("catalog.js", include_str!("catalog.js")),
-    ("catalog.d.ts", include_str!("types/catalog.d.ts")),
-    ("level.js", include_str!("level.js")),
-    ("level.d.ts", include_str!("types/level.d.ts")),
-    ("record.js", include_str!("record.js")),
-    ("record.d.ts", include_str!("types/record.d.ts")),
-    ("progress.js", include_str!("progress.js")),
-    ("progress.d.ts", include_str!("types/progress.d.ts")),
-    ("pieces.js", include_str!("pieces.js")),
-    ("pieces.d.ts", include_str!("types/pieces.d.ts")),
-    ("game.js", include_str!("game.js")),
-    ("game.d.ts", include_str!("types/game.d.ts")),
-    ("rules.js", include_str!("rules.js")),
-    ("rules.d.ts", include_str!("types/rules.d.ts")),
-    ("url.js", include_str!("url.js")),
-    ("url.d.ts", include_str!("types/url.d.ts")),
-    ("phaser.js", include_str!("phaser.js")),
-    ("phaser.d.ts", include_str!("types/phaser.d.ts")),
-    ("pixi.js", include_str!("pixi.js")),
-    ("pixi.d.ts", include_str!("types/pixi.d.ts")),
-    // Node.js takes the modules for CommonJS without it.
-    ("package.json", "{ \"type\": \"module\", \"description\": \"Written by `thumbgen pack`: edits are lost.\" }\n"),
+/// Each module and its `.d.ts` file, which is TypeScript's output for the JSDoc: `npm run types` in tests/engines/web.
+macro_rules! with_types {
+    ($($name:literal),*) => {
+        &[$(
+            (concat!($name, ".js"), include_str!(concat!($name, ".js"))),
+            (concat!($name, ".d.ts"), include_str!(concat!("types/", $name, ".d.ts"))),
+        )*]
+    };
+}
+
+#[rustfmt::skip]
+const MODULES: &[(&str, &str)] = with_types![
+    "levels", "catalog", "level", "record", "progress", "pieces", "url", "phaser", "pixi",
+    "game", "rules", "line_logic", "techniques",
+    "board", "board_colors", "board_grid", "board_layout", "board_painter", "board_pen"
 ];
+
+/// Node.js takes the modules for CommonJS without it.
+const MODULE_MARK: &str =
+    "{ \"type\": \"module\", \"description\": \"Written by `thumbgen pack`: edits are lost.\" }\n";
 
 /// The name and the text of each file in this much of the helper.
 pub fn helper_files(helper: Helper) -> impl Iterator<Item = (&'static str, &'static str)> {
-    HELPERS.into_iter().filter(move |(name, _)| match helper {
+    MODULES.iter().copied().chain([(PACKAGE, MODULE_MARK)]).filter(move |(name, _)| match helper {
         Helper::All => true,
         Helper::Phaser => !name.contains("pixi"),
         Helper::Pixi => !name.contains("phaser"),

@@ -1,7 +1,7 @@
 // A level that the game adds as it runs. Written by `thumbgen pack`: edits are lost.
 
 import { decode, decodeSudoku, encode, encodeSudoku } from "./progress.js";
-import { CROSSED, EMPTY, conflictsOf, regionsOf } from "./rules.js";
+import { CROSSED, EMPTY, conflictsOf, housesOf, regionsOf } from "./rules.js";
 
 /**
  * @typedef {object} LevelRecord
@@ -73,7 +73,7 @@ function sudoku({ width, cells }, givens, ownBox, isDiagonal) {
   }
   const box = ownBox || (USUAL_BOXES.get(width) ?? "");
   if (!/^[2-8]x[2-8]$/.test(box) || Number(box[0]) * Number(box[2]) !== width) return `boxes of ${box} do not fit`;
-  if (cells.includes(0) || conflictsOf(cells, regionsOf({ width, box }), isDiagonal).length > 0) {
+  if (cells.includes(0) || conflictsOf(housesOf(regionsOf({ width, box }), isDiagonal), cells).length > 0) {
     return "the solution has a blank, or breaks a rule";
   }
   /** @type {Fields} */

@@ -67,30 +67,45 @@ export function regionsOf({ width, box, regions }) {
 }
 
 /**
- * The cells whose digit comes again in their row, column, region or diagonal.
- * @param {Uint8Array} cells
+ * A board's rows and then its columns, as lists of cells.
+ * @param {number} width
+ * @param {number} height
+ */
+export function linesOf(width, height) {
+  const rows = Array.from({ length: height }, (_, y) => Array.from({ length: width }, (_, x) => y * width + x));
+  return [...rows, ...rows[0].map((x) => rows.map((row) => row[x]))];
+}
+
+/**
+ * What must hold each digit of a sudoku once: its rows, columns, regions and any diagonals.
  * @param {Uint8Array} regions
  * @param {boolean} hasDiagonals
- * @returns {number[]}
  */
-export function conflictsOf(cells, regions, hasDiagonals) {
-  const side = Math.sqrt(cells.length);
-  /** By house and digit, the first cell that has it. @type {Map<number, number>} */
-  const firsts = new Map();
-  const conflicts = new Set();
-  for (const [cell, digit] of cells.entries()) {
-    if (digit === 0) continue;
-    const [x, y] = [cell % side, Math.floor(cell / side)];
-    const houses = [y, side + x, 2 * side + regions[cell]];
-    if (hasDiagonals && x === y) houses.push(3 * side);
-    if (hasDiagonals && x + y === side - 1) houses.push(3 * side + 1);
-    for (const house of houses) {
-      const first = firsts.get(house * side + digit);
-      if (first === undefined) firsts.set(house * side + digit, cell);
-      else conflicts.add(first).add(cell);
-    }
-  }
-  return [...conflicts].sort((a, b) => a - b);
+export function housesOf(regions, hasDiagonals) {
+  const side = Math.sqrt(regions.length);
+  const [lines, cells] = [linesOf(side, side), [...regions.keys()]];
+  const boxes = lines[0].map((region) => cells.filter((cell) => regions[cell] === region));
+  const diagonals = [lines[0].map((y) => y * (side + 1)), lines[0].map((y) => (y + 1) * (side - 1))];
+  return [...lines, ...boxes, ...(hasDiagonals ? diagonals : [])];
+}
+
+/**
+ * The cells whose digit comes again in one of their houses.
+ * @param {number[][]} houses
+ * @param {Uint8Array} cells
+ */
+export function conflictsOf(houses, cells) {
+  const clashing = (/** @type {number[]} */ house) =>
+    house.filter((cell) => cells[cell] && house.some((other) => other !== cell && cells[other] === cells[cell]));
+  return inOrder(houses.flatMap(clashing));
+}
+
+/**
+ * Each of the cells once, row by row.
+ * @param {number[]} cells
+ */
+export function inOrder(cells) {
+  return [...new Set(cells)].sort((a, b) => a - b);
 }
 
 /**

@@ -133,6 +133,11 @@ impl Board {
         Self(cells)
     }
 
+    /// The same from state digits that the caller has checked.
+    pub(crate) fn of_states(states: &Grid<u8>) -> Self {
+        Self(states.map(|&state| Cell::from_state(state).expect("a state is one digit")))
+    }
+
     /// The number of columns.
     pub fn width(&self) -> usize {
         self.0.width()

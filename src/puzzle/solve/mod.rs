@@ -1,5 +1,6 @@
 //! Finding a puzzle's solutions, and how hard they are to find.
 
+pub mod hint;
 pub mod nonogram;
 pub mod sudoku;
 

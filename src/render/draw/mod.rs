@@ -22,7 +22,7 @@ pub use lines::{Lines, Ruling, Wall, snapped};
 pub use look::{Fraction, Look, Tile};
 pub use mark::Mark;
 pub use number::{Face, Number};
-pub use outline::Corner;
+pub use outline::{Corner, path_data};
 pub use palette::Palette;
 pub use raster::{rasterize, rasterize_in_bands};
 pub use rect::Rect;

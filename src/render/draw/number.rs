@@ -86,10 +86,15 @@ impl Face {
         }
     }
 
+    /// A digit's width over its height, before it is condensed or rounded.
+    pub fn aspect(self, digit: usize, font: &Font) -> f32 {
+        let ink = font.digit(digit).bounds();
+        if self == Self::Bitmap { BITMAP_WIDTH as f32 / self.height() as f32 } else { ink.width() / ink.height() }
+    }
+
     fn digit_width(self, digit: usize, font: &Font) -> i32 {
         let Self::Outline { height, percent_wide } = self else { return BITMAP_WIDTH as i32 };
-        let ink = font.digit(digit).bounds();
-        ((ink.width() / ink.height() * (height * percent_wide) as f32 / 100.0).round() as i32).max(1)
+        ((self.aspect(digit, font) * (height * percent_wide) as f32 / 100.0).round() as i32).max(1)
     }
 
     fn digit_outline(self, digit: usize, font: &Font) -> Path {

@@ -1,6 +1,6 @@
 //! Building the outlines of figures. Lengths are in pixels, and the y axis points down.
 
-use tiny_skia::{LineCap, LineJoin, Path, PathBuilder, Point, Stroke};
+use tiny_skia::{LineCap, LineJoin, Path, PathBuilder, PathSegment, Point, Stroke};
 
 /// How the corners of a rectangle are cut.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -100,4 +100,17 @@ pub fn joined(parts: impl IntoIterator<Item = Path>) -> Path {
         path.push_path(&part);
     }
     path.finish().expect("there is a part")
+}
+
+/// An outline as SVG spells it.
+pub fn path_data(path: &Path, rounded: fn(f32) -> f32) -> String {
+    let xy = |point: Point| format!("{} {}", rounded(point.x), rounded(point.y));
+    let command = |segment| match segment {
+        PathSegment::MoveTo(to) => format!("M{}", xy(to)),
+        PathSegment::LineTo(to) => format!("L{}", xy(to)),
+        PathSegment::QuadTo(handle, to) => format!("Q{} {}", xy(handle), xy(to)),
+        PathSegment::CubicTo(first, second, to) => format!("C{} {} {}", xy(first), xy(second), xy(to)),
+        PathSegment::Close => "z".to_owned(),
+    };
+    path.segments().map(command).collect()
 }

@@ -260,6 +260,16 @@ impl Style {
         self.theme.highlight.faded(if self.look().shapes_cells() { 0x1c } else { 0x48 })
     }
 
+    /// Over the cells that give the reason for a hint.
+    pub fn hint_tint(&self) -> Color {
+        self.theme.highlight.faded(0x48)
+    }
+
+    /// What a hint would put into its cell, which must not pass for a move.
+    pub fn ghost(color: Color) -> Color {
+        color.faded(0xa0)
+    }
+
     /// Behind a digit that breaks a rule.
     pub fn conflict_tint(&self) -> Color {
         let (look, tint) = (self.look(), self.theme.conflict.faded(0x30));

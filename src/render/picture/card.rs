@@ -9,13 +9,13 @@ const USUAL_SHADOW: Fraction = Fraction(280);
 #[derive(Clone, Copy)]
 pub struct Card {
     color: Color,
-    corner: Corner,
-    border: Option<(i32, Color)>,
+    pub corner: Corner,
+    pub border: Option<(i32, Color)>,
     shadow: Color,
     /// How far a soft shadow reaches to each side. A hard one has none.
-    blur: i32,
+    pub blur: i32,
     /// How far the shadow lies below the card.
-    drop: i32,
+    pub drop: i32,
 }
 
 impl Card {
@@ -71,6 +71,11 @@ impl Card {
     pub fn padding(self) -> i32 {
         let curve = if self.corner.step > 0 { self.corner.radius * 3 / 4 } else { self.corner.radius * 2 / 5 };
         (curve + self.border.map_or(0, |(width, _)| width)).max(1)
+    }
+
+    /// The usual room around a board with cells of this size.
+    pub fn margin(card: Option<Self>, cell: i32) -> i32 {
+        card.map_or(cell / 3, |card| card.padding().max(cell / 2))
     }
 
     /// As a nine-slice: how far in from each side it goes on changing, and the room that it leaves for its shadow.

@@ -77,6 +77,14 @@ impl CellPainter<'_> {
         }
     }
 
+    /// A faint fill, or without an ink a faint cross, where a hint would have one.
+    pub fn ghost(&self, scene: &mut Scene, x: usize, y: usize, ink: Option<Color>) {
+        match ink {
+            Some(ink) => self.tiles().fill(scene, x, y, Style::ghost(ink)),
+            None => self.tiles().cross(scene, x, y, Style::ghost(self.style.cross(self.paper()))),
+        }
+    }
+
     /// Every cell of a sudoku, ready for its digits.
     pub fn blanks(&self, scene: &mut Scene) {
         self.tiles().ground(scene);
@@ -86,8 +94,8 @@ impl CellPainter<'_> {
         self.field.diagonals(scene, self.view, self.style);
     }
 
-    /// A sudoku's givens, and the player's digits and pencil marks.
-    pub fn digits(&self, scene: &mut Scene, face: Face, mark_conflicts: bool) {
+    /// A sudoku's givens, and the player's digits and pencil marks. A hint's `(x, y, digit)` hides that cell's marks.
+    pub fn digits(&self, scene: &mut Scene, face: Face, mark_conflicts: bool, hint: Option<(usize, usize, u8)>) {
         let View::Sudoku { houses, save, .. } = self.view else { return };
         let theme = &self.style.theme;
         let conflicts = if mark_conflicts { houses.conflicts(save.digits()) } else { Vec::new() };
@@ -103,9 +111,11 @@ impl CellPainter<'_> {
             };
             scene.digit(self.field.face(x, y), digit, face, color);
         }
-        if save.has_marks() {
-            for (cell, (x, y)) in self.field.places().enumerate() {
-                self.tiles().notes(scene, x, y, save.marks(cell), houses.side());
+        for (cell, (x, y)) in self.field.places().enumerate() {
+            match hint.filter(|hint| (hint.0, hint.1) == (x, y)) {
+                Some((.., digit)) => scene.digit(self.field.face(x, y), digit, face, Style::ghost(theme.entered)),
+                None if save.marks(cell) != 0 => self.tiles().notes(scene, x, y, save.marks(cell), houses.side()),
+                None => {}
             }
         }
     }

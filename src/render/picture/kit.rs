@@ -170,8 +170,8 @@ impl<'a> Kit<'a> {
 
     fn add_digits(&mut self, sudoku_side: usize, has_singles: bool) -> Result<()> {
         let (style, measures, theme) = (self.style, self.measures, &self.style.theme);
-        let [large, clue] =
-            [SUDOKU_DIGIT_PERCENT, CLUE_DIGIT_PERCENT].map(|it| tile::digit_face(measures, it, 7, style));
+        let [large, clue] = [SUDOKU_DIGIT_PERCENT, CLUE_DIGIT_PERCENT]
+            .map(|it| tile::digit_face(measures, it, tile::LEAST_DIGIT_HEIGHT, style));
         let (note_side, note) = tile::note_size(measures, sudoku_side, style);
         let done = if self.blends_linearly { style.dim_clue().over(self.band()) } else { style.dim_clue() };
         let in_cells = [("given", theme.given), ("entered", theme.entered), ("wrong", theme.conflict)];

@@ -1,6 +1,7 @@
 //! The kinds of picture. Each turns a [`View`] and its own options into a scene.
 
 pub mod board;
+pub mod board_kit;
 mod card;
 mod cells;
 pub mod cover;

@@ -143,7 +143,7 @@ fn compose(view: &View, style: &Style, options: &PreviewOptions, wants_digits: b
         const LEAST_HEIGHT: i32 = 9;
         let least = (scale * 2 / 3).min(LEAST_HEIGHT);
         painter.blanks(&mut scene);
-        painter.digits(&mut scene, tile::digit_face(measures, SUDOKU_DIGIT_PERCENT + 6, least, style), false);
+        painter.digits(&mut scene, tile::digit_face(measures, SUDOKU_DIGIT_PERCENT + 6, least, style), false, None);
         field.rule(&mut scene, area, view.houses(), true, style);
     } else {
         painter.ground(&mut scene);

@@ -3,7 +3,7 @@
 use super::View;
 use crate::base::{Diagnostic, Grid, Result, plural};
 use crate::puzzle::history::{CellStates, History, LogEntry, Rules};
-use crate::puzzle::{Board, Cell, SudokuGrid, SudokuSave};
+use crate::puzzle::{Board, SudokuGrid, SudokuSave};
 
 /// A move log that has been played through on its puzzle once, so that every step is known to apply.
 pub struct Playback<'a> {
@@ -67,10 +67,7 @@ impl<'a> Playback<'a> {
     fn view(&self, CellStates { states, marks }: &CellStates) -> View {
         let mut view = self.start.clone();
         match &mut view {
-            View::Nonogram { cells, .. } => {
-                let cell = |&state: &u8| Cell::from_state(state).expect("the rules allow only the palette's states");
-                *cells = Board::from_grid(states.map(cell));
-            }
+            View::Nonogram { cells, .. } => *cells = Board::of_states(states),
             View::Sudoku { save, .. } => {
                 let marks = marks.as_ref().expect("a sudoku has pencil marks");
                 *save = SudokuSave::new(SudokuGrid::new(states.values()), marks.values().to_vec());

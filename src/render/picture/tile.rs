@@ -12,6 +12,8 @@ use crate::render::draw::{Face, Figure, Measures, Rect, Rounded, Scene, Style};
 const LEAST_CROSSED_FACE: i32 = 5;
 /// In smaller cells than this, the bitmap face takes over from the font.
 const LEAST_OUTLINE_CELL: i32 = 10;
+/// On a board, where digits must be read.
+pub const LEAST_DIGIT_HEIGHT: i32 = 7;
 /// The share of a cell's height that a nonogram's clue and a sudoku's digit take.
 pub const CLUE_DIGIT_PERCENT: i32 = 44;
 pub const SUDOKU_DIGIT_PERCENT: i32 = 48;

@@ -1,6 +1,7 @@
 //! A puzzle in one state, with its colours settled: all that a picture needs to know.
 
 use crate::base::{Color, Diagnostic, Grid, Result};
+use crate::puzzle::solve::hint::Answer;
 use crate::puzzle::{Board, Cell, Houses, OwnColors, Progress, Shape, SudokuGrid, SudokuSave};
 use crate::render::draw::{Palette, Style};
 
@@ -96,6 +97,15 @@ impl View {
             return Err(Diagnostic::error(format!("every ink looks like the `filled` tile: {way_out}")));
         }
         Ok(())
+    }
+
+    /// The puzzle's rules, with what this view shows as the solution.
+    pub fn answer(&self) -> Option<Answer> {
+        match self {
+            Self::Nonogram { cells, .. } => Some(Answer::of_nonogram(cells)),
+            Self::Sudoku { houses, save, .. } => Some(Answer::of_sudoku(houses, save.digits())),
+            Self::Art(_) => None,
+        }
     }
 
     /// The state that it shows. Art has none.

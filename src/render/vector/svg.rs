@@ -3,12 +3,11 @@
 use std::collections::HashMap;
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
-use tiny_skia::{Path, PathSegment, Point};
 
 use super::drawing::{self, Step, rounded};
 use crate::base::Color;
 use crate::render::bitmap::Bitmap;
-use crate::render::draw::{Figure, Rect, Scene};
+use crate::render::draw::{Figure, Rect, Scene, path_data};
 use crate::render::encode::{self, PngMode};
 
 /// One unit is one pixel of the scene.
@@ -49,7 +48,8 @@ impl SvgWriter {
             Step::Rects(ref rects, color) => format!("<path{} d=\"{}\"/>\n", paint(color), rect_data(rects)),
             Step::Figure { area, figure, color } => {
                 if !self.figures.contains_key(&figure) {
-                    let id = self.define("path", &format!(r#"d="{}"/>"#, path_data(&figure.outline(&scene.font))));
+                    let id =
+                        self.define("path", &format!(r#"d="{}"/>"#, path_data(&figure.outline(&scene.font), rounded)));
                     self.figures.insert(figure, id);
                 }
                 reuse(self.figures[&figure], area, &paint(color))
@@ -69,7 +69,11 @@ impl SvgWriter {
                 // The letters are outlines, so this is what a screen reader or a search finds.
                 self.title = format!("<title>{}</title>\n", html_escape::encode_text(&text.words));
                 let Some(outline) = &text.outline else { return String::new() };
-                format!("<path{} transform=\"translate({left} {top})\" d=\"{}\"/>\n", paint(color), path_data(outline))
+                format!(
+                    "<path{} transform=\"translate({left} {top})\" d=\"{}\"/>\n",
+                    paint(color),
+                    path_data(outline, rounded)
+                )
             }
             Step::BeginHoles(ref holes) => {
                 let (width, height) = scene.bounds.size();
@@ -106,16 +110,4 @@ fn paint(color: Color) -> String {
 fn rect_data(rects: &[[f32; 4]]) -> String {
     let rects = rects.iter().map(|rect| rect.map(rounded));
     rects.map(|[x, y, width, height]| format!("M{x} {y}h{width}v{height}H{x}z")).collect()
-}
-
-fn path_data(path: &Path) -> String {
-    let xy = |point: Point| format!("{} {}", rounded(point.x), rounded(point.y));
-    let command = |segment| match segment {
-        PathSegment::MoveTo(to) => format!("M{}", xy(to)),
-        PathSegment::LineTo(to) => format!("L{}", xy(to)),
-        PathSegment::QuadTo(handle, to) => format!("Q{} {}", xy(handle), xy(to)),
-        PathSegment::CubicTo(first, second, to) => format!("C{} {} {}", xy(first), xy(second), xy(to)),
-        PathSegment::Close => "z".to_owned(),
-    };
-    path.segments().map(command).collect()
 }

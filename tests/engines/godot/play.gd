@@ -38,6 +38,8 @@ func _call(levels: Levels, question: Dictionary) -> Variant:
 			answer = levels._baked_record(id, question["kind"]).get("name")
 		"game":
 			answer = null if levels.game(id, progress).error else levels.game(id, progress).save()
+		"hint":
+			answer = _hint(levels.game(id, progress))
 		"thumbnailOf":
 			answer = levels.thumbnail_of(progress)
 		"time":
@@ -58,9 +60,15 @@ func _describe(preview: Levels.Thumbnail) -> Dictionary:
 	}
 
 
+func _hint(game: Levels.Game) -> String:
+	var it := game.hint()
+	return "%d %d %d %s: %s" % [it.x, it.y, it.value, it.reason, " ".join(Array(it.cells))] if it else ""
+
+
 func _play(question: Dictionary, levels: Levels) -> Dictionary:
 	var game := levels.game(question["id"], question["save"], question["fingerprint"])
 	game.auto_cross = question["autoCross"] == "true"
+	game.auto_unmark = question["autoUnmark"] == "true"
 	var accepted := ""
 	for move: String in question["moves"].split(", ", false):
 		accepted += "+" if _make(game, move.get_slice(" ", 0), move.split_floats(" ").slice(1)) else "-"
@@ -80,6 +88,9 @@ func _play(question: Dictionary, levels: Levels) -> Dictionary:
 		"percent": str(roundi(100 * game.completion())),
 		"clues": "|".join(clues),
 		"conflicts": " ".join(game.conflicts()),
+		"mistakes": " ".join(game.mistakes()),
+		"left": " ".join(game.digits_left()),
+		"hint": _hint(game),
 		"start": " ".join(Array(game.start)),
 		"regions": " ".join(Array(game.regions)),
 	}
@@ -87,7 +98,7 @@ func _play(question: Dictionary, levels: Levels) -> Dictionary:
 
 func _make(game: Levels.Game, verb: String, numbers: PackedFloat64Array) -> bool:
 	if numbers.is_empty():
-		return game.call(verb)
+		return game.call(verb.replace("fill", "fill_marks"))
 	if verb != "stroke":
 		var method := "set_cell" if verb == "set" else "toggle_mark"
 		return game.call(method, Vector2i(int(numbers[0]), int(numbers[1])), int(numbers[2]))

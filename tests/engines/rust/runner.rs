@@ -1,7 +1,7 @@
 //! Answers the questions that every helper is asked, through the library's public items.
 
 use serde_json::{Value, json};
-use thumbgen::{Block, Cell, Diagnostic, Drawn, Game, Image, ImageRecord, Pack};
+use thumbgen::{Block, Cell, Diagnostic, Drawn, Game, Hint, Image, ImageRecord, Pack};
 
 fn text<'a>(question: &'a Value, key: &str) -> &'a str {
     question[key].as_str().unwrap_or_default()
@@ -30,6 +30,7 @@ pub fn call(pack: &mut Pack, question: &Value) -> Value {
         "baked" => said(pack.baked(id, text(question, "kind")).map(|image| image.name.clone())),
         "game" => said(pack.game(id, progress, "").ok().filter(|game| game.error().is_none()).map(|game| game.save())),
         "thumbnailOf" => pack.thumbnail_of(progress).map_or(said(None), |image| pictured(&image, false, false)),
+        "hint" => said(pack.game(id, progress, "").ok().map(|game| hint(&game))),
         "thumbnail" => drawn(pack.thumbnail(id, progress, completed)),
         "time" => {
             let pixels = pack.preview(id, progress, completed).map(|drawn| drawn.image.to_rgba());
@@ -37,6 +38,11 @@ pub fn call(pack: &mut Pack, question: &Value) -> Value {
         }
         _ => drawn(pack.preview(id, progress, completed)),
     }
+}
+
+pub fn hint(game: &Game) -> String {
+    let spell = |it: Hint| format!("{} {} {} {}: {}", it.x, it.y, it.value, it.reason, spaced(it.cells));
+    game.hint().map(spell).unwrap_or_default()
 }
 
 fn said(text: Option<String>) -> Value {
@@ -58,6 +64,7 @@ pub fn play(pack: &Pack, question: &Value) -> Value {
     let mut game =
         pack.game(text(question, "id"), text(question, "save"), text(question, "fingerprint")).expect("a level");
     game.auto_cross = question["autoCross"] == true || question["autoCross"] == "true";
+    game.auto_unmark = question["autoUnmark"] == true || question["autoUnmark"] == "true";
     let moves = text(question, "moves").split_terminator(", ");
     let accepted: String = moves.map(|words| if make(&mut game, words) { '+' } else { '-' }).collect();
     let spell = |clue: &[Block], done: Vec<bool>| {
@@ -77,6 +84,9 @@ pub fn play(pack: &Pack, question: &Value) -> Value {
         "percent": (100.0 * game.completion()).round().to_string(),
         "clues": rows.chain(columns).collect::<Vec<_>>().join("|"),
         "conflicts": spaced(game.conflicts()),
+        "mistakes": spaced(game.mistakes()),
+        "left": spaced(game.digits_left()),
+        "hint": hint(&game),
         "start": spaced(game.start()),
         "regions": spaced(game.regions()),
     })
@@ -92,6 +102,7 @@ fn make(game: &mut Game, words: &str) -> bool {
         "set" => game.set(numbers[0], numbers[1], value(2)),
         "mark" => game.toggle_mark(numbers[0], numbers[1], value(2)),
         "stroke" => game.stroke(&Vec::from_iter(numbers[1..].chunks(2).map(|place| (place[0], place[1]))), value(0)),
+        "fill" => game.fill_marks(),
         "undo" => game.undo(),
         _ => game.redo(),
     }

@@ -55,6 +55,8 @@ namespace Checks
                 case "game":
                     PuzzleGame game = pack.StartGame(it.id, it.progress);
                     return Said(game.Refusal == Refusal.None ? game.Save() : null);
+                case "hint":
+                    return Said(Spell(pack.StartGame(it.id, it.progress).Hint()));
                 case "time":
                     helper.Preview(it.id, it.progress, false, out Refusal refusal);
                     return Said(refusal == Refusal.None ? "" : null);
@@ -74,6 +76,7 @@ namespace Checks
         {
             PuzzleGame game = pack.StartGame(question.id, question.save, question.fingerprint);
             game.AutoCross = question.autoCross == "true";
+            game.AutoUnmark = question.autoUnmark == "true";
             int changes = 0;
             game.Changed += () => changes++;
             string[] moves = question.moves.Split(MoveEnd, StringSplitOptions.RemoveEmptyEntries);
@@ -91,6 +94,9 @@ namespace Checks
                 percent = ((int)(100.0 * game.Completion + 0.5)).ToString(CultureInfo.InvariantCulture),
                 clues = string.Join("|", rows.Concat(columns)),
                 conflicts = string.Join(" ", game.Conflicts()),
+                mistakes = string.Join(" ", game.Mistakes()),
+                left = string.Join(" ", game.DigitsLeft()),
+                hint = Spell(game.Hint()),
                 start = string.Join(" ", game.Start),
                 regions = string.Join(" ", game.Regions),
             };
@@ -109,10 +115,14 @@ namespace Checks
                 case "set": return game.Set(numbers[0], numbers[1], numbers[2]);
                 case "mark": return game.ToggleMark(numbers[0], numbers[1], numbers[2]);
                 case "stroke": return game.Stroke(places, numbers[0]);
+                case "fill": return game.FillMarks();
                 case "undo": return game.Undo();
                 default: return game.Redo();
             }
         }
+
+        private static string Spell(Hint it) =>
+            it == null ? "" : $"{it.X} {it.Y} {it.Value} {it.Reason}: {string.Join(" ", it.Cells)}";
 
         private static string Spell(IReadOnlyList<ClueBlock> clue, bool[] done) =>
             string.Join(" ", clue.Select((block, at) => $"{block.Length}:{block.State}{(done[at] ? "+" : "")}"));
@@ -120,11 +130,11 @@ namespace Checks
 
     public sealed class GameCase
     {
-        public string id, save, fingerprint, autoCross, moves;
+        public string id, save, fingerprint, autoCross, autoUnmark, moves;
     }
 
     public sealed class GameState
     {
-        public string accepted, save, log, flags, percent, clues, conflicts, start, regions;
+        public string accepted, save, log, flags, percent, clues, conflicts, mistakes, left, hint, start, regions;
     }
 }

@@ -17,6 +17,7 @@ inline bool make_move(UThumbgenPackGame& game, std::string_view move) {
     const std::vector<int> numbers(std::istream_iterator<int>(words), {});
     if (verb == "set") return game.SetCell(numbers[0], numbers[1], numbers[2]);
     if (verb == "mark") return game.ToggleMark(numbers[0], numbers[1], numbers[2]);
+    if (verb == "fill") return game.FillMarks();
     if (verb != "stroke") return verb == "undo" ? game.Undo() : game.Redo();
     TArray<FIntPoint> cells;
     for (std::size_t at = 1; at < numbers.size(); at += 2) cells.AddDefaulted_GetRef() = {numbers[at], numbers[at + 1]};
@@ -37,12 +38,22 @@ template <class List> std::string spaced(const List& numbers) {
     return quoted(text.c_str());
 }
 
+inline std::string hint_of(const UThumbgenPackGame& game) {
+    FThumbgenPackHint it;
+    if (!game.GetHint(it)) return "";
+    std::ostringstream text;
+    text << it.X << ' ' << it.Y << ' ' << it.Value << ' ' << *it.Reason << ':';
+    for (const int cell : it.Cells) text << ' ' << cell;
+    return text.str();
+}
+
 inline std::string played(const thumbgen::Pack& pack, Question& question) {
     auto refusal = EThumbgenPackRefusal::None;
     const char* id = question["id"].c_str();
     UThumbgenPackGame& game =
         *UThumbgenPackGame::StartGame(id, question["save"].c_str(), question["fingerprint"].c_str(), refusal);
     game.SetAutoCross(question["autoCross"] == "true");
+    game.SetAutoUnmark(question["autoUnmark"] == "true");
     std::string accepted, clues, flags;
     for (const std::string_view move : thumbgen::detail::split(question["moves"], ',')) {
         if (!move.empty()) accepted += make_move(game, move) ? '+' : '-';
@@ -66,6 +77,8 @@ inline std::string played(const thumbgen::Pack& pack, Question& question) {
         member("log", quoted(*game.GetMoveLog())), member("flags", quoted(flags.c_str())),
         member("percent", '"' + std::to_string(std::lround(100 * game.GetCompletion())) + '"'),
         member("clues", quoted(clues.c_str())), member("conflicts", spaced(game.GetConflicts())),
+        member("mistakes", spaced(game.GetMistakes())), member("left", spaced(game.GetDigitsLeft())),
+        member("hint", quoted(hint_of(game).c_str())),
         member("start", spaced(fresh.start())), member("regions", spaced(game.GetRegions())),
     });
 }
@@ -131,10 +144,10 @@ inline std::string called(Question& question) {
         const std::string name = name_of(Library::GetBaked(text("id"), text("kind")));
         return said(!name.empty(), name);
     }
-    if (call != "game") return previewed(question);
+    if (call != "game" && call != "hint") return previewed(question);
     auto refusal = EThumbgenPackRefusal::None;
-    const FString save = UThumbgenPackGame::StartGame(text("id"), text("progress"), "", refusal)->GetSave();
-    return said(refusal == EThumbgenPackRefusal::None, *save);
+    const UThumbgenPackGame& game = *UThumbgenPackGame::StartGame(text("id"), text("progress"), "", refusal);
+    return said(refusal == EThumbgenPackRefusal::None, call == "hint" ? hint_of(game) : *game.GetSave());
 }
 
 inline void play(const thumbgen::Pack& pack, Json& json) {

@@ -7,6 +7,8 @@ import { preview } from "vite";
 
 const PATIENCE_MS = 300_000;
 
+export const PHONE = { viewport: { width: 360, height: 640 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
+
 const LAUNCHERS = {
   chromium: () =>
     chromium.launch({

@@ -36,6 +36,8 @@ function call(question) {
       return said(levels.baked(id, kind), (image) => image.name);
     case "game":
       return said(levels.game(id, progress).error === "", () => levels.game(id, progress).save);
+    case "hint":
+      return said(levels.game(id, progress), hint);
     case "thumbnailOf":
       return levels.thumbnailOf(progress);
     case "time":
@@ -45,9 +47,18 @@ function call(question) {
   }
 }
 
-function play({ id, save, fingerprint, autoCross, moves }) {
-  const game = Object.assign(levels.game(id, save, fingerprint), { autoCross: autoCross === "true" });
+function hint(game) {
+  const it = game.hint();
+  return it ? `${it.x} ${it.y} ${it.value} ${it.reason}: ${it.cells.join(" ")}` : "";
+}
+
+function play({ id, save, fingerprint, autoCross, autoUnmark, moves }) {
+  const options = { autoCross: autoCross === "true", autoUnmark: autoUnmark === "true" };
+  const game = Object.assign(levels.game(id, save, fingerprint), options);
+  let changes = 0;
+  game.onChange(() => changes++);
   const accepted = moves.split(", ").filter(Boolean).map((move) => (make(game, ...move.split(" ")) ? "+" : "-"));
+  if (changes !== accepted.filter((sign) => sign === "+").length) throw new Error("each change is announced once");
   const spell = (clue, done) => clue.map(({ length, state }, at) => `${length}:${state}${done[at] ? "+" : ""}`).join(" ");
   const rows = game.rowClues.map((clue, y) => spell(clue, game.rowDone(y)));
   const columns = game.columnClues.map((clue, x) => spell(clue, game.columnDone(x)));
@@ -60,6 +71,9 @@ function play({ id, save, fingerprint, autoCross, moves }) {
     percent: String(Math.round(100 * game.completion)),
     clues: [...rows, ...columns].join("|"),
     conflicts: game.conflicts.join(" "),
+    mistakes: game.mistakes.join(" "),
+    left: game.digitsLeft.join(" "),
+    hint: hint(game),
     start: game.start.join(" "),
     regions: game.regions.join(" "),
   };
@@ -67,7 +81,7 @@ function play({ id, save, fingerprint, autoCross, moves }) {
 
 function make(game, verb, ...words) {
   const numbers = words.map(Number);
-  if (verb !== "stroke") return game[verb === "mark" ? "toggleMark" : verb](...numbers);
+  if (verb !== "stroke") return game[{ mark: "toggleMark", fill: "fillMarks" }[verb] ?? verb](...numbers);
   const places = [];
   for (let at = 1; at < numbers.length; at += 2) places.push({ x: numbers[at], y: numbers[at + 1] });
   return game.stroke(places, numbers[0]);

@@ -1,5 +1,6 @@
 //! `cargo xtask engines`: packs and helpers in real engines and compilers. An engine is one module and one row.
 
+mod boards;
 mod build_systems;
 mod catalog;
 mod cpp;
@@ -7,6 +8,7 @@ mod csharp;
 mod gallery;
 mod game;
 mod godot;
+mod hints;
 mod kit;
 mod pack;
 mod picture;
@@ -34,8 +36,10 @@ type Check = fn(&Workshop) -> Result<()>;
 
 const CHECKS: &[(&str, Check)] = &[
     ("godot", godot::check),
+    ("godot-board", godot::check_board),
     ("godot-example", godot::example::check),
     ("web", web::check),
+    ("web-board", web::check_board),
     ("web-example", web_example::check),
     ("gallery", gallery::check),
     ("unity", unity::check),

@@ -26,6 +26,7 @@ pub struct Pack {
 pub struct Puzzle {
     pub id: String,
     pub shape: String,
+    pub width: usize,
     pub givens: String,
     pub solution: String,
 }

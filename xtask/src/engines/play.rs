@@ -9,6 +9,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use thumbgen::{Board, Cell};
 
+use super::hints::Hints;
 use super::pack::{Pack, Puzzle};
 use super::vectors::{self, GameState, Thumbnail};
 use super::{Workshop, copy_dir, passed, picture};
@@ -34,8 +35,8 @@ const TIMED_ROUNDS: usize = 4;
 #[derive(Deserialize)]
 pub struct Reply {
     games: Vec<GameState>,
-    previews: Vec<Thumbnail>,
-    milliseconds: Vec<f64>,
+    pub previews: Vec<Thumbnail>,
+    pub milliseconds: Vec<f64>,
 }
 
 /// Has a runner open the pack in a folder, and answer the questions in a file.
@@ -55,6 +56,7 @@ pub struct Packs<'a> {
     /// With several themes and densities.
     looks: Pack,
     timed: Pack,
+    hints: Hints,
 }
 
 impl<'a> Packs<'a> {
@@ -93,12 +95,13 @@ impl<'a> Packs<'a> {
             let [id, solution, givens] = [id, solution, givens].map(str::to_owned);
             looks.puzzles.push(Puzzle { id, solution, givens, ..Puzzle::default() });
         }
-        Ok(Self { workshop, packs, looks, timed })
+        Ok(Self { workshop, packs, looks, timed, hints: Hints::new(workshop, folder)? })
     }
 
     /// For a helper that draws from pieces.
     pub fn judge(&self, helper: &str, ask: impl Ask) -> Result<()> {
         self.judge_pictures(helper, &ask)?;
+        self.hints.judge(self.workshop, helper, &ask)?;
         let look = |theme: &str| json!({ "call": "look", "theme": theme, "density": "2" });
         let preview = vectors::question(&self.looks.puzzles[0].id, "", true);
         let reply = self.ask(&self.looks, vec![look("soft-dark"), preview.clone(), look("paper"), preview], &ask)?;
@@ -148,9 +151,7 @@ impl<'a> Packs<'a> {
     }
 
     fn ask(&self, pack: &Pack, questions: Vec<Value>, ask: &impl Ask) -> Result<Reply> {
-        let reply = ask(&pack.dir, &write_questions(self.workshop, &json!({ "games": [], "previews": questions }))?)?;
-        ensure!(reply.previews.len() == questions.len(), "{} calls were answered", reply.previews.len());
-        Ok(reply)
+        call(self.workshop, &pack.dir, questions, ask)
     }
 
     /// Prints how long screenfuls of half-solved levels take. It is no check, since machines differ.
@@ -203,6 +204,13 @@ impl<'a> Packs<'a> {
     }
 }
 
+/// Has a runner make some calls on the pack in a folder.
+pub fn call(workshop: &Workshop, dir: &Path, calls: Vec<Value>, ask: &impl Ask) -> Result<Reply> {
+    let reply = ask(dir, &write_questions(workshop, &json!({ "games": [], "previews": calls }))?)?;
+    ensure!(reply.previews.len() == calls.len(), "{} calls were answered", reply.previews.len());
+    Ok(reply)
+}
+
 fn write_questions(workshop: &Workshop, questions: &Value) -> Result<PathBuf> {
     let path = workshop.dir.join("play.json");
     std::fs::write(&path, questions.to_string())?;
@@ -210,7 +218,7 @@ fn write_questions(workshop: &Workshop, questions: &Value) -> Result<PathBuf> {
 }
 
 /// About half of the solution, with crosses or with pencil marks.
-fn random_save(level: &Puzzle, rng: &mut Rng) -> Result<String> {
+pub fn random_save(level: &Puzzle, rng: &mut Rng) -> Result<String> {
     if level.givens.is_empty() {
         let solution: Board = level.solution.parse()?;
         let cells = solution.cells().iter().map(|&cell| match cell {

@@ -1,7 +1,7 @@
 //! The Rust helper: natively, as WebAssembly, and in the example game.
 
 #[path = "../../../tests/engines/rust/runner.rs"]
-mod runner;
+pub mod runner;
 
 use std::path::Path;
 use std::process::Command;

@@ -81,6 +81,8 @@ struct Game {
     save: String,
     fingerprint: String,
     auto_cross: bool,
+    #[serde(default)]
+    auto_unmark: bool,
     moves: String,
     state: GameState,
 }
@@ -136,8 +138,9 @@ pub fn thumbnail_questions() -> Result<Vec<Value>> {
 pub fn play_questions() -> Result<Value> {
     let Vectors { games, previews, mut calls, .. } = read_json(&path())?;
     let games = games.into_iter().map(|Case { expected: game, .. }| {
-        let (Game { id, save, fingerprint, moves, .. }, auto_cross) = (&game, game.auto_cross.to_string());
-        json!({ "id": id, "save": save, "fingerprint": fingerprint, "autoCross": auto_cross, "moves": moves })
+        let Game { id, save, fingerprint, moves, .. } = &game;
+        let [cross, unmark] = [game.auto_cross, game.auto_unmark].map(|is_on| is_on.to_string());
+        json!({ "id": id, "save": save, "fingerprint": fingerprint, "autoCross": cross, "autoUnmark": unmark, "moves": moves })
     });
     calls.iter_mut().for_each(|call| call.retain(|key, value| value.is_string() && key != "text"));
     let calls = questions(&previews).into_iter().chain(calls.into_iter().map(Value::from));

@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use serde_json::json;
 
+use super::boards::Boards;
 use super::pack::Pack;
 use super::stage::Stage;
 use super::{
@@ -50,6 +51,19 @@ pub fn check(workshop: &Workshop) -> Result<()> {
     }
     shell::output(workshop.command(NPM).args(["run", "build", "--", "--mode", "oldest"]))?;
     check_stage(workshop, &stage, "oldest")
+}
+
+pub fn check_board(workshop: &Workshop) -> Result<()> {
+    install_packages()?;
+    let boards = Boards::new(workshop, "web", "pack")?;
+    std::fs::copy(test_file("web/board.html"), workshop.dir.join("board.html"))?;
+    node("board_pictures.js", workshop)?;
+    boards.judge("Chromium", &workshop.dir.join("drawn"))?;
+    node("board_input.js", workshop)?;
+    passed(
+        "a 30x30 is zoomed, panned, hinted and won with fingers, and the mouse, keys and a screen reader's click paint",
+    );
+    Ok(())
 }
 
 fn check_stage(workshop: &Workshop, stage: &Stage, version: &str) -> Result<()> {

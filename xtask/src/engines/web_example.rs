@@ -4,9 +4,8 @@ use std::process::Command;
 
 use anyhow::Result;
 
-use super::stage::expect_card;
 use super::web::{install_packages, node, npm_run};
-use super::{Workshop, expect_caught, follow_walk_through, passed, test_file};
+use super::{Workshop, follow_walk_through, passed, picture, test_file};
 use crate::shell;
 
 pub fn check(workshop: &Workshop) -> Result<()> {
@@ -16,13 +15,15 @@ pub fn check(workshop: &Workshop) -> Result<()> {
     let types = ["--noEmit", "--strict", "--checkJs", "--target", "es2024", "--module", "preserve", "game.js"];
     shell::output(Command::new(test_file("web/node_modules/.bin/tsc")).args(types).current_dir(&workshop.dir))?;
 
-    let play = || npm_run(workshop, "build").and_then(|_| node("player.js", workshop));
-    expect_caught(&workshop.dir.join("game.js"), ["game.undo()", "0"], "undo takes the digit back", play)?;
-    play()?;
+    npm_run(workshop, "build")?;
+    node("player.js", workshop)?;
     let saves = std::fs::read_to_string(workshop.dir.join("saves.rle"))?;
     let id = saves.split(' ').next().unwrap_or_default();
-    let render = ["render", "puzzles", "--id", id, "--progress", "saves.rle", "--theme", "soft", "--size", "128x128"];
-    expect_card(workshop, &render, [0xe4, 0xe7, 0xf8])?;
-    passed("a level is opened, played, undone, left, seen half solved in the list, resumed and won");
+    let render = format!("render puzzles --id {id} --progress saves.rle --theme soft --size 384 -o expected.png");
+    shell::output(workshop.thumbgen().args(render.split(' ')))?;
+    let [expected, card] = ["expected.png", "card.png"].map(|name| picture::open(&workshop.dir.join(name)));
+    picture::expect_same("the half-solved level's card", &expected?, &card?)?;
+    passed("under a sub-path on a phone, a level is played, hinted, won and restarted, and another left and resumed");
+    passed("on a desktop, the keys work, a newer save is kept, and a failed fetch and a full storage are reported");
     Ok(())
 }

@@ -86,7 +86,8 @@ namespace ThumbgenPack
             }
             Func<byte, byte, bool> keeps = (given, digit) => digit != 0 && (given == 0 || given == digit);
             bool isWrong = start.Cells.Zip(board.Cells, keeps).Contains(false);
-            return isWrong || Rules.ConflictsOf(board, Rules.RegionsOf(level), Has(variant)).Length > 0
+            int[][] houses = Rules.HousesOf(board.Width, Rules.RegionsOf(level), Has(variant));
+            return isWrong || Rules.ConflictsOf(houses, board.Cells).Length > 0
                 ? Refusal.WrongSolution
                 : Refusal.None;
         }

@@ -160,7 +160,9 @@ namespace ThumbgenPack
             }
             foreach (PackedImage image in OrEmpty(part.images))
             {
-                foreach (string subject in new[] { image.id, image.of }.Where(it => !string.IsNullOrEmpty(it)))
+                // Only a piece of the kit can also be asked for by an id such as "card@2x".
+                string ownId = image.kind == "kit" || string.IsNullOrEmpty(image.of) ? image.id : null;
+                foreach (string subject in new[] { ownId, image.of }.Where(it => !string.IsNullOrEmpty(it)))
                 {
                     if (!images.TryGetValue((image.kind, subject), out List<PackedImage> known))
                     {

@@ -13,7 +13,9 @@ namespace ThumbgenPack
         private readonly byte[] start, solution;
         private readonly int highestValue;
         // A nonogram's rows and then its columns, as lists of cells.
-        private readonly List<int[]> lines = new List<int[]>();
+        private readonly int[][] lines = Array.Empty<int[]>();
+        // A sudoku's rows, columns, regions and diagonals.
+        private readonly int[][] houses = Array.Empty<int[]>();
         private readonly ClueBlock[][] clues;
         private readonly Stack<Move> done = new Stack<Move>(), undone = new Stack<Move>();
         private readonly List<string> log = new List<string>();
@@ -29,10 +31,13 @@ namespace ThumbgenPack
             start = given?.Cells ?? new byte[solution.Length];
             highestValue = level.IsSudoku ? Width : level.palette.Split(',').Length - 1;
             Regions = level.IsSudoku ? Rules.RegionsOf(level) : Array.Empty<int>();
-            if (!level.IsSudoku)
+            if (level.IsSudoku)
             {
-                lines.AddRange(Enumerable.Range(0, Height).Select(y => Line(y * Width, 1, Width)));
-                lines.AddRange(Enumerable.Range(0, Width).Select(x => Line(x, Width, Height)));
+                houses = Rules.HousesOf(Width, Regions, level.variant == "diagonal");
+            }
+            else
+            {
+                lines = Rules.LinesOf(Width, Height);
             }
             clues = lines.Select(line => Rules.BlocksOf(Array.ConvertAll(line, cell => solution[cell]))).ToArray();
             RowClues = clues.Take(Height).ToArray();
@@ -61,6 +66,10 @@ namespace ThumbgenPack
         /// </summary>
         public bool AutoCross { get; set; }
 
+        /// <summary>Whether a sudoku's digit also rubs out that pencil mark in its row, column, region and diagonal.
+        /// </summary>
+        public bool AutoUnmark { get; set; }
+
         /// <summary>Row by row, as in a save.</summary>
         public IReadOnlyList<byte> Cells => board.Cells;
 
@@ -83,7 +92,7 @@ namespace ThumbgenPack
         /// <summary>Whether the board keeps every rule and clue. Crosses do not matter.</summary>
         public bool IsSolved => Level.IsSudoku
             ? Array.IndexOf(board.Cells, Rules.Empty) < 0 && Conflicts().Length == 0
-            : Enumerable.Range(0, lines.Count).All(IsSatisfied);
+            : Enumerable.Range(0, lines.Length).All(IsSatisfied);
 
         /// <summary>The share of the cells to fill that are filled, rightly or not. It is 1 only if the level is
         /// solved.</summary>
@@ -117,11 +126,14 @@ namespace ThumbgenPack
                 return false;
             }
             var move = new Move();
-            Change(move, from, (byte)value, places.Select(place => place.Y * Width + place.X));
+            int[] changed = Change(move, from, (byte)value, places.Select(place => place.Y * Width + place.X).Distinct());
             if (AutoCross && (Rules.IsInk(from) || Rules.IsInk(value)))
             {
-                var satisfied = new SortedSet<int>(lines.Where((_, line) => IsSatisfied(line)).SelectMany(it => it));
-                Change(move, Rules.Empty, Rules.Crossed, satisfied);
+                Change(move, Rules.Empty, Rules.Crossed, Rules.InOrder(lines.Where((_, line) => IsSatisfied(line))));
+            }
+            if (AutoUnmark && value != 0)
+            {
+                Pencil(move, value, false, Rules.InOrder(houses.Where(house => house.Intersect(changed).Any())));
             }
             return Finish(move);
         }
@@ -133,12 +145,26 @@ namespace ThumbgenPack
             {
                 return false;
             }
-            int cell = y * Width + x, bit = 1 << (digit - 1);
-            var move = new Move { Entries = 1 };
-            move.Changes.Add((cell, Rules.Empty, board.Marks[cell]));
-            string verb = (board.Marks[cell] & bit) != 0 ? "unmark" : "mark";
-            log.Add("{\"" + verb + "\":" + digit + ",\"cells\":[" + PlaceJson(cell) + "]}");
-            board.Marks[cell] ^= bit;
+            var move = new Move();
+            Pencil(move, digit, !HasDigit(board.Marks[y * Width + x], digit), Enumerable.Repeat(y * Width + x, 1));
+            return Finish(move);
+        }
+
+        /// <summary>Gives each blank cell of a sudoku exactly the pencil marks that the digits on the board allow, as
+        /// one move.</summary>
+        public bool FillMarks()
+        {
+            if (!Level.IsSudoku)
+            {
+                return false;
+            }
+            var move = new Move();
+            int[] allowed = new Techniques(houses, board.Cells).Marks;
+            for (int digit = 1; digit <= Width; digit++)
+            {
+                Pencil(move, digit, true, AllCells.Where(cell => HasDigit(allowed[cell], digit)));
+                Pencil(move, digit, false, AllCells.Where(cell => !HasDigit(allowed[cell], digit)));
+            }
             return Finish(move);
         }
 
@@ -153,8 +179,34 @@ namespace ThumbgenPack
             x >= 0 && x < ColumnClues.Count ? DoneNumbers(Height + x) : Array.Empty<bool>();
 
         /// <summary>The indexes in <see cref="Cells"/> of a sudoku's digits that break a rule.</summary>
-        public int[] Conflicts() =>
-            Level.IsSudoku ? Rules.ConflictsOf(board, Regions, Level.variant == "diagonal") : Array.Empty<int>();
+        public int[] Conflicts() => Rules.ConflictsOf(houses, board.Cells);
+
+        /// <summary>The indexes in <see cref="Cells"/> that are set, and not as in the solution.</summary>
+        public int[] Mistakes() => IsSolved
+            ? Array.Empty<int>()
+            : AllCells.Where(cell => board.Cells[cell] != Rules.Empty && board.Cells[cell] != Answer(cell)).ToArray();
+
+        /// <summary>How many more of each digit a sudoku needs, starting with the digit 1.</summary>
+        public int[] DigitsLeft() => Enumerable.Range(1, Level.IsSudoku ? Width : 0)
+            .Select(digit => Math.Max(0, Width - board.Cells.Count(placed => placed == digit))).ToArray();
+
+        /// <summary>A mistake, or else a cell that follows from the board. It is null once the level is solved.
+        /// </summary>
+        public Hint Hint()
+        {
+            if (IsSolved)
+            {
+                return null;
+            }
+            Hint Alone(string reason, IEnumerable<int> cells) =>
+                cells.Select(cell => new Hint(cell, Width, reason, cell)).FirstOrDefault();
+            byte[] now = board.Cells;
+            Hint hint = Alone("mistake", Mistakes())
+                ?? (Level.IsSudoku ? new Techniques(houses, now).Deduce() : LineLogic.Deduce(lines, clues, now))
+                ?? Alone("solution", AllCells.Where(cell => now[cell] == Rules.Empty && solution[cell] != Rules.Empty));
+            hint.Value = Answer(hint.Y * Width + hint.X);
+            return hint;
+        }
 
         public string Save() => Level.IsSudoku ? ProgressString.EncodeSudoku(board) : ProgressString.Encode(board);
 
@@ -178,26 +230,47 @@ namespace ThumbgenPack
             return refusal;
         }
 
-        // Changes those of the cells that are in the state `from`.
-        private void Change(Move move, byte from, byte to, IEnumerable<int> cells)
+        // Changes those of the cells that are in the state `from`, and gives them.
+        private int[] Change(Move move, byte from, byte to, IEnumerable<int> cells)
         {
-            var places = new List<string>();
-            foreach (int cell in cells.Where(at => board.Cells[at] == from))
+            int[] changed = Record(move, "\"from\":" + from + ",\"to\":" + to, cells.Where(at => board.Cells[at] == from));
+            foreach (int cell in changed)
             {
-                move.Changes.Add((cell, from, board.Marks[cell]));
                 board.Cells[cell] = to;
                 board.Marks[cell] = 0;
-                places.Add(PlaceJson(cell));
             }
-            if (places.Count > 0)
+            return changed;
+        }
+
+        // Adds a mark to those of the cells that lack it, or takes it from those that have it.
+        private void Pencil(Move move, int digit, bool isOn, IEnumerable<int> cells)
+        {
+            string entry = (isOn ? "\"mark\":" : "\"unmark\":") + digit;
+            foreach (int cell in Record(move, entry, cells.Where(at => HasDigit(board.Marks[at], digit) != isOn)))
+            {
+                board.Marks[cell] ^= 1 << (digit - 1);
+            }
+        }
+
+        // Keeps what some cells have before they change, for undo, and logs the change.
+        private int[] Record(Move move, string entry, IEnumerable<int> changing)
+        {
+            int[] cells = changing.ToArray();
+            move.Changes.AddRange(cells.Select(cell => (cell, board.Cells[cell], board.Marks[cell])));
+            if (cells.Length > 0)
             {
                 move.Entries++;
-                log.Add("{\"from\":" + from + ",\"to\":" + to + ",\"cells\":[" + string.Join(",", places) + "]}");
+                log.Add("{" + entry + ",\"cells\":[" + string.Join(",", cells.Select(PlaceJson)) + "]}");
             }
+            return cells;
         }
 
         private bool Finish(Move move)
         {
+            if (move.Entries == 0)
+            {
+                return false;
+            }
             undone.Clear();
             done.Push(move);
             Changed?.Invoke();
@@ -226,8 +299,11 @@ namespace ThumbgenPack
             return true;
         }
 
-        private static int[] Line(int first, int step, int count) =>
-            Enumerable.Range(0, count).Select(index => first + index * step).ToArray();
+        private static bool HasDigit(int marks, int digit) => (marks >> (digit - 1) & 1) == 1;
+
+        private IEnumerable<int> AllCells => Enumerable.Range(0, solution.Length);
+
+        private int Answer(int cell) => solution[cell] == Rules.Empty ? Rules.Crossed : solution[cell];
 
         private byte[] StatesOf(int line) => Array.ConvertAll(lines[line], cell => board.Cells[cell]);
 
@@ -247,7 +323,7 @@ namespace ThumbgenPack
         {
             // What each cell gets if the move is undone or redone.
             public readonly List<(int Cell, byte Value, int Marks)> Changes = new List<(int, byte, int)>();
-            // With its automatic crosses it has two in the log.
+            // How many it has in the log.
             public int Entries;
         }
     }

@@ -67,40 +67,31 @@ namespace ThumbgenPack
             return cells.Select(cell => cell / side / down * down + cell % side / across).ToArray();
         }
 
-        /// <summary>The cells whose digit comes again in their row, column, region or diagonal.</summary>
-        public static int[] ConflictsOf(Board board, IReadOnlyList<int> regions, bool hasDiagonals)
+        /// <summary>A board's rows and then its columns, as lists of cells.</summary>
+        public static int[][] LinesOf(int width, int height) =>
+            Enumerable.Range(0, height).Select(y => Line(y * width, 1, width))
+                .Concat(Enumerable.Range(0, width).Select(x => Line(x, width, height))).ToArray();
+
+        /// <summary>What must hold each digit of a sudoku once: its rows, columns, regions and any diagonals.</summary>
+        public static int[][] HousesOf(int side, IReadOnlyList<int> regions, bool hasDiagonals)
         {
-            // By house and digit, the first cell that has it.
-            var firsts = new Dictionary<(int, byte), int>();
-            var conflicts = new SortedSet<int>();
-            int side = board.Width;
-            foreach (int cell in Enumerable.Range(0, side * side).Where(at => board.Cells[at] != 0))
-            {
-                int x = cell % side, y = cell / side;
-                var houses = new List<int> { y, side + x, 2 * side + regions[cell] };
-                if (hasDiagonals && x == y)
-                {
-                    houses.Add(3 * side);
-                }
-                if (hasDiagonals && x + y == side - 1)
-                {
-                    houses.Add(3 * side + 1);
-                }
-                foreach (int house in houses)
-                {
-                    if (firsts.TryGetValue((house, board.Cells[cell]), out int first))
-                    {
-                        conflicts.Add(first);
-                        conflicts.Add(cell);
-                    }
-                    else
-                    {
-                        firsts[(house, board.Cells[cell])] = cell;
-                    }
-                }
-            }
-            return conflicts.ToArray();
+            var boxes = Enumerable.Range(0, regions.Count).GroupBy(cell => regions[cell]).OrderBy(box => box.Key);
+            int[][] diagonals = { Line(0, side + 1, side), Line(side - 1, side - 1, side) };
+            return LinesOf(side, side).Concat(boxes.Select(box => box.ToArray()))
+                .Concat(diagonals.Where(_ => hasDiagonals)).ToArray();
         }
+
+        /// <summary>The cells whose digit comes again in one of their houses.</summary>
+        public static int[] ConflictsOf(int[][] houses, byte[] cells) =>
+            InOrder(houses.SelectMany(house => house.GroupBy(cell => cells[cell]))
+                .Where(alike => alike.Key != 0 && alike.Count() > 1));
+
+        /// <summary>Each cell of the lists once, row by row.</summary>
+        public static int[] InOrder(IEnumerable<IEnumerable<int>> lists) =>
+            new SortedSet<int>(lists.SelectMany(cells => cells)).ToArray();
+
+        private static int[] Line(int first, int step, int count) =>
+            Enumerable.Range(0, count).Select(index => first + index * step).ToArray();
 
         private static int CountAlike(ClueBlock[] clue, ClueBlock[] blocks) =>
             clue.Zip(blocks, (a, b) => a.Length == b.Length && a.State == b.State).TakeWhile(same => same).Count();

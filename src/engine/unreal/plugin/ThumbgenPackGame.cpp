@@ -46,6 +46,11 @@ void UThumbgenPackGame::SetAutoCross(bool bAutoCross)
     Game.auto_cross = bAutoCross;
 }
 
+void UThumbgenPackGame::SetAutoUnmark(bool bAutoUnmark)
+{
+    Game.auto_unmark = bAutoUnmark;
+}
+
 bool UThumbgenPackGame::SetCell(int32 X, int32 Y, int32 Value)
 {
     return Game.set({X, Y}, Value);
@@ -64,6 +69,11 @@ bool UThumbgenPackGame::Stroke(const TArray<FIntPoint>& Cells, int32 Value)
 bool UThumbgenPackGame::ToggleMark(int32 X, int32 Y, int32 Digit)
 {
     return Game.toggle_mark({X, Y}, Digit);
+}
+
+bool UThumbgenPackGame::FillMarks()
+{
+    return Game.fill_marks();
 }
 
 bool UThumbgenPackGame::Undo()
@@ -121,6 +131,27 @@ TArray<int32> UThumbgenPackGame::GetRegions() const
 TArray<int32> UThumbgenPackGame::GetConflicts() const
 {
     return ToEngine(Game.conflicts());
+}
+
+TArray<int32> UThumbgenPackGame::GetMistakes() const
+{
+    return ToEngine(Game.mistakes());
+}
+
+TArray<int32> UThumbgenPackGame::GetDigitsLeft() const
+{
+    return ToEngine(Game.digits_left());
+}
+
+bool UThumbgenPackGame::GetHint(FThumbgenPackHint& Hint) const
+{
+    const thumbgen::Hint Found = Game.hint().value_or(thumbgen::Hint{});
+    Hint.X = Found.x;
+    Hint.Y = Found.y;
+    Hint.Value = Found.value;
+    Hint.Reason = ToEngine(Found.reason);
+    Hint.Cells = ToEngine(Found.cells);
+    return !Found.reason.empty();
 }
 
 bool UThumbgenPackGame::IsSolved() const

@@ -28,6 +28,10 @@ public:
     UFUNCTION(BlueprintCallable, Category = "ThumbgenPack|Game")
     void SetAutoCross(bool bAutoCross);
 
+    /** Whether a sudoku's digit also rubs out that pencil mark in its row, column, region and diagonal. */
+    UFUNCTION(BlueprintCallable, Category = "ThumbgenPack|Game")
+    void SetAutoUnmark(bool bAutoUnmark);
+
     /** Value is a state as in a save, or a sudoku's digit. 0 clears the cell. */
     UFUNCTION(BlueprintCallable, Category = "ThumbgenPack|Game")
     bool SetCell(int32 X, int32 Y, int32 Value);
@@ -39,6 +43,10 @@ public:
     /** Pencils a digit into a blank cell of a sudoku, or rubs it out if it is there. */
     UFUNCTION(BlueprintCallable, Category = "ThumbgenPack|Game")
     bool ToggleMark(int32 X, int32 Y, int32 Digit);
+
+    /** Gives each blank cell of a sudoku exactly the pencil marks that the digits on the board allow, as one move. */
+    UFUNCTION(BlueprintCallable, Category = "ThumbgenPack|Game")
+    bool FillMarks();
 
     UFUNCTION(BlueprintCallable, Category = "ThumbgenPack|Game")
     bool Undo();
@@ -76,6 +84,18 @@ public:
     /** The indexes in the board's Cells of a sudoku's digits that break a rule. */
     UFUNCTION(BlueprintPure, Category = "ThumbgenPack|Game")
     TArray<int32> GetConflicts() const;
+
+    /** The indexes in the board's Cells that are set, and not as in the solution. */
+    UFUNCTION(BlueprintPure, Category = "ThumbgenPack|Game")
+    TArray<int32> GetMistakes() const;
+
+    /** How many more of each digit a sudoku needs, starting with the digit 1. */
+    UFUNCTION(BlueprintPure, Category = "ThumbgenPack|Game")
+    TArray<int32> GetDigitsLeft() const;
+
+    /** A mistake, or else a cell that follows from the board. It returns false once the level is solved. */
+    UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "ThumbgenPack|Game")
+    bool GetHint(FThumbgenPackHint& Hint) const;
 
     /** Whether the board keeps every rule and clue. Crosses do not matter. */
     UFUNCTION(BlueprintPure, Category = "ThumbgenPack|Game")

@@ -61,6 +61,27 @@ struct THUMBGENPACK_API FThumbgenPackNumber
     bool bDone = false;
 };
 
+/** One cell that a player can set next, and why. */
+USTRUCT(BlueprintType)
+struct THUMBGENPACK_API FThumbgenPackHint
+{
+    GENERATED_BODY()
+
+    UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "Hint")
+    int32 X = 0;
+    UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "Hint")
+    int32 Y = 0;
+    /** What belongs in that cell. A nonogram's empty cell gets a cross. */
+    UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "Hint")
+    int32 Value = 0;
+    /** mistake, row, column, the name of a sudoku technique, or solution. */
+    UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "Hint")
+    FString Reason;
+    /** The indexes of the cells that show why. */
+    UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "Hint")
+    TArray<int32> Cells;
+};
+
 USTRUCT(BlueprintType)
 struct THUMBGENPACK_API FThumbgenPackChapter
 {

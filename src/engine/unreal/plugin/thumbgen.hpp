@@ -10,8 +10,10 @@
 #include <cmath>
 #include <cstdint>
 #include <cstring>
+#include <iterator>
 #include <list>
 #include <map>
+#include <numeric>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -28,6 +30,10 @@ namespace thumbgen {
 #include "thumbgen/saves.hpp"
 
 #include "thumbgen/rules.hpp"
+
+#include "thumbgen/line_logic.hpp"
+
+#include "thumbgen/techniques.hpp"
 
 #include "thumbgen/record.hpp"
 

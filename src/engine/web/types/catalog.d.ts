@@ -55,6 +55,7 @@ export type Manifest = LevelRecords & import("./pieces.js").PieceRecords;
 export type LevelRecords = {
     blankColor: string;
     looks?: Look[];
+    boards?: import("./board_layout.js").BoardStyle[];
     language?: string;
     chapters?: Omit<Chapter, "titles" | "fields">[];
     defaults?: Partial<Level>;
@@ -118,6 +119,11 @@ export declare class Catalog {
     kit(id: string): (Baked & KitFields & {
         url: string;
     }) | undefined;
+    /**
+     * What `<thumbgen-board>` draws with, in the chosen look. It throws if the pack has no kit.
+     * @returns {import("./board_layout.js").BoardKit}
+     */
+    boardKit(): import("./board_layout.js").BoardKit;
     /**
      * Where a level's packed picture of a kind such as "preview" or "overlay" is, in the chosen look.
      * @param {string} id

@@ -39,10 +39,25 @@ export declare function regionsOf({ width, box, regions }: {
     regions?: string;
 }): Uint8Array;
 /**
- * The cells whose digit comes again in their row, column, region or diagonal.
- * @param {Uint8Array} cells
+ * A board's rows and then its columns, as lists of cells.
+ * @param {number} width
+ * @param {number} height
+ */
+export declare function linesOf(width: number, height: number): number[][];
+/**
+ * What must hold each digit of a sudoku once: its rows, columns, regions and any diagonals.
  * @param {Uint8Array} regions
  * @param {boolean} hasDiagonals
- * @returns {number[]}
  */
-export declare function conflictsOf(cells: Uint8Array, regions: Uint8Array, hasDiagonals: boolean): number[];
+export declare function housesOf(regions: Uint8Array, hasDiagonals: boolean): number[][];
+/**
+ * The cells whose digit comes again in one of their houses.
+ * @param {number[][]} houses
+ * @param {Uint8Array} cells
+ */
+export declare function conflictsOf(houses: number[][], cells: Uint8Array): number[];
+/**
+ * Each of the cells once, row by row.
+ * @param {number[]} cells
+ */
+export declare function inOrder(cells: number[]): number[];

@@ -3,7 +3,7 @@
 mod agenda;
 mod field;
 mod grade;
-mod line;
+pub(super) mod line;
 mod logic;
 mod nogoods;
 mod search;

@@ -38,6 +38,12 @@ pub fn solve(sudoku: &Sudoku, budget: u64) -> Solutions<SudokuGrid> {
     }
 }
 
+/// What `check` calls the techniques up to a tier.
+#[cfg(test)]
+pub fn technique_names(tier: Difficulty) -> impl Iterator<Item = &'static str> {
+    techniques::TECHNIQUES.iter().filter(move |technique| technique.tier <= tier).map(|technique| technique.name)
+}
+
 /// Grades a sudoku whose only solution is `solution`.
 pub fn grade(sudoku: &Sudoku, solution: &SudokuGrid) -> Grade {
     Grader::new(sudoku.houses()).grade(sudoku.givens().digits(), solution.digits())

@@ -103,7 +103,7 @@ impl Font {
     }
 
     /// In a pixel font, how many of its pixels a digit is high. It is sharp only at multiples of that.
-    pub(super) fn digit_rows(&self) -> Option<i32> {
+    pub fn digit_rows(&self) -> Option<i32> {
         self.0.digit_rows
     }
 

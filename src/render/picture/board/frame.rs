@@ -2,11 +2,14 @@
 
 use super::BoardOptions;
 use super::options::{LEAST_CELL, Spot};
-use crate::base::{Diagnostic, Result, Size, limits};
+use crate::base::{Color, Diagnostic, Result, Size, limits};
+use crate::puzzle::Line;
+use crate::puzzle::solve::hint::{Hint, MISTAKE};
 use crate::render::draw::{Align, Face, Measures, Rect, Scene, Style, Text, TextRoom};
+use crate::render::picture::View;
 use crate::render::picture::card::Card;
 use crate::render::picture::field::Field;
-use crate::render::picture::{View, tile};
+use crate::render::picture::tile::{self, LEAST_DIGIT_HEIGHT};
 
 /// A board in the making.
 pub struct Frame<'a> {
@@ -44,29 +47,59 @@ impl<'a> Frame<'a> {
         self.field.rule(&mut self.scene, bounds, self.brief.view.houses(), false, self.brief.style);
     }
 
-    /// Tints the hovered row and column, clues included, and the selection. Digits drawn afterwards stay clear.
+    /// Tints the hovered row and column, the selection and a hint's cells. Digits drawn afterwards stay clear.
     pub fn tint(&mut self) {
-        let (field, corner) = (self.field, self.field.measures.corner);
-        let tinted = |area: Rect| if field.measures.is_shaped { field.faces(area) } else { area };
-        if let Some(Spot { x, y }) = self.brief.options.highlight {
-            let (cell, color) = (tinted(field.cell_area(x, y)), self.brief.style.hover_tint());
-            let mut whole = self.content;
-            if field.measures.is_shaped {
-                let faces = field.faces(field.whole_area());
-                let has_clues = field.left - whole.left > field.measures.border();
-                whole = if has_clues { Rect { right: faces.right, bottom: faces.bottom, ..whole } } else { faces };
-            }
-            self.scene.rounded(Rect { top: cell.top, bottom: cell.bottom, ..whole }, corner, color);
-            self.scene.rounded(Rect { left: cell.left, right: cell.right, ..whole }, corner, color);
+        let Brief { style, options, hint, .. } = self.brief;
+        if let Some(Spot { x, y }) = options.highlight {
+            self.tint_line(Line::Row(y), style.hover_tint());
+            self.tint_line(Line::Column(x), style.hover_tint());
         }
-        if let Some(selection) = self.brief.options.select {
-            let area = tinted(field.area(selection.columns(), selection.rows()));
-            self.scene.rounded(area, corner, self.brief.style.selection_tint());
+        if let Some(selection) = options.select {
+            self.tint_area(self.field.area(selection.columns(), selection.rows()), style.selection_tint());
+        }
+        let Some(&Hint { x, y, reason, ref cells, .. }) = hint else { return };
+        match reason {
+            "row" => self.tint_line(Line::Row(y), style.hint_tint()),
+            "column" => self.tint_line(Line::Column(x), style.hint_tint()),
+            _ => {
+                let color = if reason == MISTAKE { style.mark_tint() } else { style.hint_tint() };
+                for cell in cells {
+                    self.tint_area(self.field.cell_area(cell % self.field.columns, cell / self.field.columns), color);
+                }
+            }
         }
     }
-}
 
-const LEAST_DIGIT_HEIGHT: i32 = 7;
+    /// With its clue.
+    fn tint_line(&mut self, line: Line, color: Color) {
+        let (field, mut whole) = (self.field, self.content);
+        if field.measures.is_shaped {
+            let faces = field.faces(field.whole_area());
+            let has_clues = field.left - whole.left > field.measures.border();
+            whole = if has_clues { Rect { right: faces.right, bottom: faces.bottom, ..whole } } else { faces };
+        }
+        let strip = match line {
+            Line::Row(y) => {
+                let cell = self.tinted(field.cell_area(0, y));
+                Rect { top: cell.top, bottom: cell.bottom, ..whole }
+            }
+            Line::Column(x) => {
+                let cell = self.tinted(field.cell_area(x, 0));
+                Rect { left: cell.left, right: cell.right, ..whole }
+            }
+        };
+        self.scene.rounded(strip, field.measures.corner, color);
+    }
+
+    fn tint_area(&mut self, cells: Rect, color: Color) {
+        self.scene.rounded(self.tinted(cells), self.field.measures.corner, color);
+    }
+
+    /// What a tint covers of some cells.
+    fn tinted(&self, cells: Rect) -> Rect {
+        if self.field.measures.is_shaped { self.field.faces(cells) } else { cells }
+    }
+}
 
 /// What a board is to show, and how.
 #[derive(Clone, Copy)]
@@ -75,6 +108,14 @@ pub struct Brief<'a> {
     pub title: Option<&'a str>,
     pub style: &'a Style,
     pub options: &'a BoardOptions,
+    pub hint: Option<&'a Hint>,
+}
+
+impl Brief<'_> {
+    /// A hint for a cell that is still empty, and so has room to show its value.
+    pub fn advice(&self) -> Option<&Hint> {
+        self.hint.filter(|hint| hint.reason != MISTAKE)
+    }
 }
 
 /// The sizes that follow from that of a cell.
@@ -122,13 +163,12 @@ impl BoardPlan {
             .with_hint("raise --size, or use `thumbgen render --size` for a picture without clues"))
     }
 
-    fn of(Brief { view, title, style, options }: Brief, metrics: Metrics, gutters: [u64; 2]) -> Result<Self> {
+    fn of(Brief { view, title, style, options, .. }: Brief, metrics: Metrics, gutters: [u64; 2]) -> Result<Self> {
         let (cell, (columns, rows)) = (metrics.measures.cell, view.size());
         let length = |gutter: u64, cells: usize| gutter + metrics.measures.border() as u64 + cells as u64 * cell as u64;
         let (width, height) = (length(gutters[0], columns), length(gutters[1], rows));
         let card = Card::new(cell, style);
-        let margin =
-            options.margin.map_or(card.map_or(cell / 3, |card| card.padding().max(cell / 2)) as u64, u64::from);
+        let margin = options.margin.map_or(Card::margin(card, cell) as u64, u64::from);
 
         let (mut fitted, mut title_room) = (None, 0);
         if let Some(title) = title {

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::puzzle::feedback::line_feedback;
+use crate::puzzle::solve::hint::Hint;
 use crate::puzzle::{Block, Cell};
 use crate::render::picture::field::Field;
 
@@ -12,6 +13,8 @@ pub struct BoardLayout {
     grid: GridLayout,
     rows: Vec<LineLayout>,
     columns: Vec<LineLayout>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) hint: Option<Hint>,
 }
 
 #[derive(Debug, Serialize)]
@@ -31,7 +34,7 @@ pub(super) struct LineLayout {
 
 impl BoardLayout {
     pub(super) fn new(field: &Field, rows: Vec<LineLayout>, columns: Vec<LineLayout>) -> Self {
-        Self { grid: GridLayout { x: field.left, y: field.top, cell: field.measures.cell }, rows, columns }
+        Self { grid: GridLayout { x: field.left, y: field.top, cell: field.measures.cell }, rows, columns, hint: None }
     }
 
     pub fn to_json(&self) -> String {

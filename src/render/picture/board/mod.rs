@@ -14,6 +14,8 @@ use super::cells::CellPainter;
 use super::field::Field;
 use super::tile::{SUDOKU_DIGIT_PERCENT, TilePainter};
 use crate::base::{Diagnostic, Result};
+use crate::puzzle::feedback::auto_cross;
+use crate::puzzle::solve::hint::{Answer, Hint, MISTAKE};
 use crate::puzzle::{Body, Ink};
 use crate::render::draw::{Scene, Style};
 
@@ -30,11 +32,31 @@ pub struct BoardPicture {
 impl BoardPicture {
     /// The puzzle in the state that `view` shows. A nonogram's palette has a colour for every ink of its clues.
     pub fn new(puzzle: &Body, own_title: &str, view: &View, style: &Style, options: &BoardOptions) -> Result<Self> {
+        Self::hinted(puzzle, own_title, view, style, options, None)
+    }
+
+    /// With an `answer`, it also shows the hint that a game would give.
+    pub fn hinted(
+        puzzle: &Body,
+        own_title: &str,
+        view: &View,
+        style: &Style,
+        options: &BoardOptions,
+        answer: Option<&Answer>,
+    ) -> Result<Self> {
         options.check()?;
         options.check_spots(puzzle.size())?;
+        let mut view = view.clone();
+        if let (Body::Nonogram(nonogram), View::Nonogram { cells, .. }, true) = (puzzle, &mut view, options.auto_cross)
+        {
+            let clues = nonogram.clues();
+            *cells = auto_cross(cells, clues.rows(), clues.columns())?;
+        }
+        let hint = answer.and_then(|answer| answer.hint(&view.progress()?.states()));
         let style = style.on_background(options.background);
-        let brief = Brief { view, title: options.title_for(own_title), style: &style, options };
-        let (Frame { mut scene, field, .. }, layout) = match (puzzle, view) {
+        let brief =
+            Brief { view: &view, title: options.title_for(own_title), style: &style, options, hint: hint.as_ref() };
+        let (Frame { mut scene, field, .. }, mut layout) = match (puzzle, &view) {
             (Body::Nonogram(nonogram), View::Nonogram { cells, palette }) => {
                 nonogram::compose(&nonogram.clues(), cells, palette, brief)?
             }
@@ -46,10 +68,15 @@ impl BoardPicture {
                 );
             }
         };
+        let tiles = TilePainter { field, style: &style };
         if let Some(selection) = options.select {
-            let area = field.area(selection.columns(), selection.rows());
-            TilePainter { field, style: &style }.frame(&mut scene, area, style.theme.highlight);
+            tiles.frame(&mut scene, field.area(selection.columns(), selection.rows()), style.theme.highlight);
         }
+        if let Some(Hint { x, y, reason, .. }) = hint {
+            let color = if reason == MISTAKE { style.theme.conflict } else { style.theme.highlight };
+            tiles.frame(&mut scene, field.cell_area(x, y), color);
+        }
+        layout.hint = hint;
         Ok(Self { scene, field, style, layout })
     }
 
@@ -81,7 +108,8 @@ fn compose_sudoku(brief: Brief) -> Result<(Frame, BoardLayout)> {
     let painter = CellPainter { view: brief.view, field: frame.field, style: brief.style };
     painter.blanks(&mut frame.scene);
     frame.tint();
-    painter.digits(&mut frame.scene, face, brief.options.conflicts);
+    let advice = brief.advice().map(|hint| (hint.x, hint.y, hint.value));
+    painter.digits(&mut frame.scene, face, brief.options.conflicts, advice);
     frame.rule();
     Ok((frame, BoardLayout::new(&painter.field, Vec::new(), Vec::new())))
 }

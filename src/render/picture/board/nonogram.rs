@@ -7,10 +7,9 @@ use super::frame::{BoardPlan, Brief, Frame, Metrics};
 use super::layout::LineLayout;
 use super::options::LEAST_CELL;
 use crate::base::{Color, Result};
-use crate::puzzle::feedback::auto_cross;
+use crate::puzzle::solve::hint::Hint;
 use crate::puzzle::{Block, Board, Cell, Clues};
 use crate::render::draw::{Corner, Face, Figure, Measures, Number, Palette, Rect, Rounded, Scene, Style};
-use crate::render::picture::View;
 use crate::render::picture::cells::CellPainter;
 use crate::render::picture::tile::CLUE_DIGIT_PERCENT;
 
@@ -21,14 +20,12 @@ pub fn compose<'a>(
     palette: &Palette,
     brief: Brief<'a>,
 ) -> Result<(Frame<'a>, BoardLayout)> {
-    let Brief { style, options, .. } = brief;
-    let board = if options.auto_cross { auto_cross(board, clues.rows(), clues.columns())? } else { board.clone() };
+    let Brief { view, style, options, .. } = brief;
     let rows: Vec<_> = clues.rows().iter().zip(board.rows()).map(|(clue, row)| LineLayout::new(clue, row)).collect();
     let columns: Vec<_> =
         clues.columns().iter().zip(board.columns()).map(|(clue, column)| LineLayout::new(clue, &column)).collect();
     let is_started = board.cells().iter().any(|&cell| cell != Cell::Empty);
 
-    let view = &View::Nonogram { cells: board, palette: palette.clone() };
     let chips = (clues.ink_count() > 1 && style.theme.puzzle_inks).then_some(palette);
     let gutters = |metrics: Metrics| {
         let sides = [(Side::Left, clues.rows()), (Side::Top, clues.columns())];
@@ -56,6 +53,9 @@ pub fn compose<'a>(
         frame.tint();
     }
     painter.crosses(&mut frame.scene);
+    if let Some(&Hint { x, y, value, .. }) = brief.advice() {
+        painter.ghost(&mut frame.scene, x, y, Cell::from_state(value).and_then(Cell::ink).map(|ink| palette.ink(ink)));
+    }
 
     let is_dim = |line: &LineLayout, number: usize| {
         // The 0 of an empty clue is satisfied from the start, but a board that is ready to print has nothing dim.

@@ -1,4 +1,4 @@
-//! The nonogram game of docs/examples/godot, built as the manual says and played with the mouse, and the plugin.
+//! The nonogram game of docs/examples/godot, built as the manual says and played by touch and with the mouse, and the plugin.
 
 use std::path::Path;
 
@@ -20,9 +20,12 @@ pub fn check(workshop: &Workshop) -> Result<()> {
     follow_walk_through(workshop, "godot", "From a folder of art to a nonogram game", &project.dir)?;
     project.add("player.gd")?;
     project.import()?;
-    project.check_types(&["addons/thumbgen/plugin.gd", "addons/thumbgen/packer.gd", "game.gd", "board.gd"])?;
+    project.check_types(&["addons/thumbgen/plugin.gd", "addons/thumbgen/packer.gd", "game.gd"])?;
     check_game(workshop, &project)?;
 
+    // Godot can add no folder during an export.
+    shell::output(workshop.thumbgen().args(["pack", "--pictures", "preview,kit"]).current_dir(&project.dir))?;
+    project.import()?;
     // Only the plugin can bring these changes into the export.
     let icons = project.dir.join("puzzles/icons");
     for ending in ["_PZL.png", "_SLV.png"] {
@@ -41,18 +44,19 @@ pub fn check(workshop: &Workshop) -> Result<()> {
 const PLAIN_CONFIG: &str =
     "inputs = ['puzzles']\nengine = 'godot'\noutput = 'assets/puzzles'\npictures = ['preview', 'kit']";
 
-/// The game is quit between the two runs.
+/// The game is quit between the runs.
 fn check_game(workshop: &Workshop, project: &Project) -> Result<()> {
-    for part in ["start", "resume"] {
+    for part in ["start", "resume", "desktop"] {
         project.play("player.gd", &[Path::new(part), &workshop.dir])?;
     }
     let (level, save) =
         ("project/puzzles/icons/penguin_PZL.png", std::fs::read_to_string(workshop.dir.join("save.txt"))?);
     let replayed = shell::output(workshop.thumbgen().args(["replay", level, "moves.json", "--to", "rle", "-o", "-"]))?;
     ensure!(replayed.trim() == save, "the move log replays to {replayed}, not {save}");
-    let render = ["render", level, "--progress", &save, "--theme", "soft", "--size", "256x256"];
+    let render = ["render", level, "--progress", &save, "--theme", "soft", "--size", "480"];
     expect_card(workshop, &render, [0xe4, 0xe7, 0xf8])?;
-    passed("a level is opened, played, undone, quit, seen half solved in the list, resumed and won");
+    passed("on a phone, a level is played, undone, quit, seen half solved in the list, resumed and won");
+    passed("a 30x30 is zoomed, panned, hinted and won with fingers, and on a desktop the mouse and the keys paint");
     Ok(())
 }
 

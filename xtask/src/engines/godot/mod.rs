@@ -8,6 +8,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use self::project::{HELPERS_ERROR, Project, helpers_log, without_complaint};
+use super::boards::Boards;
 use super::pack::Pack;
 use super::stage::Stage;
 use super::{Workshop, catalog, copy_dir, expect_caught, kit, passed, play, read_json, vectors};
@@ -77,6 +78,15 @@ pub fn check(workshop: &Workshop) -> Result<()> {
     project.play_exported("stage.gd", &[&orders, &exported])?;
     passed(format!("in the exported game: {}", stage.judge(&exported)?));
     Ok(())
+}
+
+pub fn check_board(workshop: &Workshop) -> Result<()> {
+    let project = Project::create(workshop)?;
+    let (boards, drawn) = (Boards::new(workshop, "godot", "project/pack")?, workshop.dir.join("drawn"));
+    project.add("board_pictures.gd")?;
+    project.import()?;
+    project.play("board_pictures.gd", &[&drawn])?;
+    boards.judge("Godot", &drawn)
 }
 
 /// The helper's scripts, as the project names them.

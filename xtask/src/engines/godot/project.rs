@@ -80,7 +80,7 @@ impl<'a> Project<'a> {
         let has_xvfb = cfg!(target_os = "linux");
         let mut command = self.command(if has_xvfb { "xvfb-run".into() } else { program() });
         if has_xvfb {
-            command.args(["--auto-servernum", "--server-args=-screen 0 1280x1024x24"]).arg(program());
+            command.args(["--auto-servernum", "--server-args=-screen 0 1280x2048x24"]).arg(program());
         }
         command.args(["--quit-after", MAX_FRAMES, "--rendering-driver", "opengl3", "--audio-driver", "Dummy"]);
         command

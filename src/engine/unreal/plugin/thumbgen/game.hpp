@@ -6,11 +6,25 @@ struct Place {
     int y = 0;
 };
 
+/// One cell that a player can set next, and why.
+struct Hint {
+    int x = 0;
+    int y = 0;
+    /// What belongs in that cell. A nonogram's empty cell gets a cross.
+    int value = 0;
+    /// "mistake", "row", "column", the name of a sudoku technique, or "solution".
+    std::string reason;
+    /// The indexes of the cells that show why.
+    std::vector<int> cells;
+};
+
 /// A move returns whether it changed anything. A game needs nothing of its pack once it is made.
 class Game {
 public:
     /// Whether a move also crosses out the empty cells of each row and column that matches its clue.
     bool auto_cross = false;
+    /// Whether a sudoku's digit also rubs out that pencil mark in its row, column, region and diagonal.
+    bool auto_unmark = false;
 
     /// A game with no cells, which refuses every move.
     Game() = default;
@@ -21,7 +35,6 @@ public:
         cause = decode_save(level, level.solution, solved);
         if (cause != Refusal::none) return;
         is_sudoku = level.kind == "sudoku";
-        has_diagonals = level.variant == "diagonal";
         highest_value = is_sudoku ? solved.width : static_cast<int>(detail::parse_colors(level.palette).size()) - 1;
         decode_save(level, is_sudoku ? level.givens : level.start, given);
         given.cells.resize(solved.cells.size());
@@ -29,11 +42,15 @@ public:
         to_fill = count_filled(solved.cells) - count_filled(given_cells);
 
         now = solved;
+        solution = solved.cells;
         if (is_sudoku) {
             cell_regions = detail::regions_of(level);
+            houses = detail::houses_of(width(), cell_regions, level.variant == "diagonal");
         } else {
-            for (int y = 0; y < now.height; ++y) row_clue_list.push_back(blocks_in(row(y)));
-            for (int x = 0; x < now.width; ++x) column_clue_list.push_back(blocks_in(column(x)));
+            lines = detail::lines_of(width(), solution.size() / width());
+        }
+        for (std::size_t line = 0; line < lines.size(); ++line) {
+            (line + width() < lines.size() ? row_clue_list : column_clue_list).push_back(blocks_in(line));
         }
         now.cells = given_cells;
         if (!save.empty()) cause = resume(level, save, fingerprint);
@@ -63,26 +80,45 @@ public:
         if (places.empty() || !are_free || value < 0 || value > highest_value) return false;
         const std::uint8_t from = now.cells[index(places[0])];
         if (from == value) return false;
-        begin_move();
-        change(from, static_cast<std::uint8_t>(value), places);
-        if (auto_cross && !is_sudoku && (detail::is_ink(from) || detail::is_ink(value))) {
-            change(detail::empty_cell, detail::crossed_cell, places_in_satisfied_lines());
+        Move move;
+        detail::Indexes cells(places.size());
+        std::transform(places.begin(), places.end(), cells.begin(), [&](Place place) { return index(place); });
+        cells = change(move, from, static_cast<std::uint8_t>(value), cells);
+        if (auto_cross && (detail::is_ink(from) || detail::is_ink(value))) {
+            const auto is_done = [&](std::size_t line) { return is_satisfied(line); };
+            change(move, detail::empty_cell, detail::crossed_cell, cells_in(lines, is_done));
         }
-        return true;
+        if (auto_unmark && value != 0) {
+            const auto is_near = [&](std::size_t house) {
+                const detail::Indexes& members = houses[house];
+                return std::find_first_of(members.begin(), members.end(), cells.begin(), cells.end()) != members.end();
+            };
+            pencil(move, value, false, cells_in(houses, is_near));
+        }
+        return finish(move);
     }
 
     /// Pencils a digit into a blank cell of a sudoku, or rubs it out if it is there.
     bool toggle_mark(Place place, int digit) {
         const bool is_blank = is_sudoku && is_free(place) && now.cells[index(place)] == 0;
         if (!is_blank || digit < 1 || digit > now.width) return false;
-        const std::int32_t bit = 1 << (digit - 1);
-        std::int32_t& marks = now.marks[index(place)];
-        begin_move();
-        done.back() = {{{index(place), 0, marks}}, 1};
-        const std::string verb = (marks & bit) != 0 ? "unmark" : "mark";
-        add_to_log('"' + verb + "\":" + std::to_string(digit) + ",\"cells\":[" + json_of(place) + ']');
-        marks ^= bit;
-        return true;
+        Move move;
+        pencil(move, digit, !has_digit(now.marks[index(place)], digit), {index(place)});
+        return finish(move);
+    }
+
+    /// Gives each blank cell of a sudoku exactly the pencil marks that the digits on the board allow, as one move.
+    bool fill_marks() {
+        if (!is_sudoku) return false;
+        Move move;
+        const std::vector<int> allowed = detail::Techniques(houses, now.cells).marks;
+        for (int digit = 1; digit <= now.width; ++digit) {
+            for (const bool is_on : {true, false}) {
+                const auto is_so = [&](std::size_t cell) { return has_digit(allowed[cell], digit) == is_on; };
+                pencil(move, digit, is_on, detail::indexes_where(allowed.size(), is_so));
+            }
+        }
+        return finish(move);
     }
 
     bool can_undo() const { return !done.empty(); }
@@ -92,24 +128,50 @@ public:
 
     /// For each number of a row's clue, whether it is done.
     std::vector<bool> row_done(int y) const {
-        if (is_sudoku || !is_on_board({0, y})) return {};
-        return detail::done_numbers(row_clue_list[static_cast<std::size_t>(y)], row(y));
+        return is_on_board({0, y}) ? done_numbers(static_cast<std::size_t>(y)) : std::vector<bool>{};
     }
 
     std::vector<bool> column_done(int x) const {
-        if (is_sudoku || !is_on_board({x, 0})) return {};
-        return detail::done_numbers(column_clue_list[static_cast<std::size_t>(x)], column(x));
+        return is_on_board({x, 0}) ? done_numbers(row_clue_list.size() + static_cast<std::size_t>(x)) : std::vector<bool>{};
     }
 
     /// The indexes in the board's cells of a sudoku's digits that break a rule.
-    std::vector<int> conflicts() const { return detail::conflicts_of(now, cell_regions, has_diagonals); }
+    std::vector<int> conflicts() const { return detail::to_ints(detail::conflicts_of(houses, now.cells)); }
+
+    /// The indexes in the board's cells that are set, and not as in the solution.
+    std::vector<int> mistakes() const { return is_solved() ? std::vector<int>{} : detail::to_ints(wrong_cells()); }
+
+    /// How many more of each digit a sudoku needs, starting with the digit 1.
+    std::vector<int> digits_left() const {
+        std::vector<int> left;
+        for (int digit = 1; is_sudoku && digit <= now.width; ++digit) {
+            const auto placed = std::count(now.cells.begin(), now.cells.end(), digit);
+            left.push_back(std::max(0, now.width - static_cast<int>(placed)));
+        }
+        return left;
+    }
+
+    /// A mistake, or else a cell that follows from the board. There is none once the level is solved.
+    std::optional<Hint> hint() const {
+        if (is_solved()) return std::nullopt;
+        const auto alone = [](const char* reason, const detail::Indexes& cells) {
+            return cells.empty() ? std::nullopt : std::optional(detail::Deduction{cells[0], reason, {cells[0]}});
+        };
+        const auto is_unfilled = [&](std::size_t cell) { return now.cells[cell] == 0 && solution[cell] != 0; };
+        auto found = alone("mistake", wrong_cells());
+        if (!found && is_sudoku) found = detail::Techniques(houses, now.cells).deduce();
+        if (!found) found = detail::deduce_by_lines(lines, row_clue_list, column_clue_list, now.cells);
+        if (!found) found = alone("solution", detail::indexes_where(solution.size(), is_unfilled));
+        if (!found) return std::nullopt;
+        const Place place = place_of(found->cell);
+        return Hint{place.x, place.y, answer(found->cell), found->reason, detail::to_ints(found->cells)};
+    }
 
     /// Whether the board keeps every rule and clue. Crosses do not matter.
     bool is_solved() const {
         if (is_sudoku) return count_filled(now.cells) == now.width * now.height && conflicts().empty();
-        bool holds = !now.cells.empty();
-        for (int y = 0; holds && y < now.height; ++y) holds = is_row_satisfied(y);
-        for (int x = 0; holds && x < now.width; ++x) holds = is_column_satisfied(x);
+        bool holds = !lines.empty();
+        for (std::size_t line = 0; holds && line < lines.size(); ++line) holds = is_satisfied(line);
         return holds;
     }
 
@@ -135,15 +197,17 @@ private:
 
     struct Move {
         std::vector<Change> changes;
-        /// With its automatic crosses it has two in the log.
+        /// How many it has in the log.
         int entry_count = 0;
     };
 
     Refusal cause = Refusal::unknown_id;
-    bool is_sudoku = false, has_diagonals = false;
+    bool is_sudoku = false;
     int highest_value = 0, to_fill = 0;
     Board now;
-    detail::Cells given_cells;
+    detail::Cells given_cells, solution;
+    /// A nonogram's rows and then its columns, and a sudoku's rows, columns, regions and diagonals.
+    std::vector<detail::Indexes> lines, houses;
     std::vector<int> cell_regions;
     std::vector<Clue> row_clue_list, column_clue_list;
     std::vector<Move> done, undone;
@@ -161,24 +225,42 @@ private:
         return outcome;
     }
 
-    void begin_move() {
+    bool finish(Move& move) {
+        if (move.entry_count == 0) return false;
         undone.clear();
-        done.emplace_back();
+        done.push_back(std::move(move));
+        return true;
     }
 
-    /// As part of the last move, changes those of the places that are in the state `from`.
-    void change(std::uint8_t from, std::uint8_t to, const std::vector<Place>& places) {
-        std::string list;
-        for (const Place place : places) {
-            const std::size_t cell = index(place);
+    /// Changes those of the cells that are in the state `from`, and gives them.
+    detail::Indexes change(Move& move, std::uint8_t from, std::uint8_t to, const detail::Indexes& cells) {
+        detail::Indexes changed;
+        for (const std::size_t cell : cells) {
             if (now.cells[cell] != from) continue;
-            done.back().changes.push_back({cell, from, std::exchange(now.marks[cell], 0)});
-            now.cells[cell] = to;
-            list += (list.empty() ? "" : ",") + json_of(place);
+            move.changes.push_back({cell, std::exchange(now.cells[cell], to), std::exchange(now.marks[cell], 0)});
+            changed.push_back(cell);
         }
+        record(move, "\"from\":" + std::to_string(from) + ",\"to\":" + std::to_string(to), changed);
+        return changed;
+    }
+
+    /// Adds a mark to those of the cells that lack it, or takes it from those that have it.
+    void pencil(Move& move, int digit, bool is_on, const detail::Indexes& cells) {
+        const auto differs = [&](std::size_t cell) { return has_digit(now.marks[cell], digit) != is_on; };
+        const detail::Indexes changed = detail::only(cells, differs);
+        for (const std::size_t cell : changed) {
+            move.changes.push_back({cell, now.cells[cell], now.marks[cell]});
+            now.marks[cell] ^= 1 << (digit - 1);
+        }
+        record(move, (is_on ? "\"mark\":" : "\"unmark\":") + std::to_string(digit), changed);
+    }
+
+    void record(Move& move, const std::string& members, const detail::Indexes& cells) {
+        std::string list;
+        for (const std::size_t cell : cells) list += (list.empty() ? "" : ",") + json_of(place_of(cell));
         if (list.empty()) return;
-        ++done.back().entry_count;
-        add_to_log("\"from\":" + std::to_string(from) + ",\"to\":" + std::to_string(to) + ",\"cells\":[" + list + ']');
+        ++move.entry_count;
+        add_to_log(members + ",\"cells\":[" + list + ']');
     }
 
     /// Swaps the last move of `source` with the board, which leaves it ready for the other direction.
@@ -195,37 +277,43 @@ private:
         return true;
     }
 
-    std::vector<Place> places_in_satisfied_lines() const {
-        std::vector<bool> columns;
-        std::vector<Place> places;
-        columns.reserve(static_cast<std::size_t>(now.width));
-        for (int x = 0; x < now.width; ++x) columns.push_back(is_column_satisfied(x));
-        for (int y = 0; y < now.height; ++y) {
-            const bool whole_row = is_row_satisfied(y);
-            for (int x = 0; x < now.width; ++x) {
-                if (whole_row || columns[static_cast<std::size_t>(x)]) places.push_back({x, y});
-            }
+    /// The cells of the lists whose index passes a test, in order.
+    template <class Test> detail::Indexes cells_in(const std::vector<detail::Indexes>& lists, Test test) const {
+        std::vector<bool> is_in(solution.size());
+        for (const std::size_t list : detail::indexes_where(lists.size(), test)) {
+            for (const std::size_t cell : lists[list]) is_in[cell] = true;
         }
-        return places;
+        return detail::indexes_where(is_in.size(), [&](std::size_t cell) { return is_in[cell]; });
     }
 
-    detail::Cells row(int y) const {
-        const std::uint8_t* first = &now.cells[index({0, y})];
-        return {first, first + now.width};
+    detail::Indexes wrong_cells() const {
+        const auto is_wrong = [&](std::size_t cell) { return now.cells[cell] != 0 && now.cells[cell] != answer(cell); };
+        return detail::indexes_where(solution.size(), is_wrong);
     }
 
-    detail::Cells column(int x) const {
+    detail::Cells states_in(std::size_t line) const {
         detail::Cells states;
-        for (int y = 0; y < now.height; ++y) states.push_back(now.cells[index({x, y})]);
+        for (const std::size_t cell : lines[line]) states.push_back(now.cells[cell]);
         return states;
     }
 
-    bool is_row_satisfied(int y) const { return blocks_in(row(y)) == row_clue_list[static_cast<std::size_t>(y)]; }
-
-    bool is_column_satisfied(int x) const {
-        return blocks_in(column(x)) == column_clue_list[static_cast<std::size_t>(x)];
+    Clue blocks_in(std::size_t line) const {
+        const detail::Cells states = states_in(line);
+        return detail::blocks_of(states.begin(), states.end());
     }
 
+    const Clue& clue(std::size_t line) const {
+        return line < row_clue_list.size() ? row_clue_list[line] : column_clue_list[line - row_clue_list.size()];
+    }
+
+    std::vector<bool> done_numbers(std::size_t line) const {
+        return is_sudoku ? std::vector<bool>{} : detail::done_numbers(clue(line), states_in(line));
+    }
+
+    bool is_satisfied(std::size_t line) const { return blocks_in(line) == clue(line); }
+    int answer(std::size_t cell) const { return solution[cell] == 0 ? detail::crossed_cell : solution[cell]; }
+    std::size_t width() const { return static_cast<std::size_t>(now.width); }
+    Place place_of(std::size_t at) const { return {static_cast<int>(at % width()), static_cast<int>(at / width())}; }
     bool is_on_board(Place at) const { return at.x >= 0 && at.x < now.width && at.y >= 0 && at.y < now.height; }
     bool is_free(Place place) const { return is_on_board(place) && !is_given(place); }
     std::size_t index(Place place) const { return Size{now.width, place.y}.area() + static_cast<std::size_t>(place.x); }
@@ -236,7 +324,7 @@ private:
         return static_cast<int>(std::count_if(cells.begin(), cells.end(), is_filled));
     }
 
-    static Clue blocks_in(const detail::Cells& line) { return detail::blocks_of(line.begin(), line.end()); }
+    static bool has_digit(int marks, int digit) { return (marks >> (digit - 1) & 1) == 1; }
 
     static std::string json_of(Place place) {
         return "{\"x\":" + std::to_string(place.x) + ",\"y\":" + std::to_string(place.y) + '}';

@@ -244,7 +244,8 @@ private:
             }
         }
         for (const Baked& each : part.images) {
-            images[each.kind + '/' + each.id].push_back(each);
+            // Only a piece of the kit can also be asked for by an id such as `card@2x`.
+            if (each.of.empty() || each.kind == "kit") images[each.kind + '/' + each.id].push_back(each);
             if (!each.of.empty()) images[each.kind + '/' + each.of].push_back(each);
         }
     }

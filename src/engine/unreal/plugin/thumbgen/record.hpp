@@ -58,8 +58,9 @@ inline Refusal read_sudoku(const LevelRecord& record, Level& level) {
         level.shape += "_box" + box + (level.variant.empty() ? "" : "_diagonal");
     }
     const auto keeps = [](int given, int digit) { return digit != 0 && (given == 0 || given == digit); };
+    const auto houses = houses_of(static_cast<std::size_t>(board.width), regions_of(level), !level.variant.empty());
     const bool is_right = std::equal(start.cells.begin(), start.cells.end(), board.cells.begin(), keeps) &&
-                          conflicts_of(board, regions_of(level), !level.variant.empty()).empty();
+                          conflicts_of(houses, board.cells).empty();
     return is_right ? Refusal::none : Refusal::wrong_solution;
 }
 

@@ -14,7 +14,27 @@ using Clue = std::vector<Block>;
 namespace detail {
 
 using Cells = std::vector<std::uint8_t>;
+using Indexes = std::vector<std::size_t>;
 inline constexpr std::uint8_t empty_cell = 0, crossed_cell = 2;
+
+template <class Test> Indexes only(const Indexes& indexes, Test test) {
+    Indexes kept;
+    std::copy_if(indexes.begin(), indexes.end(), std::back_inserter(kept), test);
+    return kept;
+}
+
+/// Those below `end` that pass a test.
+template <class Test> Indexes indexes_where(std::size_t end, Test test) {
+    Indexes all(end);
+    std::iota(all.begin(), all.end(), std::size_t{0});
+    return only(all, test);
+}
+
+inline std::vector<int> to_ints(const Indexes& indexes) {
+    std::vector<int> ints(indexes.size());
+    std::transform(indexes.begin(), indexes.end(), ints.begin(), [](std::size_t it) { return static_cast<int>(it); });
+    return ints;
+}
 
 inline bool is_ink(int state) { return state != empty_cell && state != crossed_cell; }
 
@@ -59,23 +79,40 @@ inline std::vector<int> regions_of(const Level& level) {
     return regions;
 }
 
-/// The cells whose digit comes again in their row, column, region or diagonal.
-inline std::vector<int> conflicts_of(const Board& board, const std::vector<int>& regions, bool has_diagonals) {
-    const auto side = static_cast<std::size_t>(board.width);
-    const auto share_a_house = [&](std::size_t a, std::size_t b) {
-        const std::size_t ax = a % side, ay = a / side, bx = b % side, by = b / side;
-        const bool on_a_diagonal = (ax == ay && bx == by) || (ax + ay + 1 == side && bx + by + 1 == side);
-        return ax == bx || ay == by || regions[a] == regions[b] || (has_diagonals && on_a_diagonal);
-    };
-    std::vector<int> conflicts;
+/// A board's rows and then its columns.
+inline std::vector<Indexes> lines_of(std::size_t width, std::size_t height) {
+    std::vector<Indexes> lines(height + width);
+    for (std::size_t cell = 0; cell < width * height; ++cell) {
+        lines[cell / width].push_back(cell);
+        lines[height + cell % width].push_back(cell);
+    }
+    return lines;
+}
+
+/// What must hold each digit of a sudoku once: its rows, columns, regions and any diagonals.
+inline std::vector<Indexes> houses_of(std::size_t side, const std::vector<int>& regions, bool has_diagonals) {
+    std::vector<Indexes> houses = lines_of(side, side);
+    houses.resize(3 * side + (has_diagonals ? 2 : 0));
     for (std::size_t cell = 0; cell < regions.size(); ++cell) {
-        for (std::size_t other = 0; board.cells[cell] != 0 && other < regions.size(); ++other) {
-            if (other == cell || board.cells[other] != board.cells[cell] || !share_a_house(cell, other)) continue;
-            conflicts.push_back(static_cast<int>(cell));
-            break;
+        houses[2 * side + static_cast<std::size_t>(regions[cell]) % side].push_back(cell);
+    }
+    for (std::size_t y = 0; has_diagonals && y < side; ++y) {
+        houses[3 * side].push_back(y * (side + 1));
+        houses[3 * side + 1].push_back((y + 1) * (side - 1));
+    }
+    return houses;
+}
+
+/// The cells whose digit comes again in one of their houses.
+inline Indexes conflicts_of(const std::vector<Indexes>& houses, const Cells& cells) {
+    std::vector<bool> clashes(cells.size());
+    for (const Indexes& house : houses) {
+        for (const std::size_t cell : house) {
+            const auto is_alike = [&](std::size_t other) { return cells[other] == cells[cell]; };
+            if (cells[cell] != 0 && std::count_if(house.begin(), house.end(), is_alike) > 1) clashes[cell] = true;
         }
     }
-    return conflicts;
+    return indexes_where(cells.size(), [&](std::size_t cell) { return clashes[cell]; });
 }
 
 } // namespace detail
