@@ -192,7 +192,7 @@ func _arrange() -> bool:
 		_layout = Layout.new(kit, game, pixels)
 		_painter = Painter.new(_pen, _layout)
 		if before and before.size != before.fit:
-			_layout.zoom(before.size.cell, before.spot_at(before.view.position), before.view.position)
+			_layout.zoom(before.cell, before.spot_at(before.view.position), before.view.position)
 	return true
 
 
@@ -247,7 +247,7 @@ func _point(event: InputEvent) -> bool:
 	elif button:
 		_release(_MOUSE)
 	elif magnify:
-		_slide(magnify.position, 1.04 if magnify.factor > 1 else 0.98, Vector2.ZERO)
+		_slide(magnify.position, magnify.factor, Vector2.ZERO)
 	elif pan and _layout.scrolls():
 		_slide(pan.position, 1, pan.delta * _layout.size.cell / 2)
 	else:
@@ -291,7 +291,7 @@ func _release(pointer: int) -> void:
 
 func _hold() -> void:
 	_grip = _layout.spot_at(_middle())
-	_grip_cell = _layout.size.cell
+	_grip_cell = _layout.cell
 	_grip_reach = _reach()
 
 
@@ -313,7 +313,7 @@ func _wheel(event: InputEventMouseButton) -> bool:
 			event.button_index - MOUSE_BUTTON_WHEEL_UP
 		]
 		if event.ctrl_pressed:
-			_slide(event.position, 1.1 if way.y < 0 else 0.93, Vector2.ZERO)
+			_slide(event.position, 1.2 ** -way.y, Vector2.ZERO)
 		else:
 			_slide(event.position, 1, (Vector2(way.y, way.x) if event.shift_pressed else way) * _layout.size.cell)
 	return is_used
@@ -321,16 +321,14 @@ func _wheel(event: InputEventMouseButton) -> bool:
 
 # Zooms about a point, and then scrolls by so many pixels.
 func _slide(point: Vector2, factor: float, scroll: Vector2) -> void:
-	# Small cells grow by a whole pixel, or not at all.
-	var cell := _layout.size.cell * factor
-	_layout.zoom(ceilf(cell) if factor > 1 else cell, _layout.spot_at(point), point - scroll)
+	_layout.zoom(_layout.cell * factor, _layout.spot_at(point), point - scroll)
 
 
 # The result says whether it was a key or a button of the board's. An arrow that leads off the board moves the focus.
 func _key(event: InputEvent) -> bool:
 	var key := event as InputEventKey
 	var code := key.keycode if key and not key.is_command_or_control_pressed() and not key.alt_pressed else KEY_NONE
-	var at := selected.max(Vector2i.ZERO)
+	var at := selected.clamp(Vector2i.ZERO, _layout.whole.size - Vector2i.ONE)
 	if game.level.kind == "nonogram" and (event.is_action("ui_accept") or code == KEY_X):
 		if not event.is_pressed():
 			_commit()

@@ -20,6 +20,8 @@ var clues: Array[Array] = [[], []]
 var has_chips := false
 ## The size at which the board fits. The card keeps it while the cells are zoomed.
 var fit: Kit.Size
+## The pixels of a cell that were asked for. It keeps fractions, so that small steps of a zoom add up.
+var cell: float
 ## The size of the cells.
 var size: Kit.Size
 ## The left and the top clues.
@@ -62,8 +64,9 @@ func _init(theme: Kit, played: Game, pixels: Vector2i) -> void:
 
 
 ## Gives the cells about so many pixels, and moves [param spot], which counts cells, as near to [param point] as it can.
-func zoom(cell: float, spot: Vector2, point: Vector2) -> void:
-	size = kit.size_near(maxf(fit.cell, minf(cell, short_side() / _FEWEST_CELLS)))
+func zoom(pixels: float, spot: Vector2, point: Vector2) -> void:
+	cell = maxf(fit.cell, minf(pixels, short_side() / _FEWEST_CELLS))
+	size = kit.size_near(cell)
 	var numbers := kit.largest(_suits_clues)
 	gutters = _gutters_at(numbers)
 	var before := _depths(numbers) + Vector2i.ONE * size.border

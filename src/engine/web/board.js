@@ -185,7 +185,7 @@ export class ThumbgenBoard extends Base {
     this.#layout = game && kit && new Layout(kit, game, width, height);
     this.#painter = this.#layout && new Painter(this.#pen, this.#layout);
     // A phone's address bar changes the height in the middle of a game, which must not end a zoom.
-    if (before && before.size !== before.fit) this.#layout?.zoom(before.size.cell, before.spotAt(before.view), before.view);
+    if (before && before.size !== before.fit) this.#layout?.zoom(before.cell, before.spotAt(before.view), before.view);
     this.#stroke = this.#grip = this.#reveal = undefined;
     this.#draw();
   }
@@ -285,7 +285,7 @@ export class ThumbgenBoard extends Base {
   /** @param {Layout} layout */
   #hold(layout) {
     const { middle, reach } = spreadOf([...this.#pointers.values()]);
-    this.#grip = { spot: layout.spotAt(middle), cell: layout.size.cell, reach };
+    this.#grip = { spot: layout.spotAt(middle), cell: layout.cell, reach };
     this.#redraw();
   }
 
@@ -298,8 +298,8 @@ export class ThumbgenBoard extends Base {
     if (!layout || this.#wonAt !== undefined || !(event.ctrlKey || layout.scrolls)) return;
     event.preventDefault();
     const [across, down] = [event.deltaX, event.deltaY].map((delta) => delta * this.#ratio * (event.deltaMode ? 16 : 1));
-    const [{ cell }, spot] = [layout.size, layout.spotAt(point)];
-    if (event.ctrlKey) this.#zoom(layout, cell * (down < 0 ? 1.1 : 0.93), spot, point);
+    const [{ cell }, spot] = [layout, layout.spotAt(point)];
+    if (event.ctrlKey) this.#zoom(layout, cell * Math.exp(-clamp(down / this.#ratio, -20, 20) / 100), spot, point);
     else this.#zoom(layout, cell, spot, { x: point.x - across, y: point.y - down });
   }
 
@@ -310,18 +310,18 @@ export class ThumbgenBoard extends Base {
   #key({ key, code, shiftKey, ctrlKey, metaKey, altKey, repeat }) {
     const layout = this.#layout;
     if (!layout || this.#wonAt !== undefined || ctrlKey || metaKey || altKey) return false;
-    const [{ game, size }, at] = [layout, this.selected ?? { x: 0, y: 0 }];
+    const [{ game, cell }, at] = [layout, this.selected ?? { x: 0, y: 0 }];
     // With Shift, a digit's key gives another character.
     const symbol = /^Digit\d$/.test(code) ? code[5] : key;
     if (key in ARROWS) {
       const [x, y] = [clamp(at.x + ARROWS[key][0], 0, game.width - 1), clamp(at.y + ARROWS[key][1], 0, game.height - 1)];
       this.#steer(this.#stroke ? inLine(this.#stroke.from, { x, y }) : { x, y });
-    } else if (key === "+" || key === "=" || key === "-") {
-      this.#zoom(layout, size.cell * (key === "-" ? 0.8 : 1.25), at, layout.area(at));
-    } else if (key === "Backspace" || key === "Delete") {
-      this.enter(EMPTY);
     } else if (game.level.kind === "sudoku" && /^[0-9a-g]$/i.test(symbol)) {
       this.enter(parseInt(symbol, 17), this.isNoting !== (shiftKey && key !== symbol.toLowerCase()));
+    } else if (key === "+" || key === "=" || key === "-") {
+      this.#zoom(layout, cell * (key === "-" ? 0.8 : 1.25), at, layout.area(at));
+    } else if (key === "Backspace" || key === "Delete") {
+      this.enter(EMPTY);
     } else if (game.level.kind === "nonogram" && /^([ x]|Enter)$/i.test(key)) {
       this.#steer(at);
       if (!repeat) this.#begin(key.toLowerCase() === "x" ? CROSSED : this.brush);

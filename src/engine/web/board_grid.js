@@ -27,7 +27,7 @@ export class Grid {
   #element;
   /** What the elements were made for. They stay while it holds, so that a screen reader keeps its place. */
   #shape = "";
-  /** @type {{ element: HTMLElement, x: number, y: number }[]} */
+  /** @type {{ element: HTMLElement, x: number, y: number, style?: string }[]} */
   #cells = [];
 
   /** @param {HTMLElement} element */
@@ -61,14 +61,15 @@ export class Grid {
     const [label, active] = [say(labels[game.level.kind], game), selected && `cell-${selected.x}-${selected.y}`];
     const counts = { "aria-rowcount": game.height - first, "aria-colcount": game.width - first };
     setAttributes(this.#element, { "aria-label": label, ...counts, "aria-activedescendant": active ?? "" });
-    for (const { element, x, y } of this.#cells) {
+    for (const cell of this.#cells) {
+      const { element, x, y } = cell;
       const isCell = x >= 0 && y >= 0;
       const text = isCell ? describeCell(layout, moment, x, y, labels) : describeClue(layout, x, y, labels);
       const box = boxOf(layout, x, y);
       const style = `left:${box.x / ratio}px;top:${box.y / ratio}px;width:${box.width / ratio}px;height:${box.height / ratio}px`;
       setAttributes(element, { "aria-label": text, "aria-selected": element.id === active });
       // A page's security policy may forbid the attribute, but not this.
-      element.style.cssText = style;
+      if (style !== cell.style) element.style.cssText = cell.style = style;
     }
   }
 

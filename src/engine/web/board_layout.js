@@ -63,6 +63,8 @@ export class Layout {
       const [left, top] = this.#guttersAt(size).map(({ depth }) => depth + size.border + around(size));
       return left + game.width * size.cell <= width && top + game.height * size.cell <= height;
     });
+    /** The pixels of a cell that were asked for. It keeps fractions, so that small steps of a zoom add up. */
+    this.cell = this.fit.cell;
     /** The size of the cells. */
     this.size = this.fit;
     /** The left and the top clues. */
@@ -80,7 +82,8 @@ export class Layout {
    */
   zoom(cell, spot, point) {
     const { fit, bounds, game } = this;
-    const size = (this.size = this.sizeNear(Math.max(fit.cell, Math.min(cell, this.shortSide / FEWEST_CELLS))));
+    this.cell = Math.max(fit.cell, Math.min(cell, this.shortSide / FEWEST_CELLS));
+    const size = (this.size = this.sizeNear(this.cell));
     const leavesRoom = (/** @type {Size} */ it) =>
       this.#guttersAt(it).every(({ depth }, side) => depth <= MOST_CLUE_SHARE * [bounds.width, bounds.height][side]);
     this.gutters = this.#guttersAt(this.#largest((it) => it.cell <= fit.cell || (it.cell <= size.cell && leavesRoom(it))));

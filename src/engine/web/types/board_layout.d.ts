@@ -68,6 +68,8 @@ export declare class Layout {
     fit: {
         [k: string]: number;
     };
+    /** The pixels of a cell that were asked for. It keeps fractions, so that small steps of a zoom add up. */
+    cell: number;
     /** The size of the cells. */
     size: {
         [k: string]: number;
