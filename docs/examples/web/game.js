@@ -3,8 +3,6 @@
 import "./src/thumbgen/board.js";
 import { Levels, titleIn, toDataUrl } from "./src/thumbgen/levels.js";
 
-/** @typedef {import("./src/thumbgen/game.js").Game} Game */
-
 const PAGE = 12;
 /** @type {Record<string, string>} */
 const REASONS = {
@@ -16,115 +14,132 @@ const REASONS = {
 };
 const dark = matchMedia("(prefers-color-scheme: dark)");
 const find = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
+const say = (message = "") => find("#message").replaceChildren(message);
 const board = /** @type {import("./src/thumbgen/board.js").ThumbgenBoard} */ (find("thumbgen-board"));
-const say = (/** @type {(Node | string)[]} */ ...message) => find("#message").replaceChildren(...message);
 /** @type {Levels<string>} */
 let levels;
+/** The open level's save, as this tab has last read or written it. */
+let stored = "";
 
 window.onhashchange = window.onstorage = dark.onchange = show;
 show();
 
 async function show() {
-  const [address, place] = [location.hash, new URLSearchParams(location.hash.slice(1))];
+  const address = location.hash;
+  const place = new URLSearchParams(address.slice(1));
   const look = { theme: dark.matches ? "soft-dark" : "soft", density: devicePixelRatio };
   try {
-    await (levels ??= await Levels.load("puzzles", toDataUrl, look)).useLook(look);
+    levels ??= await Levels.load("puzzles", toDataUrl, look);
+    await levels.useLook(look);
     const chapters = levels.chapters.filter(({ count }) => count > 0);
     const chapter = chapters.find(({ id }) => id === place.get("chapter")) ?? chapters[0];
-    const all = await levels.loadChapter(chapter.id);
+    const ids = (await levels.loadChapter(chapter.id)).map(({ id }) => id);
     if (address !== location.hash) return;
-    const index = all.findIndex(({ id }) => id === place.get("level"));
-    const page = index < 0 ? Number(place.get("page")) || 0 : Math.floor(index / PAGE);
+    const index = ids.indexOf(place.get("level") ?? "");
+    const page = index < 0 ? Number(place.get("page")) : Math.floor(index / PAGE);
     const to = (/** @type {object} */ change) => `#${new URLSearchParams({ chapter: chapter.id, ...change })}`;
-    say();
     find("#play").hidden = find("#back").hidden = index < 0;
     find("#list").hidden = index >= 0;
     find("#back").setAttribute("href", to({ page }));
     find("h1").textContent = index < 0 ? "Sudoku" : `${titleIn(chapter, navigator.language)} ${index + 1}`;
-    if (index >= 0) return play(all[index].id);
-    const tabs = chapters.map((it) => link(to({ chapter: it.id }), [titleIn(it, navigator.language)], it === chapter));
-    const cards = all.slice(page * PAGE, (page + 1) * PAGE).map(({ id }, at) => link(to({ level: id }), card(id, page * PAGE + at + 1)));
-    const turns = [page > 0 && link(to({ page: page - 1 }), ["Previous"]), (page + 1) * PAGE < all.length && link(to({ page: page + 1 }), ["Next"])];
+    say(index < 0 && place.has("level") ? "That level is not in this game." : "");
+    if (index >= 0) return play(ids[index]);
+    const tabs = chapters.map((it) => link(to({ chapter: it.id }), titleIn(it, navigator.language)));
+    const shown = ids.slice(page * PAGE, (page + 1) * PAGE);
     find("#chapters").replaceChildren(...tabs);
-    find("#cards").replaceChildren(...cards);
-    find("#pages").replaceChildren(...turns.filter((it) => it !== false));
+    find("#cards").replaceChildren(...shown.map((id) => link(to({ level: id }), ...card(id, ids.indexOf(id) + 1))));
+    find("#pages").replaceChildren(page > 0 ? link(to({ page: page - 1 }), "Previous") : "");
+    find("#pages").append((page + 1) * PAGE < ids.length ? link(to({ page: page + 1 }), "Next") : "");
+    Object.assign(tabs[chapters.indexOf(chapter)], { ariaCurrent: "page" }).focus({ preventScroll: true });
   } catch (error) {
     console.warn(error);
-    say("The levels could not be loaded. ", button("Try again", show));
+    find("#message").replaceChildren("The levels could not be loaded. ", button("Try again", show));
   }
 }
 
 /** @type {(id: string, number: number) => (Node | string)[]} */
 function card(id, number) {
-  const game = resume(id);
-  const picture = Object.assign(new Image(), { src: levels.preview(id, game.save, game.isSolved).texture, alt: "" });
-  return [picture, `${number}${game.isSolved ? " · solved" : game.completion > 0 ? ` · ${Math.floor(100 * game.completion)}%` : ""}`];
+  const { save, isSolved, completion } = resume(id);
+  const picture = Object.assign(new Image(), { src: levels.preview(id, save, isSolved).texture, alt: "" });
+  return [picture, `${number}${isSolved ? " · solved" : completion > 0 ? ` · ${Math.floor(100 * completion)}%` : ""}`];
 }
 
 /** @param {string} id */
 function play(id) {
+  board.kit = levels.boardKit();
+  // A change of theme, or a move in another level, leaves this game and its undo as they are.
+  if (board.game?.level.id === id && read(id) === stored) return board.focus();
   const game = resume(id);
-  let stored = localStorage.getItem(`sudoku ${id}`);
-  const notes = button("Notes", () => (notes.ariaPressed = String((board.isNoting = !board.isNoting))));
-  const undo = button("Undo", () => game.undo());
   const keys = game.digitsLeft.map((_, at) => button(String(at + 1), () => board.enter(at + 1)));
-  find("#tools").replaceChildren(undo, button("Erase", () => board.enter(0)), notes, button("Fill", () => game.fillMarks()), button("Hint", hint));
+  const [undo, redo] = [button("Undo", () => game.undo()), button("Redo", () => game.redo())];
+  const [erase, fill] = [button("Erase", () => board.enter(0)), button("Fill", () => game.fillMarks())];
+  const notes = button("Notes", () => (notes.ariaPressed = String((board.isNoting = !board.isNoting))));
+  const refresh = () => {
+    game.digitsLeft.forEach((left, at) => keys[at].setAttribute("data-left", String(left)));
+    [undo.ariaDisabled, redo.ariaDisabled] = [String(!game.canUndo), String(!game.canRedo)];
+    find("#play").classList.toggle("won", game.isSolved);
+    say(game.isSolved ? "Solved. Well done!" : "");
+  };
+  find("#tools").replaceChildren(undo, redo, erase, notes, fill, button("Hint", hint));
   find("#pad").replaceChildren(...keys);
-  notes.ariaPressed = String(board.isNoting);
+  find("#again").onclick = () => {
+    store(id, "");
+    board.game = undefined;
+    play(id);
+  };
+  stored = read(id);
   game.autoUnmark = true;
   game.onChange(refresh);
-  game.onChange(() => store(`${game.level.fingerprint} ${game.save}`));
-  Object.assign(board, { kit: levels.boardKit(), game }).focus();
+  game.onChange(() => store(id, `${game.level.fingerprint} ${game.save}`));
+  Object.assign(board, { game, isNoting: false }).focus();
   refresh();
+}
 
-  function refresh() {
-    game.digitsLeft.forEach((left, at) => Object.assign(keys[at], { ariaDisabled: String(!left) }).setAttribute("data-left", String(left)));
-    undo.ariaDisabled = String(!game.canUndo);
-    say(...(game.isSolved ? ["Solved. Well done! ", button("Play again", restart)] : []));
-  }
-
-  function restart() {
-    store("");
-    play(id);
-  }
-
-  /** The first press says why, and the second makes the move. */
-  function hint() {
-    if (board.hint) return game.set(board.hint.x, board.hint.y, board.hint.value);
-    const { reason, value } = (board.hint = game.hint()) ?? {};
-    if (reason) say(REASONS[reason]?.replace("#", String(value)) ?? `By ${reason}, this cell is ${value}.`);
-  }
-
-  /** @param {string} text */
-  function store(text) {
-    // A tab that was asleep may have missed the news of a later save.
-    if (localStorage.getItem(`sudoku ${id}`) !== stored) {
-      play(id);
-      return say("This level went on in another tab.");
-    }
-    try {
-      localStorage.setItem(`sudoku ${id}`, text);
-      stored = text;
-    } catch {
-      say("Your progress could not be saved: the storage is full.");
-    }
-  }
+/** The first press says why, and the second makes the move. */
+function hint() {
+  if (board.hint) return board.enter(board.hint.value, false);
+  const { reason, value } = (board.hint = board.game?.hint()) ?? {};
+  if (reason) say(REASONS[reason]?.replace("#", String(value)) ?? `By ${reason}, this cell is ${value}.`);
 }
 
 /** A save that is damaged, or is from an older version of the level, gives a new game. @param {string} id */
 function resume(id) {
-  const [fingerprint, save] = localStorage.getItem(`sudoku ${id}`)?.split(" ") ?? [];
-  return /** @type {Game} */ (levels.game(id, save, fingerprint));
+  const [fingerprint, save] = read(id).split(" ");
+  return /** @type {import("./src/thumbgen/game.js").Game} */ (levels.game(id, save, fingerprint));
 }
 
-/** @type {(href: string, content: (Node | string)[], isCurrent?: boolean) => HTMLElement} */
-function link(href, content, isCurrent) {
-  const made = Object.assign(document.createElement("a"), { href, ariaCurrent: isCurrent ? "page" : null });
+/** A browser may forbid all storage. @param {string} id */
+function read(id) {
+  try {
+    return localStorage.getItem(`sudoku ${id}`) ?? "";
+  } catch {
+    return "";
+  }
+}
+
+/** @type {(id: string, text: string) => void} */
+function store(id, text) {
+  // A tab that was asleep may have missed the news of a later save.
+  if (read(id) !== stored) {
+    play(id);
+    return say("This level went on in another tab.");
+  }
+  try {
+    localStorage.setItem(`sudoku ${id}`, text);
+    stored = text;
+  } catch {
+    say("Not saved: the storage is full or off.");
+  }
+}
+
+/** @type {(href: string, ...content: (Node | string)[]) => HTMLElement} */
+function link(href, ...content) {
+  const made = Object.assign(document.createElement("a"), { href });
   made.append(...content);
   return made;
 }
 
-/** A click leaves the focus on the board, so that its keys go on working. @type {(textContent: string, onclick: () => unknown) => HTMLElement} */
+/** A click leaves the focus on the board. @type {(textContent: string, onclick: () => unknown) => HTMLElement} */
 function button(textContent, onclick) {
   return Object.assign(document.createElement("button"), { textContent, onclick, onmousedown: () => false });
 }

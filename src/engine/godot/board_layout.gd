@@ -4,6 +4,8 @@ extends RefCounted
 const Game = preload("game.gd")
 const Kit = preload("board_kit.gd")
 
+## In place of a cell.
+const NOWHERE := Vector2i(-1, -1)
 # On a zoomed board the clues stop growing once they take this share of the rectangle.
 const _MOST_CLUE_SHARE := 0.34
 # Zooming stops when so many cells would fill its shorter side.

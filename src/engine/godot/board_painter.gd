@@ -11,9 +11,11 @@ const Pen = preload("board_pen.gd")
 const Rules = preload("rules.gd")
 const Shades = preload("board_colors.gd")
 
-const NOWHERE := Vector2i(-1, -1)
+const NOWHERE := Layout.NOWHERE
 # The strength of what a hint would put into its cell.
 const _GHOST := 0xa0
+# How much of the card the reveal takes.
+const _REVEAL_SHARE := 0.9
 
 var _pen: Pen
 var _layout: Layout
@@ -72,7 +74,7 @@ func paint(moment: Moment) -> void:
 	_pen.layer(_layout.bounds, moment.revealed if moment.reveal else 1.0)
 	if moment.reveal:
 		var scales := Vector2(_layout.content.size) / moment.reveal.get_size()
-		var most := minf(scales.x, scales.y)
+		var most := _REVEAL_SHARE * minf(scales.x, scales.y)
 		var size := moment.reveal.get_size() * (floorf(most) if most >= 1 else most)
 		# On the card itself, a picture's black or white parts might vanish.
 		if _game.level.record["revealPixels"]:
@@ -96,33 +98,42 @@ func _card() -> void:
 	_pen.outline(card, fit.card_border, corner, _colors["cardBorder"])
 
 
+# The costly layers are kept while only the crosshair moves.
 func _nonogram() -> void:
 	var hint := _advice()
+	var has_own_paper := _shades.paper != _colors["empty"]
 	for side in 2:
 		_bands(side)
-	_clip()
-	for place in _places:
+	for place: Vector2i in _places if _clip(-1, "ground", [_moment.cells] if has_own_paper else []) else []:
 		_ground(place, _colors["empty"] if Rules.is_ink(_value(place)) else _shades.paper)
 	# A tint would muddy fills that stand out as tiles, and shows well enough in the gaps between them.
 	if _size.gap:
 		_tints()
-	for place in _places:
-		if Rules.is_ink(_value(place)):
-			_fill(place, _shades.inks[_value(place)].color, _shades.inks[_value(place)].has_rim)
-	_lines()
-	_seams()
+	if _clip(-1, "fills", [_moment.cells]):
+		_fills()
 	if not _size.gap:
 		_tints()
-	for place in _places:
+	for place: Vector2i in _places if _clip(-1, "crosses", [_moment.cells]) else []:
 		if _value(place) == Rules.CROSSED:
 			_cross(place, _shades.cross)
+	_clip()
 	if hint and hint.value == Rules.CROSSED:
 		_cross(Vector2i(hint.x, hint.y), Shades.faded(_shades.cross, _GHOST))
 	elif hint:
 		_fill(Vector2i(hint.x, hint.y), Shades.faded(_shades.inks[hint.value].color, _GHOST), false)
 	for side in 2:
-		_numbers(side)
+		if _clip(side, "numbers %d" % side, [_game.cells.duplicate()]):
+			_numbers(side)
 	_frames()
+
+
+func _fills() -> void:
+	for place in _places:
+		var state := _value(place)
+		if Rules.is_ink(state):
+			_fill(place, _shades.inks[state].color, _shades.inks[state].has_rim)
+	_lines()
+	_seams()
 
 
 func _sudoku() -> void:
@@ -299,7 +310,6 @@ func _bands(side: int) -> void:
 
 func _numbers(side: int) -> void:
 	var gutter := _layout.gutters[side]
-	_clip(side)
 	for line: int in _visible_lines(side):
 		var clue: Array = _layout.clues[side][line]
 		var done := _game.column_done(line) if side else _game.row_done(line)
@@ -357,14 +367,15 @@ func _strip(side: int, line: int) -> Rect2i:
 	return Rect2i(_layout.content.position[side], top, gutter.depth - gutter.offset, _size.face)
 
 
-# Cuts what is drawn to the cells in view, and with a side also to their clues there.
-func _clip(side: int = -1) -> void:
+# Cuts what is drawn to the cells in view, and with a side also to their clues there. The rest is as for a layer.
+func _clip(side: int = -1, name: String = "", source: Array = []) -> bool:
 	var area := _layout.view.grow((_size.frame + 1) >> 1)
 	if side >= 0:
 		area = area.grow_side(
 			SIDE_TOP if side else SIDE_LEFT, maxi(0, (area.position - _layout.content.position)[side])
 		)
-	_pen.layer(area, 1 - _moment.revealed)
+	var view := [get_instance_id(), area, _layout.area(Vector2i.ZERO)]
+	return _pen.layer(area, 1 - _moment.revealed, name, view + source)
 
 
 # A hint for a cell that is still empty, and so has room to show its value.

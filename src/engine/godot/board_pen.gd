@@ -12,7 +12,9 @@ const _SVG := '<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d"><p
 
 # Its pixels are those of the screen. Each layer is a child of it, since only a whole item can be clipped.
 var _root := RenderingServer.canvas_item_create()
-var _layers: Array[RID] = []
+var _layers: Dictionary[String, RID] = {}
+# By a layer's name, what its content was drawn from.
+var _sources: Dictionary[String, Array] = {}
 var _used := 0
 var _item: RID
 var _stencils: Dictionary[Array, Texture2D] = {}
@@ -25,25 +27,33 @@ func _init(parent: RID) -> void:
 
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_PREDELETE:
-		for item: RID in _layers + [_root]:
+		for item: RID in _layers.values() + [_root]:
 			RenderingServer.free_rid(item)
 
 
 ## [param placement] leads from the screen's pixels to the parent's units.
 func clear(placement: Transform2D) -> void:
 	RenderingServer.canvas_item_set_transform(_root, placement)
-	for item in _layers:
-		RenderingServer.canvas_item_clear(item)
+	for item: RID in _layers.values():
+		RenderingServer.canvas_item_set_visible(item, false)
 	_used = 0
 	if _stencils.size() > _MOST_STENCILS:
 		_stencils.clear()
+		_sources.clear()
 
 
-## What is drawn from now on is cut to this area.
-func layer(area: Rect2i, opacity: float) -> void:
-	if _used == _layers.size():
-		_layers.append(RenderingServer.canvas_item_create())
-	_item = _layers[_used]
+## What is drawn from now on is cut to this area. A layer with a name keeps its content while its [param source] stays
+## the same, and the result says whether it has to be drawn.
+func layer(area: Rect2i, opacity: float, name: String = "", source: Array = []) -> bool:
+	var key := name if name else str(_used)
+	if not _layers.has(key):
+		_layers[key] = RenderingServer.canvas_item_create()
+	_item = _layers[key]
+	var is_stale: bool = name == "" or _sources.get(key, []) != source
+	if is_stale:
+		RenderingServer.canvas_item_clear(_item)
+		_sources[key] = source
+	RenderingServer.canvas_item_set_visible(_item, true)
 	RenderingServer.canvas_item_set_parent(_item, _root)
 	RenderingServer.canvas_item_set_draw_index(_item, _used)
 	RenderingServer.canvas_item_set_default_texture_filter(_item, RenderingServer.CANVAS_ITEM_TEXTURE_FILTER_NEAREST)
@@ -51,6 +61,7 @@ func layer(area: Rect2i, opacity: float) -> void:
 	RenderingServer.canvas_item_set_clip(_item, true)
 	RenderingServer.canvas_item_set_modulate(_item, Color(1, 1, 1, opacity))
 	_used += 1
+	return is_stale
 
 
 func fill(rect: Rect2i, color: Color) -> void:

@@ -36,7 +36,7 @@ macro_rules! scripts {
 const HELPERS: &[(&str, &str)] = scripts![
     "levels", "catalog", "chapter", "entry", "level", "record", "pieces", "progress",
     "game", "rules", "hint", "line_logic", "techniques",
-    "board", "board_colors", "board_kit", "board_layout", "board_painter", "board_pen"
+    "board", "board_colors", "board_controls", "board_kit", "board_layout", "board_painter", "board_pen"
 ];
 
 fn files(manifest: &Manifest) -> Vec<File<'_>> {

@@ -25,14 +25,26 @@ export const LABELS = {
 
 export class Grid {
   #element;
+  #canvas;
   /** What the elements were made for. They stay while it holds, so that a screen reader keeps its place. */
   #shape = "";
   /** @type {{ element: HTMLElement, x: number, y: number, style?: string }[]} */
   #cells = [];
 
-  /** @param {HTMLElement} element */
-  constructor(element) {
-    this.#element = element;
+  /**
+   * @param {HTMLElement} element
+   * @param {HTMLElement} canvas It lies below the cells.
+   */
+  constructor(element, canvas) {
+    this.#element = setAttributes(element, { role: "grid" });
+    this.#canvas = setAttributes(canvas, { "aria-hidden": true });
+    this.clear();
+  }
+
+  clear() {
+    this.#shape = "";
+    this.#cells = [];
+    this.#element.replaceChildren(this.#canvas);
   }
 
   /**
@@ -49,10 +61,10 @@ export class Grid {
    * @param {import("./board_painter.js").Moment} moment
    * @param {import("./game.js").Place | undefined} selected
    * @param {typeof LABELS} labels
-   * @param {number} ratio The screen's pixels for each of CSS.
    */
-  update(layout, moment, selected, labels, ratio) {
+  update(layout, moment, selected, labels) {
     const { game, visible } = layout;
+    const ratio = globalThis.devicePixelRatio;
     // A nonogram's clues are a row and a column with the index -1.
     const first = game.level.kind === "sudoku" ? 0 : -1;
     const shape = JSON.stringify([first, visible]);
@@ -66,7 +78,8 @@ export class Grid {
       const isCell = x >= 0 && y >= 0;
       const text = isCell ? describeCell(layout, moment, x, y, labels) : describeClue(layout, x, y, labels);
       const box = boxOf(layout, x, y);
-      const style = `left:${box.x / ratio}px;top:${box.y / ratio}px;width:${box.width / ratio}px;height:${box.height / ratio}px`;
+      const [left, top, width, height] = [box.x, box.y, box.width, box.height].map((it) => it / ratio);
+      const style = `left:${left}px;top:${top}px;width:${width}px;height:${height}px`;
       setAttributes(element, { "aria-label": text, "aria-selected": element.id === active });
       // A page's security policy may forbid the attribute, but not this.
       if (style !== cell.style) element.style.cssText = cell.style = style;
@@ -80,9 +93,8 @@ export class Grid {
   #build(visible, first) {
     const indexes = (/** @type {number} */ from, /** @type {number} */ length) =>
       [...(first ? [first] : []), ...Array.from({ length }, (_, at) => from + at)];
-    const make = (/** @type {object} */ attributes) => setAttributes(globalThis.document.createElement("div"), attributes);
-    this.#cells = [];
-    this.#element.replaceChildren();
+    const make = (/** @type {object} */ all) => setAttributes(globalThis.document.createElement("div"), all);
+    this.clear();
     for (const y of indexes(visible.y, visible.height)) {
       const row = this.#element.appendChild(make({ role: "row", "aria-rowindex": y - first + 1 }));
       for (const x of indexes(visible.x, visible.width)) {

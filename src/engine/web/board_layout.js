@@ -86,7 +86,8 @@ export class Layout {
     const size = (this.size = this.sizeNear(this.cell));
     const leavesRoom = (/** @type {Size} */ it) =>
       this.#guttersAt(it).every(({ depth }, side) => depth <= MOST_CLUE_SHARE * [bounds.width, bounds.height][side]);
-    this.gutters = this.#guttersAt(this.#largest((it) => it.cell <= fit.cell || (it.cell <= size.cell && leavesRoom(it))));
+    const numbers = this.#largest((it) => it.cell <= fit.cell || (it.cell <= size.cell && leavesRoom(it)));
+    this.gutters = this.#guttersAt(numbers);
     const [left, top] = this.gutters.map(({ depth }) => depth + size.border);
     const width = clamp(bounds.width - around(fit) - left, size.cell, game.width * size.cell);
     const height = clamp(bounds.height - around(fit) - top, size.cell, game.height * size.cell);
@@ -112,6 +113,12 @@ export class Layout {
   /** Whether some cells are out of view. */
   get scrolls() {
     return this.view.width < this.game.width * this.size.cell || this.view.height < this.game.height * this.size.cell;
+  }
+
+  /** @param {Place} point */
+  isOnCells({ x, y }) {
+    const { view } = this;
+    return x >= view.x && x < view.x + view.width && y >= view.y && y < view.y + view.height;
   }
 
   /** The cells that are in view, even in part. */
@@ -156,7 +163,8 @@ export class Layout {
    */
   faces({ x, y, width, height }) {
     const between = this.size.cell - this.size.face;
-    return { x: x + ((between + 1) >> 1), y: y + ((between + 1) >> 1), width: width - between, height: height - between };
+    const before = (between + 1) >> 1;
+    return { x: x + before, y: y + before, width: width - between, height: height - between };
   }
 
   /** @param {number} cell */
@@ -205,8 +213,8 @@ export class Layout {
 
   /** @param {Size} size */
   #guttersAt(size) {
-    const { rowClues, columnClues } = this.game;
-    const gutters = this.#gutters.get(size) ?? [this.#gutter(rowClues, size, true), this.#gutter(columnClues, size, false)];
+    const sides = [this.game.rowClues, this.game.columnClues];
+    const gutters = this.#gutters.get(size) ?? sides.map((clues, side) => this.#gutter(clues, size, side === 0));
     this.#gutters.set(size, gutters);
     return gutters;
   }

@@ -26,6 +26,8 @@ import { CROSSED, isInk } from "./rules.js";
 
 /** The strength of what a hint would put into its cell. */
 const GHOST = 0xa0;
+/** How much of the card the reveal takes. */
+const REVEAL_SHARE = 0.9;
 const WHITE = "#ffffff";
 
 export class Painter {
@@ -65,7 +67,7 @@ export class Painter {
     pen.layer(bounds, reveal?.opacity ?? 1);
     if (reveal) {
       const { width, height } = reveal.image;
-      const most = Math.min(content.width / width, content.height / height);
+      const most = REVEAL_SHARE * Math.min(content.width / width, content.height / height);
       const scale = Math.floor(most) || most;
       // On the card itself, a picture's black or white parts might vanish.
       if (this.#game.level.revealPixels) pen.rounded(content, this.#layout.fit, this.#kit.colors.shadedPaper);
@@ -212,7 +214,8 @@ export class Painter {
         const [isEdge, isThick] = [line % count === 0, thick > 0 && line % this.#block[1 - side] === 0];
         const weight = isEdge ? border : isThick ? thick : size.thin;
         const y = turned(whole, side).y + line * size.cell - (weight >> 1);
-        (isThick || (isEdge && thick) ? thicks : thins).push(turned({ ...turned(extent, side), y, height: weight }, side));
+        const rect = turned({ ...turned(extent, side), y, height: weight }, side);
+        (isThick || (isEdge && thick) ? thicks : thins).push(rect);
       }
     }
     for (const { x, y } of isJigsaw ? placesIn(layout.visible) : []) {
@@ -405,8 +408,10 @@ export class Painter {
 
   /** @param {Moment} moment */
   #visibleCells({ cells }) {
-    const { width } = this.#game;
-    return placesIn(this.#layout.visible).map(({ x, y }) => ({ x, y, cell: y * width + x, value: cells[y * width + x] }));
+    return placesIn(this.#layout.visible).map(({ x, y }) => {
+      const cell = y * this.#game.width + x;
+      return { x, y, cell, value: cells[cell] };
+    });
   }
 
   /** @param {number} cell */

@@ -82,8 +82,8 @@ export class Pen {
    * @param {string} color
    */
   lip(rect, height, corner, color) {
-    const trace = () => [0, height].forEach((less) => this.#trace({ ...rect, height: rect.height - less }, corner, rect));
-    this.#paint(color, trace, "evenodd");
+    const shorter = { ...rect, height: rect.height - height };
+    this.#paint(color, () => [rect, shorter].forEach((it) => this.#trace(it, corner, rect)), "evenodd");
   }
 
   /**

@@ -35,7 +35,7 @@ macro_rules! with_types {
 const MODULES: &[(&str, &str)] = with_types![
     "levels", "catalog", "level", "record", "progress", "pieces", "url", "phaser", "pixi",
     "game", "rules", "line_logic", "techniques",
-    "board", "board_colors", "board_grid", "board_layout", "board_painter", "board_pen"
+    "board", "board_colors", "board_controls", "board_grid", "board_layout", "board_painter", "board_pen"
 ];
 
 /// Node.js takes the modules for CommonJS without it.

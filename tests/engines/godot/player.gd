@@ -83,6 +83,12 @@ func _resume() -> void:
 	await _capture("drag")
 	_finger(0, middle, false, true)
 	_expect(_board.game.save() == save, "a touch that is cancelled paints nothing")
+	_finger(1, middle, true)
+	paused = true
+	_finger(1, middle, false)
+	paused = false
+	_drag(place + Vector2i(0, 2), place + Vector2i(0, 2))
+	_expect(_board.game.undo() and _board.game.save() == save, "a finger that was lifted in a pause is forgotten")
 	await _press("Hint")
 	var hint := _board.hint
 	_expect(_board.cell_rect(Vector2i(hint.x, hint.y)).has_area(), "a hint is scrolled into view")
@@ -117,7 +123,9 @@ func _desktop() -> void:
 
 	var levels: RefCounted = current_scene._levels
 	levels.add({"id": "small", "solution": "1234341221434321", "givens": "1004041221434300"})
+	_board.brush = 7
 	_board.game = levels.game("small")
+	_expect(_board.brush == 1, "a brush that the level lacks is put away")
 	await _wait()
 	_drag(Vector2i(1, 0), Vector2i(1, 0))
 	for key: int in [KEY_2, KEY_RIGHT, KEY_3 | KEY_MASK_SHIFT]:

@@ -8,6 +8,7 @@ const folder = process.argv[2];
 await withBrowser(folder, async (visit) => {
   await visit("board.html", withFingers, PHONE);
   await visit("board.html", withMouseAndKeys);
+  await visit("board.html", inPages);
 });
 
 async function open(page, id, size) {
@@ -59,8 +60,18 @@ async function withFingers(page) {
   await touch("touchStart", await point(12, 15));
   await touch("touchMove", await point(15, 16));
   await capture("drag");
+  await page.evaluate(() => (window.board.style.height = "559px"));
+  await page.evaluate(() => new Promise(requestAnimationFrame));
   await touch("touchEnd");
   deepEqual(await events(), [{ places: [12, 13, 14, 15].map((x) => ({ x, y: 15 })), value: 1, isMark: false }]);
+  await page.evaluate(() => window.board.game.undo());
+
+  await touch("touchStart", middle);
+  await page.evaluate(() => window.board.remove());
+  await touch("touchEnd");
+  await page.evaluate(() => document.body.append(window.board));
+  await gesture([await point(12, 15)], [await point(13, 15)]);
+  equal((await events()).length, 1, "a finger that was lifted unseen is forgotten");
   await page.evaluate(() => window.board.game.undo());
 
   const hint = await page.evaluate(() => (window.board.hint = window.board.game.hint()));
@@ -109,4 +120,23 @@ async function withMouseAndKeys(page) {
   const before = await point(1, 1);
   await page.keyboard.press("+");
   ok((await point(1, 1)).size > before.size, "a key zooms");
+}
+
+async function inPages(page) {
+  await page.waitForFunction(() => window.levels);
+  const sizes = await page.evaluate(async () => {
+    const found = [];
+    for (const [around, own] of [["display: flex", ""], ["display: grid; place-items: center", "height: 90px"], ["", "padding: 20px"]]) {
+      // An element from another document is not upgraded until it is in this one.
+      const board = document.implementation.createHTMLDocument().createElement("thumbgen-board");
+      Object.assign(board, { brush: 7, kit: window.levels.boardKit(), game: window.levels.game("cat"), style: own });
+      const parent = Object.assign(document.createElement("div"), { style: `width: 300px; ${around}` });
+      document.body.appendChild(parent).append(board);
+      await new Promise(requestAnimationFrame);
+      const { width, height } = board.shadowRoot.querySelector("canvas");
+      found.push(`${width}x${height} ${board.shadowRoot.querySelectorAll("[role=gridcell]").length > 0} ${board.brush}`);
+    }
+    return found;
+  });
+  deepEqual(sizes, ["300x300 true 1", "300x90 true 1", "260x260 true 1"]);
 }

@@ -128,6 +128,13 @@ async function onDesktop(player) {
   await page.keyboard.press(level.solution[blanks[1]]);
   equal((await player.saved(level))[blanks[1]], level.solution[blanks[1]], "the focus survives a move");
   await player.capture("desktop-play");
+  await page.emulateMedia({ colorScheme: "light" });
+  await page.waitForFunction(() => document.querySelector("thumbgen-board").kit.theme === "soft");
+  await player.press("Undo");
+  equal((await player.saved(level))[blanks[1]], "0", "a change of theme keeps the moves");
+  await page.setViewportSize({ width: 640, height: 320 });
+  await player.capture("landscape");
+  ok(await page.evaluate(() => document.body.scrollHeight <= 320), "it fits a phone on its side");
 
   // A change that this tab is not told of, as if it had been asleep.
   const key = `sudoku ${level.id}`;
@@ -152,4 +159,10 @@ async function onDesktop(player) {
   await page.getByRole("link", { name: "Previous" }).waitFor();
   await page.goto(page.url().replace(/#.*/, "#chapter=expert"));
   await page.locator("[aria-current]", { hasText: "Easy" }).waitFor();
+
+  await page.addInitScript(() => Object.defineProperty(window, "localStorage", { get: () => JSON.parse("forbidden") }));
+  await page.reload();
+  await page.locator("#cards a").first().click();
+  await player.press("Fill");
+  match(await player.message(), /Not saved/);
 }

@@ -29,6 +29,8 @@ pub fn check(workshop: &Workshop) -> Result<()> {
         "ProgressString",
         "PuzzleGame",
         "Rules",
+        "Hints",
+        "Techniques",
         "ThumbnailCache",
     ];
     let logic = logic.map(|name| script(&format!("{name}.cs")));

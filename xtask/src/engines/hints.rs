@@ -1,13 +1,13 @@
 //! Judges a helper's hints by the library's, on the way through real levels.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
 use super::pack::Pack;
-use super::play::{self, Ask};
+use super::play::{self, Ask, Reply};
 use super::rust::runner;
 use super::{Workshop, copy_dir, passed};
 use crate::shell;
@@ -25,7 +25,7 @@ const ALL_REASONS: usize = 11;
 
 pub struct Hints {
     dir: PathBuf,
-    /// Each question, with the size of its level and the right answer.
+    /// Each question, with the shape of its level and the right answer.
     cases: Vec<(Value, String, String)>,
 }
 
@@ -59,19 +59,25 @@ impl Hints {
     }
 
     pub fn judge(&self, workshop: &Workshop, helper: &str, ask: &impl Ask) -> Result<()> {
-        let reply = play::call(workshop, &self.dir, self.cases.iter().map(|case| case.0.clone()).collect(), ask)?;
-        let mut times = BTreeMap::<_, Vec<f64>>::new();
-        for (((question, shape, right), said), time) in self.cases.iter().zip(reply.previews).zip(reply.milliseconds) {
+        for ((question, _, right), said) in self.cases.iter().zip(self.ask(workshop, ask)?.previews) {
             ensure!(said.text == *right, "{helper} gives the hint `{}`, not `{right}`: {question}", said.text);
-            times.entry(&**shape).or_default().push(time);
         }
         passed(format!("{helper} gives the same {} hints as the library", self.cases.len()));
+        Ok(())
+    }
+
+    pub fn report_time(&self, workshop: &Workshop, helper: &str, ask: &impl Ask) -> Result<()> {
+        let all = self.ask(workshop, ask)?.milliseconds;
         for shape in ["nonogram_30x30", "sudoku_16x16_box4x4"] {
-            let times = times.entry(shape).or_default();
+            let mut times = Vec::from_iter(self.cases.iter().zip(&all).filter(|it| it.0.1 == shape).map(|it| *it.1));
             times.sort_by(f64::total_cmp);
             let (median, most) = (times[times.len() / 2], times[times.len() - 1]);
-            println!("  time: {helper} opens a {shape} and finds a hint in {median:.1} ms, and at most {most:.1} ms");
+            println!("  time: {helper} opens a {shape} and finds a hint in {median:.2} ms, and at most {most:.2} ms");
         }
         Ok(())
+    }
+
+    fn ask(&self, workshop: &Workshop, ask: &impl Ask) -> Result<Reply> {
+        play::call(workshop, &self.dir, self.cases.iter().map(|case| case.0.clone()).collect(), ask)
     }
 }

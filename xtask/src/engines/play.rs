@@ -174,7 +174,7 @@ impl<'a> Packs<'a> {
         );
         let (first, later) = (large_first / first, large_later / later);
         println!("  time: at 384 pixels they take {first:.1} and {later:.1} times as long as at 128");
-        Ok(())
+        self.hints.report_time(self.workshop, helper, &ask)
     }
 
     /// Each level untouched, started and completed, with the pictures that `render` gives.

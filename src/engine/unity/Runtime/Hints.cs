@@ -49,7 +49,7 @@ namespace ThumbgenPack
                 for (int line = 0; line < lines.Length; line++)
                 {
                     int[] cells = lines[line], left = Narrow(clues[line], Array.ConvertAll(cells, cell => sets[cell]));
-                    var (fills, crosses) = (new List<int>(), new List<int>());
+                    List<int> fills = new List<int>(), crosses = new List<int>();
                     for (int at = 0; at < cells.Length; at++)
                     {
                         next[cells[at]] &= left[at];
@@ -95,21 +95,21 @@ namespace ThumbgenPack
             // A further row and column spare the tests for the table's edge.
             int across = sets.Length - length + 2, last = (length + 1) * across - 2;
             bool[] finishes = new bool[(length + 2) * across], reached = new bool[finishes.Length];
-            int Cell(int node) => node / across + node % across;
-            int Spelling(int node) => finishes[node + across] ? pattern[node / across] & sets[Cell(node)] : 0;
-            int Resting(int node) => finishes[node + 1] ? rests[node / across] & sets[Cell(node)] : 0;
+            Func<int, int> cell = at => at / across + at % across;
+            Func<int, int> spelling = at => finishes[at + across] ? pattern[at / across] & sets[cell(at)] : 0;
+            Func<int, int> resting = at => finishes[at + 1] ? rests[at / across] & sets[cell(at)] : 0;
             finishes[last] = reached[0] = true;
             for (int node = last - 1; node >= 0; node--)
             {
-                finishes[node] = node % across < across - 1 && (Spelling(node) | Resting(node)) != 0;
+                finishes[node] = node % across < across - 1 && (spelling(node) | resting(node)) != 0;
             }
             for (int node = 0; node < last; node++)
             {
                 if (reached[node])
                 {
-                    left[Cell(node)] |= Spelling(node) | Resting(node);
-                    reached[node + across] |= Spelling(node) != 0;
-                    reached[node + 1] |= Resting(node) != 0;
+                    left[cell(node)] |= spelling(node) | resting(node);
+                    reached[node + across] |= spelling(node) != 0;
+                    reached[node + 1] |= resting(node) != 0;
                 }
             }
             return left;

@@ -126,7 +126,8 @@ namespace ThumbgenPack
                 return false;
             }
             var move = new Move();
-            int[] changed = Change(move, from, (byte)value, places.Select(place => place.Y * Width + place.X).Distinct());
+            var cells = places.Select(place => place.Y * Width + place.X).Distinct();
+            int[] changed = Change(move, from, (byte)value, cells);
             if (AutoCross && (Rules.IsInk(from) || Rules.IsInk(value)))
             {
                 Change(move, Rules.Empty, Rules.Crossed, Rules.InOrder(lines.Where((_, line) => IsSatisfied(line))));
@@ -198,8 +199,6 @@ namespace ThumbgenPack
             {
                 return null;
             }
-            Hint Alone(string reason, IEnumerable<int> cells) =>
-                cells.Select(cell => new Hint(cell, Width, reason, cell)).FirstOrDefault();
             byte[] now = board.Cells;
             Hint hint = Alone("mistake", Mistakes())
                 ?? (Level.IsSudoku ? new Techniques(houses, now).Deduce() : LineLogic.Deduce(lines, clues, now))
@@ -233,7 +232,8 @@ namespace ThumbgenPack
         // Changes those of the cells that are in the state `from`, and gives them.
         private int[] Change(Move move, byte from, byte to, IEnumerable<int> cells)
         {
-            int[] changed = Record(move, "\"from\":" + from + ",\"to\":" + to, cells.Where(at => board.Cells[at] == from));
+            string entry = "\"from\":" + from + ",\"to\":" + to;
+            int[] changed = Record(move, entry, cells.Where(at => board.Cells[at] == from));
             foreach (int cell in changed)
             {
                 board.Cells[cell] = to;
@@ -302,6 +302,9 @@ namespace ThumbgenPack
         private static bool HasDigit(int marks, int digit) => (marks >> (digit - 1) & 1) == 1;
 
         private IEnumerable<int> AllCells => Enumerable.Range(0, solution.Length);
+
+        private Hint Alone(string reason, IEnumerable<int> cells) =>
+            cells.Select(cell => new Hint(cell, Width, reason, cell)).FirstOrDefault();
 
         private int Answer(int cell) => solution[cell] == Rules.Empty ? Rules.Crossed : solution[cell];
 

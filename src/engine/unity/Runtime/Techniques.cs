@@ -61,18 +61,20 @@ namespace ThumbgenPack
             return hardest.Rank < 0 ? single : new Hint(cell, bits.Length, Eliminations[hardest.Rank], hardest.Cells);
         }
 
-        private Hint FindSingle()
-        {
-            IEnumerable<Hint> Lone(string reason, int[] house, params int[] sets) =>
-                sets.Select(set => Places(house, set)).Where(places => places.Length == 1)
-                    .Select(places => new Hint(places[0], bits.Length, reason, house));
-            int[] SeenFrom(int cell) => AllCells.Where(it => digits[it] != 0 && (homes[it] & homes[cell]) != 0).ToArray();
-            return houses.SelectMany(house => Lone("full house", house, -1))
+        private Hint FindSingle() =>
+            houses.SelectMany(house => Lone("full house", house, -1))
                 .Concat(boxes.Concat(lines).SelectMany(house => Lone("hidden single", house, bits)))
                 .Concat(AllCells.Where(cell => IsOne(Marks[cell]))
-                    .Select(cell => new Hint(cell, bits.Length, "naked single", SeenFrom(cell))))
+                    .Select(cell => new Hint(cell, bits.Length, "naked single", DigitsSeenFrom(cell))))
                 .FirstOrDefault();
-        }
+
+        // For each set of digits that has only one place in the house, that place.
+        private IEnumerable<Hint> Lone(string reason, int[] house, params int[] sets) =>
+            sets.Select(set => Places(house, set)).Where(places => places.Length == 1)
+                .Select(places => new Hint(places[0], bits.Length, reason, house));
+
+        private int[] DigitsSeenFrom(int cell) =>
+            AllCells.Where(other => digits[other] != 0 && (homes[other] & homes[cell]) != 0).ToArray();
 
         // Applies a technique in the first place where it rules something out, and gives the cells that do so.
         private int[] Eliminate(string technique)
@@ -94,9 +96,9 @@ namespace ThumbgenPack
             {
                 int[] places = Places(house, bit);
                 long shared = places.Aggregate(-1L, (all, cell) => all & homes[cell]);
-                bool SeesAll(int cell) =>
+                Func<int, bool> seesAll = cell =>
                     isInOneHouse ? (homes[cell] & shared) != 0 : places.All(it => (homes[it] & homes[cell]) != 0);
-                if (places.Length > 0 && RuleOut(Places(AllCells, bit).Where(SeesAll).Except(places), bit))
+                if (places.Length > 0 && RuleOut(Places(AllCells, bit).Where(seesAll).Except(places), bit))
                 {
                     yield return places;
                 }
@@ -118,7 +120,8 @@ namespace ThumbgenPack
             select pair;
 
         // Those of the cells that may have any of the digits.
-        private int[] Places(IEnumerable<int> cells, int set) => cells.Where(cell => (Marks[cell] & set) != 0).ToArray();
+        private int[] Places(IEnumerable<int> cells, int set) =>
+            cells.Where(cell => (Marks[cell] & set) != 0).ToArray();
 
         // The result says whether any of the cells had one of the digits.
         private bool RuleOut(IEnumerable<int> cells, int set)

@@ -1,14 +1,8 @@
 // Written by `thumbgen pack`: edits are lost.
 import { LABELS } from "./board_grid.js";
 export type Game = import("./game.js").Game;
-export type Hint = import("./game.js").Hint;
 export type Place = import("./game.js").Place;
-export type BoardKit = import("./board_layout.js").BoardKit;
-export type Move = {
-    places: Place[];
-    value: number;
-    isMark: boolean;
-};
+export type Moment = import("./board_painter.js").Moment;
 /** A server has no elements, but may still import this module. */
 declare const Base: {
     new (): HTMLElement;
@@ -16,10 +10,6 @@ declare const Base: {
 };
 /** It sends the events "move", "select" and "win". */
 export declare class ThumbgenBoard extends Base {
-    /** In a nonogram, the state that a tap or the left button paints. */
-    brush: number;
-    /** In a sudoku, whether a digit is entered as a pencil mark. */
-    isNoting: boolean;
     constructor();
     connectedCallback(): void;
     disconnectedCallback(): void;
@@ -28,6 +18,12 @@ export declare class ThumbgenBoard extends Base {
     /** From `levels.boardKit()`. Set it again after a change of theme. */
     get kit(): import("./board_layout.js").BoardKit | undefined;
     set kit(kit: import("./board_layout.js").BoardKit | undefined);
+    /** In a nonogram, the state that a tap or the left button paints. */
+    get brush(): number;
+    set brush(brush: number);
+    /** In a sudoku, whether a digit is entered as a pencil mark. */
+    get isNoting(): boolean;
+    set isNoting(isNoting: boolean);
     /** One from `game.hint()`. Its cell is selected and scrolled into view, and the next change of the game ends it. */
     get hint(): import("./game.js").Hint | undefined;
     set hint(hint: import("./game.js").Hint | undefined);

@@ -19,8 +19,12 @@ export declare const LABELS: {
     done: string;
 };
 export declare class Grid {
-    /** @param {HTMLElement} element */
-    constructor(element: HTMLElement);
+    /**
+     * @param {HTMLElement} element
+     * @param {HTMLElement} canvas It lies below the cells.
+     */
+    constructor(element: HTMLElement, canvas: HTMLElement);
+    clear(): void;
     /**
      * The cell that an element of the grid stands for.
      * @param {EventTarget | null} target
@@ -34,7 +38,6 @@ export declare class Grid {
      * @param {import("./board_painter.js").Moment} moment
      * @param {import("./game.js").Place | undefined} selected
      * @param {typeof LABELS} labels
-     * @param {number} ratio The screen's pixels for each of CSS.
      */
-    update(layout: import("./board_layout.js").Layout, moment: import("./board_painter.js").Moment, selected: import("./game.js").Place | undefined, labels: typeof LABELS, ratio: number): void;
+    update(layout: import("./board_layout.js").Layout, moment: import("./board_painter.js").Moment, selected: import("./game.js").Place | undefined, labels: typeof LABELS): void;
 }

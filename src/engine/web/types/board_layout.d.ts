@@ -117,6 +117,8 @@ export declare class Layout {
     show({ x, y }: Place): void;
     /** Whether some cells are out of view. */
     get scrolls(): boolean;
+    /** @param {Place} point */
+    isOnCells({ x, y }: Place): boolean;
     /** The cells that are in view, even in part. */
     get visible(): Rect;
     /**

@@ -132,7 +132,8 @@ public:
     }
 
     std::vector<bool> column_done(int x) const {
-        return is_on_board({x, 0}) ? done_numbers(row_clue_list.size() + static_cast<std::size_t>(x)) : std::vector<bool>{};
+        const std::size_t line = row_clue_list.size() + static_cast<std::size_t>(x);
+        return is_on_board({x, 0}) ? done_numbers(line) : std::vector<bool>{};
     }
 
     /// The indexes in the board's cells of a sudoku's digits that break a rule.

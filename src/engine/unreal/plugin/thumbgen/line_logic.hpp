@@ -30,7 +30,9 @@ inline StateSets narrow(const Clue& clue, const StateSets& sets) {
     const std::size_t across = sets.size() - pattern.size() + 2, last = (pattern.size() + 1) * across - 2;
     std::vector<bool> finishes(last + 2 + across), reached(finishes.size());
     const auto cell = [&](std::size_t at) { return at / across + at % across; };
-    const auto spelling = [&](std::size_t at) { return finishes[at + across] ? pattern[at / across] & sets[cell(at)] : 0; };
+    const auto spelling = [&](std::size_t at) {
+        return finishes[at + across] ? pattern[at / across] & sets[cell(at)] : 0;
+    };
     const auto resting = [&](std::size_t at) { return finishes[at + 1] ? rests[at / across] & sets[cell(at)] : 0; };
     finishes[last] = reached[0] = true;
     for (std::size_t at = last; at-- > 0;) finishes[at] = at % across < across - 1 && (spelling(at) | resting(at)) != 0;
