@@ -122,7 +122,10 @@ fn of_record(record: &PuzzleRecord, place: &Place, body: &Body, finding: Option<
         card.sudoku = Some(CardSudoku { givens, solution, boxes: layouts[sudoku.houses()], has_diagonals });
     }
     let techniques = finding.map(|finding| finding.techniques.join(", ")).unwrap_or_default();
+    let verdict = finding.map(|finding| finding.verdict.name().to_owned()).unwrap_or_default();
     for (name, value) in [
+        ("Variant", &record.variant),
+        ("Verdict", &verdict),
         ("Techniques", &techniques),
         ("Author", &record.author),
         ("Copyright", &record.copyright),

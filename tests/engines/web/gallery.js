@@ -14,6 +14,7 @@ const ids = (levels) => levels.map((level) => level.id);
 const focused = (page) => page.evaluate(() => document.activeElement.querySelector(".id")?.textContent);
 const screenshot = (page, name) => page.screenshot({ path: join(folder, `${name}-${browser}.png`) });
 const viewport = { width: 1200, height: 900 };
+const phone = { viewport: { width: 360, height: 640 }, deviceScaleFactor: 3 };
 
 await withBrowser(
   folder,
@@ -21,12 +22,16 @@ await withBrowser(
     const few = await levelsOf("few");
     await visit("few.html", (page) => checkFilters(page, few), { viewport });
     await visit("few.html", checkProblems, { viewport });
+    await visit("few.html", (page) => checkSearch(page, few), { viewport });
+    await visit("few.html#level=heart", checkCopies, { viewport });
+    await visit("few.html#level=%3Cb%3Egone", checkMissing, phone);
+    await visit("few.html#query=16x16+sudoku", checkLargeSudoku, phone);
     await visit("few.html", checkAddress, { viewport });
     await visit("few.html#kind=sudoku&difficulty=Easy", checkSudoku, { viewport });
     for (const [width, height] of [[320, 568], [900, 300]]) {
       await visit("few.html", (page) => checkSmall(page, `${width}x${height}`), { viewport: { width, height } });
     }
-    console.log(`  ok: ${browser}: filters, problems, the address and small windows; markup in a title stays text`);
+    console.log(`  ok: ${browser}: search, filters, problems, links and small windows; markup in a title stays text`);
     const many = await levelsOf("many");
     await visit("many.html", (page) => checkMany(page, many), { viewport });
   },
@@ -70,7 +75,7 @@ async function checkFilters(page, levels) {
 async function checkProblems(page) {
   for (const [problem, expected] of [
     ["broken", ["torn", "clash"]],
-    ["duplicate", ["twin"]],
+    ["duplicate", ["twin", "twin2"]],
     ["mislabelled", ["with_markup"]],
     ["ambiguous", ["either"]],
   ]) {
@@ -83,6 +88,54 @@ async function checkProblems(page) {
   assert.equal((await page.getAttribute("dialog .marks", "d")).match(/M/g).length, 4);
   assert.match(await page.textContent("dialog"), /more than one solution.*either\.rle/);
   await screenshot(page, "ambiguous");
+}
+
+async function checkSearch(page, levels) {
+  const sized = (width, height) => ids(levels.filter((level) => level.width === width && level.height === height));
+  const jigsaws = ids(levels.filter((level) => level.variant === "jigsaw"));
+  for (const [query, expected] of [
+    ["15x15", sized(15, 15)],
+    ["16×16", sized(16, 16)],
+    ["Jigsaw", jigsaws],
+    ["9x9 jigsaw unique", jigsaws],
+    ["multiple", ["either"]],
+    ["ambiguous", ["either"]],
+  ]) {
+    await page.fill("#query", query);
+    assert.ok(expected.length > 0, query);
+    assert.deepEqual(await shown(page), expected, query);
+  }
+  await page.fill("#query", "5x15");
+  assert.deepEqual(await shown(page), []);
+}
+
+async function checkCopies(page) {
+  assert.deepEqual(await texts(page, "dialog dd a"), ["twin", "twin2"]);
+  await page.locator("dialog dd a").last().click();
+  await page.waitForFunction(() => document.querySelector("dialog dd").textContent === "twin2");
+  assert.deepEqual(await texts(page, "dialog dd a"), ["heart"]);
+}
+
+async function checkMissing(page) {
+  assert.match(await page.textContent("dialog[open]"), /No such level.*“<b>gone”/s);
+  await screenshot(page, "missing");
+  await page.keyboard.press("Escape");
+  await page.waitForFunction(() => !location.hash.includes("level"));
+}
+
+async function checkLargeSudoku(page) {
+  await screenshot(page, "list-phone");
+  await page.click(".card");
+  await page.waitForSelector("dialog[open]");
+  const boards = await page.locator("dialog .sudoku").evaluateAll((all) => {
+    return all.map((board) => {
+      const { left, right, width } = board.getBoundingClientRect();
+      const digitPixels = (parseFloat(getComputedStyle(board).fontSize) / 10) * (width / 16);
+      return { fits: left >= 0 && right <= innerWidth, isReadable: digitPixels >= 14 };
+    });
+  });
+  assert.deepEqual(boards, Array(2).fill({ fits: true, isReadable: true }));
+  await screenshot(page, "16x16-phone");
 }
 
 async function checkAddress(page) {

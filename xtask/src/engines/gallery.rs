@@ -44,15 +44,19 @@ pub fn check(workshop: &Workshop) -> Result<()> {
 fn pack_few(workshop: &Workshop) -> Result<()> {
     let puzzles = workshop.dir.join("puzzles");
     copy_dir(&shell::project_root().join("fixtures/demo/puzzles"), &puzzles)?;
-    std::fs::copy(puzzles.join("heart.non"), puzzles.join("twin.non"))?;
+    for copy in ["twin.non", "twin2.non"] {
+        std::fs::copy(puzzles.join("heart.non"), puzzles.join(copy))?;
+    }
     let clash = format!("11{}", "0".repeat(79));
     let levels =
         [("with_markup.rle", "1C|1B0B"), ("either.rle", "1B0B|0B1B"), ("torn.rle", "1C|1"), ("clash.sdk", &clash)];
     for (name, text) in levels {
         std::fs::write(puzzles.join(name), text)?;
     }
-    for (name, flags) in [("expert", "--difficulty expert"), ("jigsaw", "--difficulty easy --variant jigsaw")] {
-        let arguments = format!("generate sudoku --seed 1 --per-difficulty 1 {flags} -o puzzles/sudoku_{name}.json");
+    // The names do not give the variant or the size away, which a search must find by itself.
+    for (name, flags) in [("x", "expert"), ("y", "easy --variant jigsaw"), ("z", "easy --box 4x4")] {
+        let arguments =
+            format!("generate sudoku --seed 1 --per-difficulty 1 --difficulty {flags} -o puzzles/sudoku_{name}.json");
         shell::output(workshop.thumbgen().args(arguments.split(' ')))?;
     }
     std::fs::write(workshop.dir.join("levels.toml"), CATALOG)?;

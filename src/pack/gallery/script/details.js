@@ -1,7 +1,7 @@
 // All that is known of one level.
 
 import { byId, element } from "./dom.js";
-import { chapterTitles, duration, nameOf, sizeOf } from "./levels.js";
+import { chapterTitles, copiesById, duration, nameOf, sizeOf } from "./levels.js";
 import { badges, figures } from "./pictures.js";
 
 /** @typedef {import("./levels.js").Level} Level */
@@ -10,7 +10,8 @@ const FIGURE_SIDE = 360;
 
 /** @type {(level: Level, linkTo: (level: { id: string }) => string) => void} */
 export function showDetails(level, linkTo) {
-  const twin = level.duplicateOf;
+  const link = (/** @type {string} */ id) => Object.assign(element("a", id), { href: linkTo({ id }) });
+  const copies = copiesById.get(level.id)?.flatMap(({ id }) => [", ", link(id)]);
   /** @type {[string, Node | string | undefined][]} */
   const facts = [
     ["Id", level.id],
@@ -19,7 +20,8 @@ export function showDetails(level, linkTo) {
     ["Board", level.size && `${sizeOf(level)} ${level.kind}`],
     ["Rating", level.rating?.toFixed(1)],
     ["Effort", duration(level.effort)],
-    ["Same as", twin && Object.assign(element("a", twin), { href: linkTo({ id: twin }) })],
+    ["Same as", level.duplicateOf && link(level.duplicateOf)],
+    ["Copies", copies && element("span", ...copies.slice(1))],
     ...(level.facts ?? []),
   ];
   const pictures = figures(level, FIGURE_SIDE).map(([caption, picture]) => {
@@ -32,4 +34,10 @@ export function showDetails(level, linkTo) {
     element("dl", ...facts.flatMap(([name, value]) => (value ? [element("dt", name), element("dd", value)] : []))),
   );
   byId("level").scrollTop = 0;
+}
+
+/** For a link to a level that the page does not have. @param {string} id */
+export function showMissing(id) {
+  byId("name").replaceChildren("No such level");
+  byId("level").replaceChildren(element("p", `This page has no level “${id}”. It may have been renamed or deleted.`));
 }

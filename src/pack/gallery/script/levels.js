@@ -35,6 +35,8 @@ export const levels = JSON.parse(byId("levels").textContent);
 /** @type {Shared} */
 export const shared = JSON.parse(byId("shared").textContent);
 export const levelsById = new Map(levels.map((level) => [level.id, level]));
+/** By the id of their original. */
+export const copiesById = Map.groupBy(levels, (level) => level.duplicateOf);
 export const chapterTitles = new Map(shared.chapters);
 
 export const GRADES = ["Easy", "Medium", "Hard", "Expert"];

@@ -2,7 +2,7 @@
 
 import { Cards } from "./cards.js";
 import { showCurve } from "./curve.js";
-import { showDetails } from "./details.js";
+import { showDetails, showMissing } from "./details.js";
 import { byId } from "./dom.js";
 import { levels, levelsById } from "./levels.js";
 import { CONTROLS, FILTERS, addressOf, select, viewInAddress } from "./view.js";
@@ -99,10 +99,10 @@ function show(next) {
   view = next;
   if (CONTROLS.some((id) => next[id] !== earlier[id])) showList();
 
-  const level = levelsById.get(next.level);
-  if (level) {
-    const index = indexOf(level.id);
-    showDetails(level, linkTo);
+  if (next.level) {
+    const [level, index] = [levelsById.get(next.level), indexOf(next.level)];
+    if (level) showDetails(level, linkTo);
+    else showMissing(next.level);
     byId("position").textContent = index < 0 ? "" : `${(index + 1).toLocaleString()} of ${matches.length.toLocaleString()}`;
     // A button that is disabled would lose the focus, and the arrow keys with it.
     byId("previous").ariaDisabled = String(index <= 0);

@@ -40,8 +40,8 @@ export const FILTERS = {
 
 export const CONTROLS = ["query", ...Object.keys(FILTERS), "order"];
 
-/** Search ignores case and accents. @type {(text: string) => string} */
-const fold = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+/** Search ignores case and accents, and takes `x` for `×`. @type {(text: string) => string} */
+const fold = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").replaceAll("×", "x").toLowerCase();
 /** Made at the first search. @type {string[] | undefined} */
 let searchTexts;
 
@@ -49,16 +49,26 @@ let searchTexts;
 export function select(view) {
   let matches = levels;
   if (view.query) {
-    const words = fold(view.query).split(/\s+/);
-    const texts = (searchTexts ??= levels.map(({ title, id, file, facts = [] }) => {
-      return fold([title, id, file, ...facts.map(([, value]) => value)].join(" "));
-    }));
-    matches = levels.filter((_, index) => words.every((word) => texts[index].includes(word)));
+    const tests = fold(view.query).split(/\s+/).map(testFor);
+    const texts = (searchTexts ??= levels.map(searchText));
+    matches = levels.filter((_, index) => tests.every((test) => test(texts[index])));
   }
   for (const [id, { of }] of Object.entries(FILTERS)) {
     if (view[id]) matches = matches.filter((level) => of(level).includes(view[id]));
   }
   return matches.toSorted(ORDERS.get(view.order) ?? (() => 0));
+}
+
+/** @type {(level: Level) => string} */
+function searchText(level) {
+  const { title, id, file, kind, grade, flags = [], facts = [] } = level;
+  return fold([title, id, file, sizeOf(level), kind, grade, ...flags, ...facts.map(([, value]) => value)].join(" "));
+}
+
+/** A size must match whole, or `5x10` would find `15x10`. @type {(word: string) => (text: string) => boolean} */
+function testFor(word) {
+  const size = /^\d+x\d+$/.test(word) && new RegExp(`(?<!\\d)${word}(?!\\d)`);
+  return (text) => (size ? size.test(text) : text.includes(word));
 }
 
 /** @returns {View} */
