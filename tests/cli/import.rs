@@ -163,3 +163,18 @@ fn the_gallery_keeps_names_as_text_and_never_replaces_art() {
     sandbox.run(&words("import --gallery art/items.png R&D.pbm -o levels"));
     assert!(sandbox.contents("art").into_values().any(|file| file == items));
 }
+
+#[test]
+fn the_gallery_lists_the_art_that_failed() {
+    let sandbox = Sandbox::new();
+    let command = words("import art -o levels --gallery review.html");
+    sandbox.write("art/good.pbm", "P1 2 2 11 10").ok(&command);
+    assert!(!sandbox.text("review.html").contains("Not imported"));
+
+    sandbox.write("art/R&D.pbm", "P1 2 2 00 00").fails(1, &command, "the picture is blank");
+    let page = sandbox.text("review.html");
+    assert!(page.contains("R&amp;D.pbm</b> the picture is blank") && page.contains("<h2>good</h2>"), "{page}");
+
+    sandbox.write("art/good.pbm", "torn").fails(1, &command, "");
+    assert_eq!(sandbox.text("review.html").matches("<li>").count(), 2);
+}

@@ -75,7 +75,7 @@ fn a_bad_input_replaces_no_whole_file_with_a_part() {
     for (command, file) in [
         ("convert p --to json -o all.json", "all.json"),
         ("sheet p -o all.pdf", "all.pdf"),
-        ("import art -o levels --gallery all.html", "all.html"),
+        ("import art -o levels --gallery all.png", "all.png"),
     ] {
         let sandbox = Sandbox::new();
         sandbox.write("p/a.rle", "1C|1B0B").write("p/b.rle", "1C|0B1B").write("art/a.svg", DOT).write("art/b.svg", DOT);

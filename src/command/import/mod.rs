@@ -17,6 +17,7 @@ use crate::project::files::art::find_art;
 use crate::project::files::disk::{self, Flush};
 use crate::project::files::guard::Guard;
 use crate::project::files::output::{Destination, check_folder_name};
+use crate::project::files::paths::extension;
 use crate::project::files::source::{InputFile, Suffixes};
 use crate::puzzle::MuralPlace;
 use crate::puzzle::import::review::Panels;
@@ -74,7 +75,7 @@ pub fn import(options: &Import, observer: &dyn Observer) -> Result<ImportReport>
     let (mut report, mut panels) = (ImportReport::default(), Vec::new());
     let mut writer =
         LevelWriter { folder: &folder, guard: &guard, force: options.force, sources_by_id: HashMap::new() };
-    let mut has_errors = found.problems.iter().any(Diagnostic::is_error);
+    let mut errors: Vec<_> = found.problems.iter().filter(|problem| problem.is_error()).cloned().collect();
     observer.event(Event::Expected(found.sources.len()));
     for sources in found.sources.chunks(CHUNK) {
         let outcomes: Vec<_> = sources.par_iter().map(|source| importer.file(source)).collect();
@@ -90,13 +91,14 @@ pub fn import(options: &Import, observer: &dyn Observer) -> Result<ImportReport>
             }
             messages.dedup();
             for message in messages {
-                has_errors |= message.is_error();
-                observer.report(message.in_file(&source.path));
+                let message = message.in_file(&source.path);
+                errors.extend(message.is_error().then(|| message.clone()));
+                observer.report(message);
             }
         }
     }
-    if let Some(path) = options.gallery.as_deref().filter(|_| !panels.is_empty()) {
-        report.gallery = Some(review::write(path, &report.levels, &panels, guard, has_errors)?);
+    if let Some(path) = options.gallery.as_deref().filter(|path| !panels.is_empty() || extension(path) != "png") {
+        report.gallery = Some(review::write(path, &report.levels, &panels, guard, &errors)?);
     }
     Ok(report)
 }

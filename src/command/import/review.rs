@@ -21,12 +21,20 @@ pub fn check_path(path: &Path) -> Result<()> {
     Err(Diagnostic::usage(format!("cannot write {}: the gallery is an .html or a .png file", path.display())))
 }
 
-pub fn write(path: &Path, levels: &[Imported], panels: &[Panels], guard: Guard, has_errors: bool) -> Result<Written> {
+/// A page lists the art that has `errors`. A picture cannot, so with errors it replaces no earlier one.
+pub fn write(
+    path: &Path,
+    levels: &[Imported],
+    panels: &[Panels],
+    guard: Guard,
+    errors: &[Diagnostic],
+) -> Result<Written> {
     let png = |pixels| encode::png(&Bitmap::from_pixels(pixels), PngMode::default());
     if extension(path) == "png" {
         let sheet = contact_sheet(panels).map_err(|error| error.in_file(path).with_hint("name an .html file"))?;
         // `--gallery cat.png dog.png` takes the first of the art for the gallery, so a picture is always guarded.
-        return Ok(Written::file(path, guard.at_default_path(true).write_all_levels(path, &png(sheet), has_errors)?));
+        let guard = guard.at_default_path(true);
+        return Ok(Written::file(path, guard.write_all_levels(path, &png(sheet), !errors.is_empty())?));
     }
     let compare = |(level, Panels(panels)): (&Imported, &Panels)| Comparison {
         id: level.id.clone(),
@@ -34,6 +42,6 @@ pub fn write(path: &Path, levels: &[Imported], panels: &[Panels], guard: Guard, 
         repair: level.repair.as_ref().map(|repair| (repair.cells.len(), repair.to_string())),
         pictures: panels.clone().map(png),
     };
-    let page = imported::page(&levels.par_iter().zip(panels).map(compare).collect::<Vec<_>>());
-    Ok(Written::file(path, guard.write_all_levels(path, page.as_bytes(), has_errors)?))
+    let page = imported::page(&levels.par_iter().zip(panels).map(compare).collect::<Vec<_>>(), errors);
+    Ok(Written::file(path, guard.write(path, page.as_bytes())?))
 }

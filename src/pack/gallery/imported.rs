@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use html_escape::encode_text;
 
-use crate::base::plural;
+use crate::base::{Diagnostic, plural};
 
 /// One level.
 pub struct Comparison {
@@ -20,7 +20,7 @@ pub struct Comparison {
 const CAPTIONS: [&str; 4] = ["Art", "Puzzle", "Changed cells", "Reveal"];
 
 /// The levels that were changed most come first, since they are the ones to look at.
-pub fn page(levels: &[Comparison]) -> String {
+pub fn page(levels: &[Comparison], errors: &[Diagnostic]) -> String {
     let mut sorted: Vec<_> = levels.iter().collect();
     sorted.sort_by_key(|level| Reverse(level.repair.as_ref().map(|&(cells, _)| cells)));
     let cards: String = sorted.into_iter().map(card).collect();
@@ -28,8 +28,20 @@ pub fn page(levels: &[Comparison]) -> String {
         include_str!("imported.html"),
         style = include_str!("imported.css"),
         count = plural(levels.len(), "imported level"),
+        failures = failures(errors),
         cards = cards
     )
+}
+
+fn failures(errors: &[Diagnostic]) -> String {
+    if errors.is_empty() {
+        return String::new();
+    }
+    let item = |error: &Diagnostic| {
+        let place = error.place().unwrap_or_default();
+        format!("<li><b>{}</b> {}</li>\n", encode_text(&place), encode_text(&error.message_and_hint()))
+    };
+    format!("<section>\n<h2>Not imported</h2>\n<ul>\n{}</ul>\n</section>\n", String::from_iter(errors.iter().map(item)))
 }
 
 fn card(Comparison { id, size: (width, height), repair, pictures }: &Comparison) -> String {
