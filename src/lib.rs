@@ -52,6 +52,8 @@ pub use project::config::{ThemeOverrides, TileFiles};
 pub use project::levels::Level;
 pub use puzzle::check::{Finding, Verdict};
 pub use puzzle::feedback::{auto_cross, line_feedback};
+#[cfg(feature = "import")]
+pub use puzzle::import::TraceStyle;
 pub use puzzle::{Block, Board, Cell, Clues, Difficulty, Ink, Variant};
 pub use render::draw::{Crosses, Theme};
 pub use render::encode::PngMode;

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use crate::base::limits::{MAX_CELLS, MAX_PIXELS};
 use crate::base::{Color, Diagnostic, Result, Size};
 use crate::format::art::artwork::SpriteOptions;
-use crate::puzzle::Ink;
-use crate::puzzle::import::{Lattice, Recipe};
+use crate::puzzle::import::{Lattice, Recipe, TraceStyle};
 use crate::puzzle::solve::DEFAULT_BUDGET;
+use crate::puzzle::{Difficulty, Ink};
 
 /// The options of [`import()`](super::import()).
 #[derive(Clone, Debug, Default)]
@@ -29,7 +29,19 @@ pub struct Import {
     /// Make a colour puzzle of at most so many inks, from 1 to 8 [default: black and white]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", help_heading = "Puzzle"))]
     pub inks: Option<usize>,
-    /// The most cells to change in a level; one that needs more gets a start [default: an eighth of its cells]
+    /// How the art is drawn [default: auto]
+    #[cfg_attr(feature = "cli", arg(long, help_heading = "Puzzle"))]
+    pub style: Option<TraceStyle>,
+    /// The most numbers in the clue of one row or column
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", help_heading = "Puzzle"))]
+    pub max_clues: Option<usize>,
+    /// The hardest grade that a level may have; none is ever harder than medium
+    #[cfg_attr(feature = "cli", arg(long, value_name = "GRADE", ignore_case = true, help_heading = "Puzzle"))]
+    pub max_difficulty: Option<Difficulty>,
+    /// The pixels of each reveal, or of a whole mural's, for one finer than the puzzle [default: one for each cell]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "WxH", help_heading = "Puzzle"))]
+    pub reveal_size: Option<Size>,
+    /// The most cells to change in a level; one that needs more gets a start [default: 2% of pixel art, else an eighth]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", help_heading = "Puzzle"))]
     pub max_changes: Option<usize>,
     /// The most steps that making one level solvable may take
@@ -66,6 +78,7 @@ impl Import {
         let sizes = [
             ("size", self.size, MAX_CELLS as u32),
             ("tiles", self.tiles, MAX_CELLS as u32),
+            ("reveal-size", self.reveal_size, MAX_CELLS as u32),
             ("sheet", self.sheet, MAX_PIXELS),
         ];
         for (flag, size, most) in sizes {
@@ -79,6 +92,8 @@ impl Import {
             "-o must name a folder".to_owned()
         } else if self.inks.is_some_and(|inks| !(1..=Ink::COUNT).contains(&inks)) {
             format!("--inks must be from 1 to {}", Ink::COUNT)
+        } else if self.max_clues == Some(0) {
+            "--max-clues must be 1 or more".to_owned()
         } else if self.art_scale == Some(0) {
             "--art-scale must be 1 or more".to_owned()
         } else if self.margin.max(self.spacing) > MAX_PIXELS {
@@ -89,6 +104,10 @@ impl Import {
             return Ok(Recipe {
                 size: self.size,
                 inks: self.inks,
+                style: self.style.unwrap_or_default(),
+                max_clues: self.max_clues,
+                max_difficulty: self.max_difficulty,
+                reveal_size: self.reveal_size,
                 sheet: self.sheet.map(|cell| Lattice { cell, margin: self.margin, spacing: self.spacing }),
                 tiles: self.tiles,
                 art_scale: self.art_scale,

@@ -7,7 +7,7 @@ use super::drawing::Drawing;
 use super::pixels::{self, Area};
 use super::sample::Sampled;
 use super::subjects::Subject;
-use super::{DEFAULT_SIDE, LARGEST_UNREDUCED_SIDE, Recipe, inks, mono};
+use super::{DEFAULT_SIDE, Doubts, LARGEST_UNREDUCED_SIDE, Recipe, TraceStyle, inks, mono};
 use crate::base::limits::MAX_CELLS;
 use crate::base::{Color, Diagnostic, Grid, Result};
 use crate::puzzle::repair::{self, Allowance, Remedy, RepairKind};
@@ -31,6 +31,9 @@ pub struct Traced {
     pub start: Option<Board>,
     pub inks: Vec<Color>,
     pub reveal: Grid<Color>,
+    /// The style that it was drawn in, which is never `Auto`.
+    pub style: TraceStyle,
+    pub doubts: Doubts,
     /// In a mural: where it lies, and the mural's columns and rows.
     pub place: Option<(Area, (usize, usize))>,
 }
@@ -69,7 +72,8 @@ pub fn trace(subject: &Subject, recipe: &Recipe, warnings: &mut Vec<Diagnostic>)
         };
         let (suffix, reveal) = (format!("{}{suffix}", subject.suffix), pixels::crop(&art.reveal, &area));
         let place = recipe.tiles.map(|_| (area, (width, height)));
-        Ok(Traced { suffix, drawn, picture, start, inks: drawing.inks, reveal, place })
+        let (style, doubts) = (TraceStyle::Shaded, Doubts::default());
+        Ok(Traced { suffix, drawn, picture, start, inks: drawing.inks, reveal, style, doubts, place })
     };
     // Not straight into a `Result`, which would keep whichever error came first in time.
     tiles.into_par_iter().map(finish).collect::<Vec<_>>().into_iter().collect()

@@ -6,6 +6,7 @@
 
 mod background;
 mod cut;
+mod doubts;
 mod drawing;
 mod enlargement;
 mod fit;
@@ -21,10 +22,12 @@ mod tests;
 mod tones;
 
 pub use cut::Lattice;
+pub use doubts::Doubts;
 pub use level::{Traced, trace};
 pub use subjects::{Subject, find as find_subjects};
 
 use crate::base::{Color, Grid, Size};
+use crate::puzzle::Difficulty;
 
 /// Without a size, pixel art of up to so many pixels a side keeps one cell for each.
 const LARGEST_UNREDUCED_SIDE: usize = 64;
@@ -38,6 +41,12 @@ pub struct Recipe {
     pub size: Option<Size>,
     /// The most inks of a colour puzzle. Without them it is black and white.
     pub inks: Option<usize>,
+    pub style: TraceStyle,
+    /// The most numbers in the clue of one line.
+    pub max_clues: Option<usize>,
+    pub max_difficulty: Option<Difficulty>,
+    /// The pixels of a level's reveal, or of a whole mural's. Without them it has one for each cell.
+    pub reveal_size: Option<Size>,
     pub sheet: Option<Lattice>,
     /// The cells of each level of a mural.
     pub tiles: Option<Size>,
@@ -45,6 +54,25 @@ pub struct Recipe {
     pub empty_color: Option<Color>,
     pub max_changes: Option<usize>,
     pub budget: u64,
+}
+
+/// How art is drawn as a puzzle.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize, schemars::JsonSchema,
+)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum TraceStyle {
+    /// Whichever of the others shows the picture best.
+    #[default]
+    Auto,
+    /// The whole shape, filled in.
+    Silhouette,
+    /// Lines around the shape and between its parts.
+    Outline,
+    /// Dark parts filled in and light parts left empty, or each part in its own ink.
+    Shaded,
 }
 
 impl Recipe {

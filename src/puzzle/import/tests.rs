@@ -26,6 +26,10 @@ fn recipe() -> Recipe {
     Recipe {
         size,
         inks: None,
+        style: TraceStyle::Auto,
+        max_clues: None,
+        max_difficulty: None,
+        reveal_size: None,
         sheet,
         tiles,
         art_scale: None,
