@@ -38,6 +38,13 @@ pub struct ReadArgs {
     /// The most steps that solving one puzzle may take
     #[arg(long, value_name = "STEPS", help_heading = "Input")]
     pub budget: Option<u64>,
+    #[command(flatten)]
+    config: ConfigArgs,
+}
+
+/// Where the settings are.
+#[derive(clap::Args)]
+pub struct ConfigArgs {
     /// The config file [default: thumbgen.toml, if there is one]
     #[arg(short, long, value_name = "FILE", help_heading = "Input")]
     config: Option<PathBuf>,
@@ -46,18 +53,24 @@ pub struct ReadArgs {
     no_config: bool,
 }
 
-impl ReadArgs {
-    pub fn config(&self) -> Option<PathBuf> {
+impl ConfigArgs {
+    pub fn path(&self) -> Option<PathBuf> {
         let usual = Path::new("thumbgen.toml");
         match &self.config {
             None if !self.no_config && usual.exists() => Some(usual.to_owned()),
             named => named.clone(),
         }
     }
+}
+
+impl ReadArgs {
+    pub fn config(&self) -> Option<PathBuf> {
+        self.config.path()
+    }
 
     /// A project without a config file has its lock in the working folder.
     pub fn lock(&self) -> Option<PathBuf> {
-        (self.config().is_none() && !self.no_config).then(|| "thumbgen.lock".into())
+        (self.config().is_none() && !self.config.no_config).then(|| "thumbgen.lock".into())
     }
 
     pub fn for_pack(&self, others: PackOptions) -> PackOptions {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::ValueHint;
 
-use super::args::{InputArgs, MomentArgs, ReadArgs, ThemeArgs};
+use super::args::{ConfigArgs, InputArgs, MomentArgs, ReadArgs, ThemeArgs};
 use super::pack::PackArgs;
 use crate::command::{Check, Convert, Fix, Generate, Import, Init, Output, Overlay, PictureFormat, Replay, Sheet};
 use crate::{BoardOptions, PreviewOptions};
@@ -189,15 +189,19 @@ Examples:
   thumbgen import icons --size 15x15 --inks 4 -o puzzles
   thumbgen import items.png --sheet 16x16 --spacing 1 -o puzzles
   thumbgen import castle.png --size 60x45 --tiles 15x15 -o puzzles
+  thumbgen import
 
-It writes <id>_PZL.png and <id>_SLV.png, which `thumbgen pack` takes as one level.")]
+It writes <id>_PZL.png and <id>_SLV.png, which `thumbgen pack` takes as one level, and keeps track of them in
+thumbgen.notes. Without ART, it runs the [[import]] tables of thumbgen.toml.")]
     #[group(skip)]
     Import {
         #[command(flatten)]
         options: Import,
-        /// Show art, puzzle and changed cells side by side, in an .html or .png file [default: gallery.html in DIR]
+        /// Show art, puzzle and styles side by side, in an .html or .png file [default: gallery.html in DIR]
         #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
         gallery: Option<Option<PathBuf>>,
+        #[command(flatten)]
+        config: ConfigArgs,
     },
 
     /// Repair puzzles that need a guess, in their own files

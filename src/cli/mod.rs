@@ -3,6 +3,7 @@
 mod args;
 mod check;
 mod commands;
+mod import;
 mod pack;
 mod passed_over;
 mod report;

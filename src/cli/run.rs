@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use super::commands::{Command, GenerateKind, SchemaFile};
 use super::report::Reporter;
-use super::{check, pack};
+use super::{check, import, pack};
 use crate::base::{Result, plural};
-use crate::command::{self, Boards, Check, Convert, Cover, Fix, FixReport, Generate, Import, ImportReport, Init};
-use crate::command::{InitChange, Inspect, Overlay, Render, RepairKind, Replay, Sheet, Show};
+use crate::command::{self, Boards, Check, Convert, Cover, Fix, FixReport, Generate, Import, Init};
+use crate::command::{InitChange, Inspect, Overlay, Render, Replay, Sheet, Show};
 use crate::project::files::guard::Guard;
 use crate::{PackOptions, Theme};
 
@@ -50,9 +50,9 @@ pub fn run(command: Command, root: fn() -> clap::Command, reporter: &Reporter) -
         Command::Check { options, json, input } => {
             check::run(&Check { inputs: input.into(), ..options }, json, reporter)
         }
-        Command::Import { options, gallery } => {
-            let gallery = gallery.map(|path| path.unwrap_or_else(|| options.output.join("gallery.html")));
-            import(&Import { gallery, ..options }, reporter)
+        Command::Import { options, gallery, config } => {
+            let gallery = gallery.map(Option::unwrap_or_default);
+            import::run(&Import { gallery, config: config.path(), ..options }, reporter)
         }
         Command::Fix { options, input } => fix(&Fix { inputs: input.into(), ..options }, reporter),
         Command::Generate(GenerateKind::Sudoku(options)) => generate(options, reporter),
@@ -69,28 +69,6 @@ pub fn run(command: Command, root: fn() -> clap::Command, reporter: &Reporter) -
         }
         Command::Man { output } => man(output, root(), reporter),
     }
-}
-
-fn import(options: &Import, reporter: &Reporter) -> Result<()> {
-    let ImportReport { levels, gallery } = command::import(options, reporter)?;
-    reporter.finish()?;
-    let written = || levels.iter().filter(|level| level.is_changed);
-    let repairs: Vec<_> = written().filter_map(|level| level.repair.as_ref()).collect();
-    for repair in &repairs {
-        reporter.note(format!("{}: {repair}", repair.id));
-    }
-    if !levels.is_empty() {
-        let mut summary = format!("imported {} into {}", plural(written().count(), "level"), options.output.display());
-        if written().count() > 0 {
-            let changes = repairs.iter().filter(|repair| repair.kind == RepairKind::Changes);
-            summary += &format!(", changing {}", plural(changes.map(|repair| repair.cells.len()).sum(), "cell"));
-        }
-        if written().count() < levels.len() {
-            summary += &format!("; {} up to date", levels.len() - written().count());
-        }
-        reporter.note(summary);
-    }
-    reporter.note_pictures(gallery.as_slice())
 }
 
 fn fix(options: &Fix, reporter: &Reporter) -> Result<()> {

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
+use super::fix_notes::NoteChange;
 use super::inputs::Inputs;
 use super::output::Written;
 use crate::base::{Diagnostic, Observer, Result};
@@ -128,19 +129,21 @@ pub fn fix(options: &Fix, observer: &dyn Observer) -> Result<FixReport> {
         let outcome = writer.write(source, repairs, &mut messages).map_err(|error| error.in_file(&source.path));
         (outcome, messages)
     };
-    let (mut changed, mut total) = (0, 0);
+    let (mut changed, mut total, mut notes) = (0, 0, Vec::new());
     for (outcome, messages) in files.par_iter().map(write).collect::<Vec<_>>() {
         for message in messages {
             observer.report(message);
         }
         match outcome {
-            Ok((repairs, is_changed)) => {
+            Ok((repairs, is_changed, note)) => {
+                notes.extend(note);
                 report.repairs.extend(repairs);
                 (changed, total) = (changed + usize::from(is_changed), total + 1);
             }
             Err(error) => observer.report(error),
         }
     }
+    NoteChange::write_all(notes, observer)?;
     for error in writer.copy_loose_reveals(&batch.found.reveals, &files) {
         observer.report(error);
     }
@@ -205,16 +208,26 @@ impl FixWriter<'_> {
         files
     }
 
-    /// Returns the repairs that the file took, and whether anything was written.
+    /// Returns the repairs that the file took, whether it was written, and what the notes are to say of it.
     fn write(
         &self,
         source: &InputFile,
         repairs: &[(Level, Repaired)],
         messages: &mut Vec<Diagnostic>,
-    ) -> Result<(Vec<Repair>, bool)> {
+    ) -> Result<(Vec<Repair>, bool, Option<NoteChange>)> {
         let revisions: Vec<(&Level, &Body)> = repairs.iter().map(|(level, repaired)| (level, &repaired.body)).collect();
         let mut file = revise::revise(source, &revisions)?;
         let mut name = source.path.clone();
+        // A picture's start goes into the notes, if it is written to a file.
+        let new_start = match repairs {
+            [(level, Repaired { kind: RepairKind::Marks, body: Body::Nonogram(puzzle), .. })] => {
+                puzzle.start().filter(|_| level.place.position.is_none() && self.place(source, &name).is_some())
+            }
+            _ => None,
+        };
+        if new_start.is_some() {
+            file.is_made = vec![true];
+        }
         let refused = || repairs.iter().zip(&file.is_made).filter(|&(_, &is_made)| !is_made);
         let lacks_a_start = refused().any(|((_, repaired), _)| repaired.kind == RepairKind::Marks);
         if lacks_a_start
@@ -228,6 +241,9 @@ impl FixWriter<'_> {
             name.set_extension("json");
         }
         let is_changed = self.deliver(source, &name, &file)?;
+        let is_copied = self.destination.is_some() && source.noted.is_some();
+        let place = self.place(source, &name).filter(|_| new_start.is_some() || is_copied);
+        let note = place.map(|(path, folder)| NoteChange::new(source, &path, &folder, new_start));
 
         let mut made = Vec::new();
         for ((level, Repaired { kind, cells, .. }), is_made) in repairs.iter().zip(file.is_made) {
@@ -237,7 +253,18 @@ impl FixWriter<'_> {
                 messages.push(level.place.locate(refusal(*kind, cells)));
             }
         }
-        Ok((made, is_changed))
+        Ok((made, is_changed, note))
+    }
+
+    /// The file that a source is written to, and the folder for its notes. `None` for a stream or a device.
+    fn place(&self, source: &InputFile, name: &Path) -> Option<(PathBuf, PathBuf)> {
+        let (path, folder) = match self.destination {
+            None => (source.path.clone(), source.noted.as_ref().map_or(&source.path, |it| &it.path).with_file_name("")),
+            Some(Destination::Stdout) => return None,
+            Some(Destination::File(path)) => (path.clone(), path.with_file_name("")),
+            Some(Destination::Folder(folder)) => (folder.join(place_of(source, name)), folder.clone()),
+        };
+        (path.is_file() || !path.exists()).then_some((path, folder))
     }
 
     /// Copies the reveals of the entries of lists, each to where the files of its folder have gone.

@@ -123,7 +123,8 @@ fn describe(Level { puzzle, place, .. }: &Level) -> String {
 /// What to say of a file with errors. `base` is the folder of the config file.
 fn advise(source: &InputFile, has_levels: bool, base: &Path) -> Vec<String> {
     let Ok(bytes) = source.bytes() else { return Vec::new() };
-    let survey = format::survey(&bytes, FileFacts { extension: &extension(&source.path), declared: &source.declared });
+    let file = FileFacts { extension: &extension(&source.path), declared: &source.declared, note: source.note() };
+    let survey = format::survey(&bytes, file);
     let is_unread_text = !has_levels && !survey.syntax.is_empty();
     let mut lines = if is_unread_text { outline(source, &survey) } else { Vec::new() };
     match survey.table.filter(|table| !table.keys.is_empty()) {

@@ -26,6 +26,7 @@ mod board;
 mod check;
 mod convert;
 mod fix;
+mod fix_notes;
 mod generate;
 #[cfg(feature = "import")]
 mod import;
@@ -49,7 +50,7 @@ pub use convert::{Convert, convert};
 pub use fix::{Fix, FixReport, Repair, fix};
 pub use generate::{Generate, GenerateReport, generate};
 #[cfg(feature = "import")]
-pub use import::{Import, ImportReport, Imported, import};
+pub use import::{Import, ImportReport, Imported, LeftAlone, LeftLevel, import};
 pub use init::{Init, InitReport, init};
 pub use inputs::Inputs;
 pub use inspect::{Inspect, inspect, level_schema};

@@ -33,7 +33,7 @@ pub fn read(bytes: &[u8], file: FileFacts) -> Result<Reading> {
         None => art::claims(bytes) || keys::is_one_of(file.extension, art::EXTENSIONS),
     };
     if is_image {
-        return finish(art::read(bytes, file.declared)?, file.declared);
+        return finish(art::read(bytes, file)?, file.declared);
     } else if is_other_binary(bytes, file.extension) {
         let unknown = || Diagnostic::error("this is binary data in no format that thumbgen reads").at(Position::START);
         return Ok(Reading::NoLevel(foreign::refuse(bytes).err().unwrap_or_else(unknown)));

@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 
+use super::art::Note;
 use super::{Declaration, foreign, keys, text};
 use crate::base::{Diagnostic, Position, Result};
 
@@ -23,12 +24,13 @@ pub struct FileFacts<'a> {
     /// Without the dot.
     pub extension: &'a str,
     pub declared: &'a Declaration,
+    pub note: Option<&'a Note>,
 }
 
 impl<'a> FileFacts<'a> {
     /// A file of which nothing is declared.
     pub fn with_extension(extension: &'a str) -> Self {
-        Self { extension, declared: Declaration::none() }
+        Self { extension, declared: Declaration::none(), note: None }
     }
 }
 

@@ -113,7 +113,7 @@ impl Job {
             let faulty = found.problems.iter().filter_map(Diagnostic::file);
             let all = found.folders.iter().map(PathBuf::as_path).chain(found.files()).chain(faulty);
             reads.extend(all.filter(|path| path.is_symlink()).map(Path::to_owned));
-            reads.extend(found.sought.into_iter().chain(target.project.lock_path.clone()));
+            reads.extend(found.sought.into_iter().chain(found.notes).chain(target.project.lock_path.clone()));
             writes.extend(target.gallery.clone());
             packs.push(target.output.clone());
         }
@@ -167,6 +167,7 @@ fn settle(
         saves: None,
         gallery: None,
         helper_folder: None,
+        import: None,
         ..config.clone()
     };
     Target {

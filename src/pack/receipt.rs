@@ -91,8 +91,11 @@ fn source_hash(source: &InputFile) -> Option<[u8; 16]> {
     let is_named_by_folder = declared.id.is_some() || declared.difficulty.is_some();
     let folder = path.parent().filter(|_| is_named_by_folder).unwrap_or(Path::new(""));
     let (flags, declared) = ([u8::from(source.is_walked())], describe(declared));
+    let noted =
+        source.noted.as_ref().map(|it| format!("{:?}{}", it.note, it.line.reveal.is_some())).unwrap_or_default();
     let parts = [
         &content,
+        noted.as_bytes(),
         reveals.as_flattened(),
         id.as_bytes(),
         folder.as_os_str().as_encoded_bytes(),

@@ -87,16 +87,32 @@ impl ConfigFile {
         self.config.targets().into_iter().find(|target| inputs(target).iter().any(holds))
     }
 
-    fn inputs(&self, target: &Config) -> Result<Vec<Input>> {
+    pub fn inputs(&self, target: &Config) -> Result<Vec<Input>> {
+        self.inputs_at(target.inputs.as_deref().unwrap_or_default())
+    }
+
+    /// Some of its files, folders and wildcards.
+    pub fn inputs_at(&self, paths: &[PathBuf]) -> Result<Vec<Input>> {
         let input = |path: &PathBuf| {
             Ok(Glob::new(self.base(), &portable(path))?.map_or(Input::Path(self.resolve(path)), Input::Glob))
         };
-        target.inputs.iter().flatten().map(input).collect::<Result<_>>().map_err(|error| self.blame(error))
+        paths.iter().map(input).collect::<Result<_>>().map_err(|error| self.blame(error))
     }
 
     /// An error in the settings. With no file to blame, it is one of the flags.
     pub fn blame(&self, error: Diagnostic) -> Diagnostic {
         self.path.iter().fold(error, |error, path| error.in_file(path)).usage_unless_in_a_file()
+    }
+
+    /// Points a message at one of its `[[import]]` tables.
+    #[cfg(feature = "import")]
+    pub fn blame_import(&self, index: usize, error: Diagnostic) -> Diagnostic {
+        const HEADER: &str = "[[import]]";
+        let starts = self.text.match_indices(HEADER).map(|(start, _)| start);
+        let mut headers =
+            starts.filter(|&start| !self.text[..start].rsplit('\n').next().is_some_and(|it| it.contains('#')));
+        let error = headers.nth(index).into_iter().fold(error, |it, at| it.in_text(&self.text, at..at + HEADER.len()));
+        self.path.iter().fold(error, |error, path| error.in_file(path))
     }
 
     /// The themes of one of its targets, each with its name. A `chosen` one takes the place of those that the file names.
@@ -146,6 +162,10 @@ impl Project {
             search.packs.extend(target.output.map(|path| real_path(&file.resolve(&path))));
         }
         search.skip.extend(file.path.clone());
+        #[cfg(feature = "import")]
+        search
+            .skip
+            .extend(file.config.import.iter().flatten().filter_map(|it| Some(file.resolve(it.gallery.as_ref()?))));
 
         let catalog = target.catalog.as_deref().map(|path| file.resolve(path));
         let catalog =
@@ -228,7 +248,8 @@ impl Project {
         let mut is_own = vec![self.inputs.is_empty(); found.sources.len()];
         for (source, is_own) in found.sources.iter_mut().zip(&mut is_own).filter(|(_, is_own)| !**is_own) {
             if let Some(own) = others.remove(&real_path(&source.path)) {
-                (source.id, *is_own) = (own.id, true);
+                // Only a search of the whole project finds the notes of a level that was moved away from them.
+                (source.id, source.noted, *is_own) = (own.id, own.noted.or(source.noted.take()), true);
             }
         }
         let mut batch = Batch::read(found, observer);

@@ -78,7 +78,7 @@ fn a_start_must_fit_its_level() {
 }
 
 #[test]
-fn a_png_holds_a_start_and_a_text_grid_says_that_it_cannot() {
+fn a_picture_has_its_start_in_the_notes_and_a_text_grid_has_no_place_for_one() {
     let sandbox = Sandbox::new();
     sandbox.write("p/a.txt", "#.\n.#\n").ok(&words("render p/a.txt -o p/b_PZL.png"));
     sandbox.fails(1, &words("fix p --marks --in-place"), "a.txt:1:1: error: not repaired, since the file has no place");
@@ -86,7 +86,7 @@ fn a_png_holds_a_start_and_a_text_grid_says_that_it_cannot() {
     assert_eq!(sketch(&sandbox.image("p/b_PZL.png")), ["#.", ".#"]);
 
     assert!(sandbox.ok(&words("fix p --marks -o fixed")).stderr.contains("are written as JSON"));
-    assert_eq!(sandbox.files("fixed"), ["a.json", "b_PZL.png"]);
+    assert_eq!(sandbox.files("fixed"), ["a.json", "b_PZL.png", "thumbgen.notes"]);
     sandbox.ok(&words("check fixed"));
 }
 

@@ -17,7 +17,7 @@ fn masks(sandbox: &Sandbox, folder: &str) -> Vec<String> {
 #[test]
 fn every_level_takes_line_logic_alone_and_is_the_same_on_any_threads() {
     let sandbox = art();
-    for flags in ["", "--inks 4"] {
+    for flags in ["", "--inks 4 --force"] {
         sandbox.ok(&words(&format!("import art/icons --size 12x10 {flags} -o one -j1")));
         sandbox.ok(&words(&format!("import art/icons --size 12x10 {flags} -o many -j3")));
         assert_eq!(sandbox.contents("one"), sandbox.contents("many"));
@@ -115,7 +115,7 @@ fn an_edited_level_is_kept_and_an_untouched_one_follows_its_art() {
     sandbox.write("art/a.pbm", "P1 2 2 11 01").write("art/b.pbm", "P1 2 2 11 01");
     let written =
         sandbox.written_by("art", || assert!(import().stderr.contains("a_PZL.png: warning: kept this level")));
-    assert_eq!(written, ["levels/b_PZL.png", "levels/b_SLV.png"]);
+    assert_eq!(written, ["levels/b_PZL.png", "levels/b_SLV.png", "levels/thumbgen.notes"]);
     sandbox.ok(&words("import art -o art/levels --force"));
     assert_eq!(sketch(&sandbox.image("art/levels/a_PZL.png")), ["##", ".#"]);
 }
@@ -148,7 +148,7 @@ fn each_bad_file_is_one_message_and_the_rest_is_written() {
         assert!(run.stderr.lines().any(|line| line.contains(name) && line.contains(message)), "{name}: {}", run.stderr);
     }
     assert_eq!(masks(&sandbox, "levels"), ["good"]);
-    sandbox.fails(1, &words("import art/good.pbm --sheet 3x2 -o levels"), "which cells of 3x2 do not divide");
+    sandbox.fails(1, &words("import art/good.pbm --sheet 3x2 -o sheet"), "which cells of 3x2 do not divide");
     sandbox.fails(2, &words("import art --inks 9 -o levels"), "--inks must be from 1 to 8");
 }
 
@@ -157,7 +157,7 @@ fn the_gallery_keeps_names_as_text_and_never_replaces_art() {
     let sandbox = art();
     sandbox.write("R&D.pbm", "P1 2 2 10 01").ok(&words("import R&D.pbm -o levels --gallery"));
     let page = sandbox.text("levels/gallery.html");
-    assert!(page.contains("<h2>R&amp;D</h2>") && page.contains("changed 1 cell") && page.matches("<img").count() == 4);
+    assert!(page.contains("<h2>R&amp;D</h2>") && page.contains("changed 1 cell") && page.matches("<img").count() == 7);
 
     let items = sandbox.read("art/items.png");
     sandbox.run(&words("import --gallery art/items.png R&D.pbm -o levels"));

@@ -19,6 +19,7 @@ mod overlay;
 mod overwriting;
 mod pack;
 mod reading;
+mod recipe;
 mod reference;
 mod released;
 mod render;

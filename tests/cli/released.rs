@@ -83,7 +83,9 @@ fn a_released_lock_and_released_imports_are_up_to_date() {
         let run = sandbox.ok(&words(&format!("import {art} -o puzzles/imported")));
         assert!(!run.stderr.contains("warning"), "{}", run.stderr);
     }
-    assert!(sandbox.contents("puzzles") == before);
+    let mut after = sandbox.contents("puzzles");
+    assert!(after.remove("imported/thumbgen.notes").is_some() && after == before);
+    sandbox.ok(&words("lock --check"));
 }
 
 #[test]

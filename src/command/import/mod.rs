@@ -1,219 +1,130 @@
 //! `thumbgen import`
+//!
+//! ```text
+//! flags or [[import]] → Job → Art ↘
+//!       thumbgen.notes → Folder → make what is out of date → write it → notes → review
+//! ```
 
+mod art;
+mod folder;
+mod job;
+mod make;
 mod options;
 mod review;
+mod run;
+mod settings;
+mod write;
 
-use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::collections::HashSet;
+use std::path::PathBuf;
 
+use art::Art;
+use folder::Folder;
+use job::Job;
 pub use options::Import;
 use rayon::prelude::*;
+use review::Part;
+use run::Run;
+pub use run::{Imported, LeftAlone, LeftLevel};
+use write::Writer;
 
-use super::fix::Repair;
 use super::output::Written;
-use crate::base::{Color, Diagnostic, Event, Grid, Observer, Result, id};
-use crate::format::art::{self, PngNote, artwork};
+use crate::base::{Diagnostic, Observer, Result, id};
+use crate::project::ConfigFile;
 use crate::project::files::art::find_art;
-use crate::project::files::disk::{self, Flush};
 use crate::project::files::guard::Guard;
-use crate::project::files::output::{Destination, check_folder_name};
-use crate::project::files::paths::extension;
-use crate::project::files::source::{InputFile, Suffixes};
-use crate::puzzle::MuralPlace;
-use crate::puzzle::import::review::Panels;
-use crate::puzzle::import::{self, Recipe, Subject, Traced};
-use crate::render::bitmap::Bitmap;
-use crate::render::encode::{self, PngMode};
-
-/// How many files are worked on at a time.
-const CHUNK: usize = 256;
+use crate::project::files::paths::real_path;
 
 /// What [`import()`] did.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct ImportReport {
-    /// The levels that are in the folder as the art now gives them, in the order of the inputs.
+    /// The levels that are in their folder as the art gives them, in the order of the inputs.
     pub levels: Vec<Imported>,
-    /// The gallery, if one was asked for.
+    /// The other levels that were once imported.
+    pub left: Vec<LeftLevel>,
+    /// The first of the `galleries`.
     pub gallery: Option<Written>,
-}
-
-/// One level that was made of art.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Imported {
-    /// Its files are `<id>_PZL.png` and `<id>_SLV.png`.
-    pub id: String,
-    /// The number of columns.
-    pub width: usize,
-    /// The number of rows.
-    pub height: usize,
-    /// What it took to make it solvable by line logic, if anything.
-    pub repair: Option<Repair>,
-    /// Whether its files were written, as opposed to up to date.
-    pub is_changed: bool,
+    /// The galleries that were asked for.
+    pub galleries: Vec<Written>,
 }
 
 /// Makes nonograms of art. Each is solvable by line logic, and has the art in colour for its reveal.
 ///
+/// Without `paths`, it runs the `[[import]]` tables of the `config`. It traces only what has changed since the last run,
+/// and leaves levels that were edited, renamed or deleted as they are.
+///
 /// # Errors
-/// If the options make no sense, or the levels or the gallery have nowhere to go.
+/// If the options or a recipe make no sense, the notes are damaged, or the levels or a gallery have nowhere to go.
 pub fn import(options: &Import, observer: &dyn Observer) -> Result<ImportReport> {
-    let recipe = options.recipe()?;
-    check_folder_name(&options.output)?;
-    let folder = Destination::Folder(options.output.clone());
-    folder.check()?;
-    options.gallery.as_deref().map(review::check_path).transpose()?;
-    let found = find_art(&options.paths, [&options.output].into_iter().chain(&options.gallery).cloned().collect())?;
-    for problem in &found.problems {
-        observer.report(problem.clone());
-    }
-    let inputs = || found.sources.iter().flat_map(InputFile::files);
-    let guard = Guard::new(inputs(), observer).forced(options.force);
-    let importer = Importer { options, recipe, observer };
-
-    let (mut report, mut panels) = (ImportReport::default(), Vec::new());
-    let mut writer =
-        LevelWriter { folder: &folder, guard: &guard, force: options.force, sources_by_id: HashMap::new() };
-    let mut errors: Vec<_> = found.problems.iter().filter(|problem| problem.is_error()).cloned().collect();
-    observer.event(Event::Expected(found.sources.len()));
-    for sources in found.sources.chunks(CHUNK) {
-        let outcomes: Vec<_> = sources.par_iter().map(|source| importer.file(source)).collect();
-        for (source, (drafts, mut messages)) in sources.iter().zip(outcomes) {
-            for mut draft in drafts {
-                match writer.write(&mut draft, &source.path, &mut messages) {
-                    Ok(()) => {
-                        report.levels.push(draft.level);
-                        panels.extend(draft.panels);
-                    }
-                    Err(problem) => messages.push(problem),
-                }
-            }
-            messages.dedup();
-            for message in messages {
-                let message = message.in_file(&source.path);
-                errors.extend(message.is_error().then(|| message.clone()));
-                observer.report(message);
-            }
+    let file = ConfigFile::load(options.config.as_deref())?;
+    let jobs = Job::all(options, &file)?;
+    let (all_art, mut errors): (Vec<_>, Vec<_>) = jobs.iter().map(|job| art_of(job, &jobs, &file, observer)).unzip();
+    let blame = |job: &Job, error| job.table.into_iter().fold(error, |error, index| file.blame_import(index, error));
+    let mut pairs = HashSet::new();
+    for (job, art) in jobs.iter().zip(&all_art) {
+        job.check_names(art).map_err(|error| blame(job, error))?;
+        let (output, wanted) = (real_path(&job.output), art.iter().filter(|art| !job.skips(art, "")));
+        let wanted: HashSet<_> = wanted.map(|art| (art.key.clone(), output.clone())).collect();
+        if let Some((twice, _)) = wanted.intersection(&pairs).min() {
+            let message = format!("an earlier table imports {} into this folder too", twice.display());
+            return Err(blame(job, Diagnostic::error(message).with_hint("`skip` it in one of them")));
         }
+        pairs.extend(wanted);
     }
-    if let Some(path) = options.gallery.as_deref().filter(|path| !panels.is_empty() || extension(path) != "png") {
-        report.gallery = Some(review::write(path, &report.levels, &panels, guard, &errors)?);
+
+    let inputs = file.config.targets().iter().map(|target| file.inputs(target)).collect::<Result<Vec<_>>>()?.concat();
+    let guard = Guard::new(all_art.iter().flatten().map(|art| &art.source.path), observer);
+    let (mut report, mut folders) = (ImportReport::default(), Vec::new());
+    for indexes in groups(jobs.iter().map(|job| Some(&job.output))) {
+        let art: Vec<_> = indexes.iter().flat_map(|&index| &all_art[index]).collect();
+        let mut folder = Folder::open(&jobs[indexes[0]].output, &inputs)?;
+        folder.follow(&art);
+        let mut run = Run::new(Writer::new(folder, &guard, &art), observer);
+        for &index in &indexes {
+            errors[index].extend(run.job(&jobs[index], &all_art[index]));
+            // The pictures of a file with an error are not known.
+            let unused = jobs[index].unused_names().filter(|_| errors[index].is_empty());
+            unused.for_each(|warning| observer.report(blame(&jobs[index], warning)));
+        }
+        folders.push((indexes, run.finish(options.paths.is_empty(), &mut report.levels, &mut report.left)?));
     }
+    let known = report.levels.iter().map(|it| &it.id).chain(report.left.iter().map(|it| &it.id));
+    let known: Vec<_> =
+        known.chain(all_art.iter().flatten().map(|art| &art.source.id)).map(|it| id::folded(it)).collect();
+    for id in options.ids.iter().filter(|id| !known.iter().any(|known| id::is_in_file(known, &id::folded(id)))) {
+        observer.report(Diagnostic::error(format!("there is no imported level `{id}`")));
+    }
+
+    for indexes in groups(jobs.iter().map(|job| job.gallery.as_ref())) {
+        let part = |&index: &usize| {
+            let (_, folder) = folders.iter().find(|(jobs, _)| jobs.contains(&index)).expect("each job has run");
+            Part { job: &jobs[index], art: &all_art[index], folder, errors: &errors[index] }
+        };
+        report.galleries.extend(review::write(&Vec::from_iter(indexes.iter().map(part)), options.force, observer)?);
+    }
+    report.gallery = report.galleries.first().cloned();
     Ok(report)
 }
 
-/// A level that is ready to be written.
-struct LevelFiles {
-    level: Imported,
-    mask: Vec<u8>,
-    reveal: Vec<u8>,
-    panels: Option<Panels>,
+/// The art of a job, and the errors of the search for it.
+fn art_of(job: &Job, jobs: &[Job], file: &ConfigFile, observer: &dyn Observer) -> (Vec<Art>, Vec<Diagnostic>) {
+    let own = jobs.iter().flat_map(|job| job.gallery.iter().chain([&job.output])).cloned();
+    let packs = file.config.targets().into_iter().filter_map(|target| Some(file.resolve(&target.output?)));
+    let mut found = find_art(job.art.clone(), own.chain(packs).collect());
+    found.problems.iter().for_each(|problem| observer.report(problem.clone()));
+    found.problems.retain(Diagnostic::is_error);
+    (found.sources.into_par_iter().map(|source| Art::new(source, file.base())).collect(), found.problems)
 }
 
-struct Importer<'a> {
-    options: &'a Import,
-    recipe: Recipe,
-    observer: &'a dyn Observer,
-}
-
-impl Importer<'_> {
-    /// The levels of one file, and what there is to say about it.
-    fn file(&self, source: &InputFile) -> (Vec<LevelFiles>, Vec<Diagnostic>) {
-        let (mut levels, mut messages) = (Vec::new(), Vec::new());
-        match self.subjects(source) {
-            Ok(subjects) => {
-                self.observer.event(Event::Expected(subjects.len()));
-                let outcomes: Vec<_> = subjects.par_iter().map(|subject| self.subject(subject, &source.id)).collect();
-                for (own_levels, own_messages) in outcomes {
-                    levels.extend(own_levels);
-                    messages.extend(own_messages);
-                }
-            }
-            Err(error) => messages.push(error),
+/// The indexes of the paths that lead to one place, for each place.
+fn groups<'a>(paths: impl Iterator<Item = Option<&'a PathBuf>>) -> Vec<Vec<usize>> {
+    let mut groups: Vec<(PathBuf, Vec<usize>)> = Vec::new();
+    for (index, path) in paths.enumerate().filter_map(|(index, path)| Some((index, real_path(path?)))) {
+        match groups.iter_mut().find(|(other, _)| *other == path) {
+            Some((_, indexes)) => indexes.push(index),
+            None => groups.push((path, vec![index])),
         }
-        self.observer.event(Event::Advanced);
-        (levels, messages)
     }
-
-    fn subjects(&self, source: &InputFile) -> Result<Vec<Subject>> {
-        let artwork = artwork::read(&source.bytes()?, &self.options.sprites, self.recipe.rendering())?;
-        import::find_subjects(artwork, &self.recipe)
-    }
-
-    fn subject(&self, subject: &Subject, file_id: &str) -> (Vec<LevelFiles>, Vec<Diagnostic>) {
-        let mut messages = Vec::new();
-        let levels = import::trace(subject, &self.recipe, &mut messages).unwrap_or_else(|error| {
-            let part = subject.suffix.trim_start_matches('_');
-            messages.push(if part.is_empty() { error } else { error.about(part) });
-            Vec::new()
-        });
-        self.observer.event(Event::Advanced);
-        (levels.iter().map(|level| self.files(subject, level, file_id)).collect(), messages)
-    }
-
-    fn files(&self, subject: &Subject, traced: &Traced, file_id: &str) -> LevelFiles {
-        let mural = traced.place.as_ref().map(|(tile, (width, height))| MuralPlace {
-            name: format!("{}{}", file_id.rsplit('/').next().unwrap_or_default(), subject.suffix),
-            x: tile.columns.start as u32,
-            y: tile.rows.start as u32,
-            width: *width as u32,
-            height: *height as u32,
-        });
-        // The reveal has the place too, since an editor that touches up the mask drops its note.
-        let note = PngNote { mural, ..PngNote::default() };
-        let reveal = sealed_png(traced.reveal.clone(), &note);
-        let mask =
-            sealed_png(traced.mask(), &PngNote { start: traced.start.as_ref().map(ToString::to_string), ..note });
-        let id = format!("{file_id}{}", traced.suffix);
-        let repair = traced.repair().map(|(kind, cells)| Repair { id: id.clone(), kind, cells });
-        let (width, height) = (traced.picture.width(), traced.picture.height());
-        let panels = self.options.gallery.as_ref().map(|_| Panels::new(subject, traced));
-        LevelFiles { level: Imported { id, width, height, repair, is_changed: false }, mask, reveal, panels }
-    }
-}
-
-fn sealed_png(pixels: Grid<Color>, note: &PngNote) -> Vec<u8> {
-    let note = note.sealed(&pixels);
-    note.put_into(&encode::png(&Bitmap::from_pixels(pixels), PngMode::default()))
-        .expect("the encoder writes whole files")
-}
-
-struct LevelWriter<'a> {
-    folder: &'a Destination,
-    guard: &'a Guard<'a>,
-    force: bool,
-    /// The art of each level so far, by its folded id.
-    sources_by_id: HashMap<String, &'a Path>,
-}
-
-impl<'a> LevelWriter<'a> {
-    fn write(&mut self, files: &mut LevelFiles, source: &'a Path, warnings: &mut Vec<Diagnostic>) -> Result<()> {
-        let id = &files.level.id;
-        if let Some(other) = self.sources_by_id.get(&id::folded(id)) {
-            let message = format!("the id `{id}` is also that of a level of {}, ignoring case", other.display());
-            return Err(Diagnostic::error(message).with_hint("rename one of them"));
-        }
-        self.sources_by_id.insert(id::folded(id), source);
-        let Suffixes { mask, reveal } = Suffixes::default();
-        let mut path = |suffix: String| -> Result<PathBuf> {
-            Ok(self.folder.path(&format!("{id}{suffix}"), "png", warnings)?.expect("a folder has files"))
-        };
-        // The reveal goes first: a mask without one would be a level.
-        let pair = [(path(reveal)?, &files.reveal), (path(mask)?, &files.mask)];
-        for (path, new) in &pair {
-            let Some(old) = disk::read_if_present(path)?.filter(|old| old != *new) else { continue };
-            self.guard.check(path)?;
-            let is_sealed = || Some(PngNote::of(&old)?.is_sealed(&art::read_pixels(&old, None).ok()?));
-            if !self.force && is_sealed() != Some(true) {
-                let warning =
-                    Diagnostic::warning("kept this level, since the file was edited, or not written by import");
-                return Err(warning.in_file(path).with_hint("--force replaces it"));
-            }
-        }
-        for (path, new) in &pair {
-            files.level.is_changed |= disk::write_unless(path, new, Flush::No, || Ok(()))?;
-        }
-        Ok(())
-    }
+    groups.into_iter().map(|(_, indexes)| indexes).collect()
 }

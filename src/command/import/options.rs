@@ -2,27 +2,37 @@
 
 use std::path::PathBuf;
 
-use crate::base::limits::{MAX_CELLS, MAX_PIXELS};
-use crate::base::{Color, Diagnostic, Result, Size};
+#[cfg(feature = "cli")]
+use clap::builder::{OsStringValueParser, TypedValueParser};
+
+use crate::base::{Color, Size};
 use crate::format::art::artwork::SpriteOptions;
-use crate::puzzle::import::{Lattice, Recipe, TraceStyle};
-use crate::puzzle::solve::DEFAULT_BUDGET;
-use crate::puzzle::{Difficulty, Ink};
+use crate::project::config::{ImportSettings, Several};
+use crate::puzzle::Difficulty;
+use crate::puzzle::import::TraceStyle;
 
 /// The options of [`import()`](super::import()).
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
 #[non_exhaustive]
 pub struct Import {
-    /// PNG, GIF, BMP, JPEG, WebP, SVG or Aseprite files, or folders to search
-    #[cfg_attr(feature = "cli", arg(value_name = "ART", required = true, value_hint = clap::ValueHint::AnyPath))]
+    /// PNG, GIF, BMP, JPEG, WebP, SVG or Aseprite files, or folders to search [default: the recipes in thumbgen.toml]
+    #[cfg_attr(feature = "cli", arg(value_name = "ART", requires = "output", value_hint = clap::ValueHint::AnyPath))]
     pub paths: Vec<PathBuf>,
     /// The folder for the levels
     #[cfg_attr(feature = "cli", arg(short, long, value_name = "DIR", value_hint = clap::ValueHint::DirPath))]
+    #[cfg_attr(feature = "cli", arg(required = false, default_value = "", hide_default_value = true))]
+    #[cfg_attr(feature = "cli", arg(value_parser = TypedValueParser::map(OsStringValueParser::new(), PathBuf::from)))]
     pub output: PathBuf,
-    /// Replace levels that were edited since they were imported
+    /// Make the levels anew, even those that were edited or are from other art or other settings
     #[cfg_attr(feature = "cli", arg(long))]
     pub force: bool,
+    /// Bring back the levels and the reveals that were deleted
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub restore: bool,
+    /// Limit --force and --restore to the level or the mural with this id; it may be given several times
+    #[cfg_attr(feature = "cli", arg(long = "id", value_name = "ID"))]
+    pub ids: Vec<String>,
     /// The cells of each level, or of a whole mural [default: pixel art as it is up to 64 a side, other art 20]
     #[cfg_attr(feature = "cli", arg(long, value_name = "WxH", help_heading = "Puzzle"))]
     pub size: Option<Size>,
@@ -68,54 +78,36 @@ pub struct Import {
     /// Which parts of an Aseprite file become levels.
     #[cfg_attr(feature = "cli", command(flatten))]
     pub sprites: SpriteOptions,
-    /// An `.html` page or a `.png` picture that shows each level beside its art.
+    /// An `.html` page or a `.png` picture that shows each level beside its art. The empty path stands for
+    /// `gallery.html` among the levels.
     #[cfg_attr(feature = "cli", arg(skip))]
     pub gallery: Option<PathBuf>,
+    /// A `thumbgen.toml`, whose `[[import]]` tables are run if there are no `paths`. None is looked for.
+    #[cfg_attr(feature = "cli", arg(skip))]
+    pub config: Option<PathBuf>,
 }
 
 impl Import {
-    pub(super) fn recipe(&self) -> Result<Recipe> {
-        let sizes = [
-            ("size", self.size, MAX_CELLS as u32),
-            ("tiles", self.tiles, MAX_CELLS as u32),
-            ("reveal-size", self.reveal_size, MAX_CELLS as u32),
-            ("sheet", self.sheet, MAX_PIXELS),
-        ];
-        for (flag, size, most) in sizes {
-            if let Some(size) =
-                size.filter(|size| size.width.min(size.height) == 0 || size.width.max(size.height) > most)
-            {
-                return Err(Diagnostic::usage(format!("--{flag} is {size}, but a side must be from 1 to {most}")));
-            }
+    pub(super) fn settings(&self) -> ImportSettings {
+        let SpriteOptions { split, layers, frame } = self.sprites.clone();
+        ImportSettings {
+            size: self.size,
+            inks: self.inks,
+            style: self.style,
+            max_clues: self.max_clues,
+            max_difficulty: self.max_difficulty,
+            reveal_size: self.reveal_size,
+            max_changes: self.max_changes,
+            budget: self.budget,
+            sheet: self.sheet,
+            margin: Some(self.margin),
+            spacing: Some(self.spacing),
+            tiles: self.tiles,
+            empty_color: self.empty_color,
+            art_scale: self.art_scale,
+            split: Some(Several::List(split)),
+            layer: Some(Several::List(layers)),
+            frame,
         }
-        let fault = if self.output.as_os_str().is_empty() || crate::project::files::paths::is_stream(&self.output) {
-            "-o must name a folder".to_owned()
-        } else if self.inks.is_some_and(|inks| !(1..=Ink::COUNT).contains(&inks)) {
-            format!("--inks must be from 1 to {}", Ink::COUNT)
-        } else if self.max_clues == Some(0) {
-            "--max-clues must be 1 or more".to_owned()
-        } else if self.art_scale == Some(0) {
-            "--art-scale must be 1 or more".to_owned()
-        } else if self.margin.max(self.spacing) > MAX_PIXELS {
-            format!("--margin and --spacing must be at most {MAX_PIXELS}")
-        } else if self.sheet.is_none() && self.margin.max(self.spacing) > 0 {
-            "--margin and --spacing need --sheet".to_owned()
-        } else {
-            return Ok(Recipe {
-                size: self.size,
-                inks: self.inks,
-                style: self.style.unwrap_or_default(),
-                max_clues: self.max_clues,
-                max_difficulty: self.max_difficulty,
-                reveal_size: self.reveal_size,
-                sheet: self.sheet.map(|cell| Lattice { cell, margin: self.margin, spacing: self.spacing }),
-                tiles: self.tiles,
-                art_scale: self.art_scale,
-                empty_color: self.empty_color,
-                max_changes: self.max_changes,
-                budget: self.budget.unwrap_or(DEFAULT_BUDGET),
-            });
-        };
-        Err(Diagnostic::usage(fault))
     }
 }

@@ -5,19 +5,19 @@ pub mod artwork;
 #[cfg_attr(not(feature = "import"), allow(dead_code, reason = "only `import` reads names, tags and slices"))]
 mod aseprite;
 mod decode;
+mod note;
 pub mod png_chunks;
-mod png_note;
 
 use std::borrow::Cow;
 use std::collections::HashSet;
 
 pub use decode::MAX_WHOLE_BYTES;
 use image::ImageFormat;
-pub use png_note::PngNote;
+pub use note::Note;
 
 use super::declaration::ask;
 use super::nonogram::progress;
-use super::{Declaration, Document, fields, foreign, text};
+use super::{Declaration, Document, FileFacts, fields, foreign, text};
 use crate::base::{Color, Diagnostic, Grid, Position, Result, limits};
 use crate::puzzle::{Board, Body, Cell, Ink, Metadata, Nonogram, OwnColors};
 
@@ -27,10 +27,10 @@ pub fn claims(bytes: &[u8]) -> bool {
     signature(bytes).is_some() || aseprite::claims(bytes)
 }
 
-pub fn read(bytes: &[u8], declared: &Declaration) -> Result<Document> {
-    let note = PngNote::of(bytes).unwrap_or_default();
+pub fn read(bytes: &[u8], file: FileFacts) -> Result<Document> {
+    let note = file.note.cloned().or_else(|| Note::in_png(bytes)).unwrap_or_default();
     // A declared scale or empty colour is for the user's own art, and not for the files that `import` wrote.
-    let declared = if note.seal.is_some() { Declaration::none() } else { declared };
+    let declared = if note.seal.is_some() { Declaration::none() } else { file.declared };
     let pixels = read_within(bytes, declared.art_scale, check_board)?;
     let factor = enlargement(&pixels).filter(|_| declared.art_scale.is_none() && note.seal.is_none());
     let mut body = to_body(pixels, declared.empty_color)?;
@@ -39,7 +39,7 @@ pub fn read(bytes: &[u8], declared: &Declaration) -> Result<Document> {
         let doubt = format!("this looks like {width}x{height} art enlarged {factor} times");
         return Err(ask(doubt, [factor, 1].map(|scale| format!("art-scale = {scale}"))));
     }
-    // Image editors keep the note without showing it, so a start that no longer fits the picture is only a warning.
+    // An image editor does not show the start, so one that no longer fits the picture is only a warning.
     let mut warnings = Vec::new();
     if note.start.is_some() {
         let hint = "`thumbgen fix --marks` finds a new one";
@@ -66,7 +66,7 @@ fn check_board(width: usize, height: usize) -> Result<()> {
 }
 
 fn read_within(bytes: &[u8], art_scale: Option<u32>, check: decode::SizeCheck) -> Result<Grid<Color>> {
-    let is_imported = PngNote::of(bytes).is_some_and(|note| note.seal.is_some());
+    let is_imported = Note::in_png(bytes).is_some_and(|note| note.seal.is_some());
     let scale = art_scale.filter(|_| !is_imported).unwrap_or(1).max(1);
     if aseprite::claims(bytes) {
         // Enlarging is a setting of the export, so the sprite itself is not enlarged.

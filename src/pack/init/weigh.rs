@@ -67,7 +67,7 @@ pub fn is_mask(source: &InputFile) -> bool {
 pub fn facts(extension: &str) -> FileFacts<'_> {
     static DECLARED: LazyLock<Declaration> =
         LazyLock::new(|| Declaration { id: "{own}".parse().ok(), ..Declaration::default() });
-    FileFacts { extension, declared: &DECLARED }
+    FileFacts { extension, declared: &DECLARED, note: None }
 }
 
 /// The table that reads a file, and how surely that gives levels.
@@ -81,7 +81,7 @@ pub fn weigh(source: &InputFile, path: &str, hint: Hint) -> Result<(Table, Stren
     if !is_expected && !evidence::has_a_trace_of_levels(&bytes, is_script) {
         return Err(LeftOut::Unrelated);
     }
-    let file = facts(&extension);
+    let file = FileFacts { note: source.note(), ..facts(&extension) };
     let (plain, has_errors) = match format::read(&bytes, file) {
         Ok(Reading::Levels(document)) => (Some(Table { keys: Vec::new(), document }), true),
         Ok(Reading::NoLevel(_)) => (None, false),

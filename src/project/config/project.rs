@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+#[cfg(feature = "import")]
+use super::import::ImportTable;
 use super::{ThemeOverrides, parse, read};
 use crate::base::{Color, Diagnostic, Result, id};
 use crate::engine::manifest::PictureKind;
@@ -20,6 +22,10 @@ use crate::render::picture::overlay::OverlayOptions;
 use crate::render::picture::preview::PreviewOptions;
 
 pub const FILE_NAME: &str = "thumbgen.toml";
+
+/// A build that cannot import still packs a project that has recipes.
+#[cfg(not(feature = "import"))]
+type ImportTable = serde_json::Value;
 
 /// Declares [`Config`], in which every key is optional, together with the way that one table overrides another.
 macro_rules! config {
@@ -58,6 +64,8 @@ config! {
     art_scale: u32,
     /// How some files are read, where their content cannot tell
     read: Vec<Declaration>,
+    /// The recipes by which `thumbgen import` makes levels of art
+    import: Vec<ImportTable>,
     /// What the name of a mask ends with [default: _PZL]
     mask_suffix: String,
     /// What the name of a reveal ends with [default: _SLV]
@@ -146,6 +154,8 @@ impl Config {
         let config: Self = parse::toml(text)?;
         if config.target.iter().any(|target| !target.target.is_empty()) {
             return Err(Diagnostic::error("a target cannot have targets of its own"));
+        } else if config.target.iter().any(|target| target.import.is_some()) {
+            return Err(Diagnostic::error("[[import]] tables belong at the top of the file, not in a target"));
         }
         for table in [&config].into_iter().chain(&config.target) {
             if table.themes.as_ref().is_some_and(|themes| themes.is_empty() || table.theme.is_some()) {

@@ -3,12 +3,12 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::disk;
 use super::exports::drop_exported_sprites;
 use super::glob::Glob;
 use super::paths::{is_stream, lexical_path, or_current, real_path};
 use super::source::{DiscoverOptions, Found, InputFile, Origin};
 use super::walk::Walker;
+use super::{disk, notes};
 use crate::base::{Diagnostic, Result, id};
 
 /// Somewhere to read puzzles from.
@@ -71,6 +71,8 @@ pub fn discover(inputs: Vec<Input>, options: &DiscoverOptions) -> Found {
         match input {
             Input::Path(path) if path.is_dir() => walker.walk(&path, None, &mut found),
             Input::Glob(glob) => walker.walk(&glob.folder, Some(&glob), &mut found),
+            // A shell's `levels/*` names it too.
+            Input::Path(path) if several && path.ends_with(notes::FILE_NAME) => {}
             Input::Path(path) => {
                 let id = id::of_path(Path::new(path.file_name().unwrap_or_default()));
                 let (declared, _) = options.declarations.of(|| real_path(&path));
@@ -91,6 +93,7 @@ pub fn discover(inputs: Vec<Input>, options: &DiscoverOptions) -> Found {
         super::pairs::join(&mut found, suffixes, &options.declarations);
         // Only now has `x_PZL.png` the id of the `x.aseprite` that it was made of.
         drop_exported_sprites(&mut found);
+        super::noted::attach(&mut found);
     }
     super::named_reveals::attach(&mut found, &options.declarations);
     pin_ids(&mut found, &options.pinned);

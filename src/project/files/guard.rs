@@ -104,7 +104,7 @@ impl<'a> Guard<'a> {
     }
 
     fn keep(&self, path: &Path, old: &[u8]) -> Result<()> {
-        let copy = keep_copy(&path.with_file_name(COPIES_FOLDER).join(path.file_name().unwrap_or_default()), old)?;
+        let copy = keep_beside(path, old)?;
         lock(&self.copies).push((path.to_owned(), copy));
         Ok(())
     }
@@ -131,6 +131,11 @@ pub fn shows_no_loss(old: &[u8], new: &[u8]) -> bool {
         }
         Provenance::Foreign => old.is_empty(),
     }
+}
+
+/// Keeps the `old` bytes of a file in a hidden folder beside it. Returns the path of the copy.
+pub fn keep_beside(path: &Path, old: &[u8]) -> Result<PathBuf> {
+    keep_copy(&path.with_file_name(COPIES_FOLDER).join(path.file_name().unwrap_or_default()), old)
 }
 
 /// Saves bytes as `first`, or under that name with a number if they would replace another copy. Returns the path.

@@ -11,6 +11,8 @@ pub mod guard;
 pub mod lock;
 mod named_reveals;
 pub mod new_folder;
+mod noted;
+pub mod notes;
 pub mod output;
 pub mod packed;
 pub mod pairs;

@@ -1,6 +1,6 @@
 //! Questions about paths that need little or nothing from the disk.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use walkdir::DirEntry;
 
@@ -44,4 +44,25 @@ pub fn real_path(path: &Path) -> PathBuf {
 /// One spelling for most ways to reach a file, found without asking the disk.
 pub fn lexical_path(path: &Path) -> PathBuf {
     std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
+}
+
+/// A [`lexical_path`] in which each `..` has cancelled the folder before it.
+pub fn tidy_path(path: &Path) -> PathBuf {
+    let mut tidy = PathBuf::new();
+    for part in lexical_path(or_current(path)).components() {
+        match part {
+            Component::ParentDir => _ = tidy.pop(),
+            part => tidy.push(part),
+        }
+    }
+    tidy
+}
+
+/// The way from a folder to a file, with `/` on every system. To another drive it is the whole path.
+pub fn path_from(folder: &Path, file: &Path) -> String {
+    let (folder, file) = (tidy_path(folder), tidy_path(file));
+    let from =
+        |(ups, above): (usize, &Path)| Some("../".repeat(ups) + &file.strip_prefix(above).ok()?.to_string_lossy());
+    let way = folder.ancestors().enumerate().find_map(from).unwrap_or_else(|| file.to_string_lossy().into_owned());
+    way.replace(std::path::MAIN_SEPARATOR, "/")
 }

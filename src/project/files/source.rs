@@ -7,8 +7,10 @@ use std::sync::Arc;
 
 use super::declarations::{Declarations, FilePattern};
 use super::disk;
+use super::notes::{self, Line};
 use super::paths::extension;
 use crate::base::{Diagnostic, Event, Observer, PassReason, PassedOver, Result};
+use crate::format::art::Note;
 use crate::format::{self, Declaration, FileFacts, Reading};
 
 #[derive(Clone, Debug, Default)]
@@ -40,6 +42,17 @@ pub struct InputFile {
     pub declared: Arc<Declaration>,
     /// Whether a `[[read]]` table says that it holds levels, which is as good as naming it.
     pub is_declared: bool,
+    pub noted: Option<Box<Noted>>,
+}
+
+/// What a `thumbgen.notes` says of a picture.
+#[derive(Debug)]
+pub struct Noted {
+    /// Of the notes.
+    pub path: PathBuf,
+    pub line: Line,
+    /// The line's note, as far as it holds for the picture as it is now.
+    pub note: Note,
 }
 
 #[derive(Debug)]
@@ -68,6 +81,7 @@ impl InputFile {
             named_reveals: BTreeMap::new(),
             declared: Arc::default(),
             is_declared: false,
+            noted: None,
         }
     }
 
@@ -87,7 +101,17 @@ impl InputFile {
         // What has no name and fits no format was most likely meant as a progress string.
         let is_nameless = self.path.extension().is_none() && matches!(self.origin, Origin::Bytes(_));
         let extension = if is_nameless { "rle".to_owned() } else { extension(&self.path) };
-        format::read(bytes, FileFacts { extension: &extension, declared: &self.declared })
+        format::read(bytes, FileFacts { extension: &extension, declared: &self.declared, note: self.note() })
+    }
+
+    pub fn note(&self) -> Option<&Note> {
+        self.noted.as_ref().map(|noted| &noted.note)
+    }
+
+    /// A warning, if the notes say that it had a reveal.
+    pub fn lost_reveal(&self) -> Option<Diagnostic> {
+        let had_one = self.noted.as_ref().is_some_and(|noted| noted.line.reveal.is_some());
+        (had_one && self.reveal.is_none()).then(|| notes::lost_reveal(&self.path))
     }
 
     /// The last part of its id.
@@ -131,6 +155,8 @@ pub struct Found {
     /// Files outside those folders that count if they exist, such as the reveal of a mask that was named alone.
     pub sought: Vec<PathBuf>,
     pub reveals: Vec<LooseReveal>,
+    /// Each `thumbgen.notes` that was read.
+    pub notes: Vec<PathBuf>,
     pub passed_over: Vec<PassedOver>,
     pub problems: Vec<Diagnostic>,
 }
@@ -149,7 +175,8 @@ impl Found {
     /// Every file whose content may show in the result.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         let on_disk = self.sources.iter().filter(|source| !matches!(source.origin, Origin::Bytes(_)));
-        on_disk.flat_map(InputFile::files).chain(self.reveals.iter().map(|reveal| &*reveal.file.path))
+        let others = self.reveals.iter().map(|reveal| &reveal.file.path).chain(&self.notes);
+        on_disk.flat_map(InputFile::files).chain(others.map(PathBuf::as_path))
     }
 
     /// Ends a walk. `barren` are the sources that turned out to hold no level, by index.

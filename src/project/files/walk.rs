@@ -9,7 +9,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::glob::Glob;
 use super::paths::{extension, is_hidden, or_current, real_path};
 use super::source::{DiscoverOptions, Found, InputFile, Origin};
-use super::{STATE_FOLDER, disk, packed, renderings, sieve};
+use super::{STATE_FOLDER, disk, notes, packed, renderings, sieve};
 use crate::base::{Diagnostic, PassReason, id};
 use crate::engine::manifest::is_part_file;
 use crate::format;
@@ -86,7 +86,8 @@ impl<'a> Walker<'a> {
     /// Whether a file or a whole folder is no part of the walk. What is thumbgen's own is not counted, so that a second
     /// run says the same as the first.
     fn is_left_out(&self, entry: &DirEntry, path: &Path, real: &Path, is_wanted: bool, found: &mut Found) -> bool {
-        let is_own = entry.file_name().as_encoded_bytes().starts_with(STATE_FOLDER.as_bytes());
+        let is_own = entry.file_name().as_encoded_bytes().starts_with(STATE_FOLDER.as_bytes())
+            || entry.file_name() == notes::FILE_NAME;
         if is_own || self.skip.contains(real) || self.is_part_of_a_pack(real) {
             return true;
         }

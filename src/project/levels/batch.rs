@@ -76,6 +76,7 @@ impl Batch {
                         InputShape::SeveralFiles
                     };
                     levels.extend(levels_of(source, index, document, &reveals, &mut messages));
+                    messages.extend(source.lost_reveal());
                 }
             }
             if messages.iter().any(Diagnostic::is_error) {

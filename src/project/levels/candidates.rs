@@ -26,7 +26,7 @@ fn picture(source: &InputFile, doubt: &Diagnostic, choice: &str) -> Option<Strin
     const BUDGET: u64 = 1_000_000;
     const MOST_CELLS: usize = 64;
     let declared = &toml::from_str::<Declaration>(choice).ok()?.or(&source.declared);
-    let file = FileFacts { extension: &extension(&source.path), declared };
+    let file = FileFacts { extension: &extension(&source.path), declared, note: source.note() };
     let entries = format::read(&source.bytes().ok()?, file).ok()?.levels().ok()?.entries;
     let entry = entries.iter().find(|entry| Some(entry.position.line) >= doubt.line()).or(entries.last())?;
     let (body, style) = (&entry.puzzle.as_ref().ok()?.body, Style::default());

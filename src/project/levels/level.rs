@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::base::{Color, Diagnostic, Grid, Position, Result, id, some_of};
-use crate::format::art::{self, PngNote};
+use crate::format::art::{self, Note};
 use crate::format::{self, Account, Document, Entry, EntryReveal};
 use crate::project::files::disk;
 use crate::project::files::pairs::LooseReveals;
@@ -204,7 +204,8 @@ pub fn levels_of(
             }
             None => paired.map(read_reveal).transpose()?.unzip(),
         };
-        let mural = mural.as_deref().cloned().or_else(|| note?.mural);
+        // Version 0.1.0 wrote a tile's place into its reveal too.
+        let mural = mural.as_deref().cloned().or_else(|| note.filter(|_| source.noted.is_none())?.mural);
         let own_id = own_id.filter(|own| !is_list && Some(own) != puzzle.metadata.title.as_ref());
         let trace = Trace {
             account,
@@ -227,8 +228,8 @@ pub fn levels_of(
         .collect()
 }
 
-fn read_reveal(RevealFile { path, declared }: &RevealFile) -> Result<(Reveal, PngNote)> {
+fn read_reveal(RevealFile { path, declared }: &RevealFile) -> Result<(Reveal, Note)> {
     let bytes = disk::read(path)?;
     let reveal = Reveal::new(&bytes, declared.art_scale).map_err(|error| error.in_file(path))?;
-    Ok((reveal, PngNote::of(&bytes).unwrap_or_default()))
+    Ok((reveal, Note::in_png(&bytes).unwrap_or_default()))
 }

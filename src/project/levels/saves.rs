@@ -52,7 +52,7 @@ impl Saves {
     }
 
     fn parse(bytes: &[u8], file: &Path, declared: &Declaration) -> Result<Self> {
-        let saves = format::read_saves(bytes, FileFacts { extension: &extension(file), declared });
+        let saves = format::read_saves(bytes, FileFacts { extension: &extension(file), declared, note: None });
         let saves = saves.map_err(|error| error.in_file(file))?;
         let is_lone = matches!(&saves[..], [save] if save.name.is_none() && save.index.unwrap_or(0) == 0);
         let suits_any = is_lone && declared.id.is_none();

@@ -137,7 +137,8 @@ fn import(studio: &Studio) -> Result<Vec<u8>> {
         let sheet = studio.scratch.path().join("sheet.png");
         let mut command = Command::new(studio.thumbgen);
         command.args("import ../art/icons --size 15x15".split(' ').chain(flags.split_whitespace())).current_dir(demo());
-        shell::output(command.arg("-o").arg(studio.scratch.path().join("levels")).arg("--gallery").arg(&sheet))?;
+        let levels = studio.scratch.path().join(format!("levels{}", panels.len()));
+        shell::output(command.arg("-o").arg(levels).arg("--gallery").arg(&sheet))?;
         panels.push(on_own_ground(image::open(&sheet)?.into_rgba8()));
     }
     encode(&panels)

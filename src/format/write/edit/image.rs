@@ -4,17 +4,13 @@
 use std::io::Cursor;
 
 use crate::base::zlib;
+use crate::format::art::MAX_WHOLE_BYTES;
 use crate::format::art::png_chunks::{self, Chunk};
-use crate::format::art::{MAX_WHOLE_BYTES, PngNote};
 use crate::puzzle::{Board, Body};
 
 /// `None` for a format, or a form of one, that cannot be edited here.
 pub fn revise(file: &[u8], old: &Body, new: &Body) -> Option<Vec<u8>> {
     let (Body::Nonogram(old), Body::Nonogram(new)) = (old, new) else { return None };
-    if new.start() != old.start() {
-        return PngNote { start: new.start().map(Board::to_string), ..PngNote::of(file).unwrap_or_default() }
-            .put_into(file);
-    }
     let pictures = (old.picture()?, new.picture()?);
     match file {
         [0x89, b'P', b'N', b'G', ..] => png(file, pictures),
