@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use crate::base::{Observer, Result};
-use crate::format::art::Note;
+use crate::format::Note;
 use crate::project::files::notes::{self, Line, Notes, pixel_hash_of};
 use crate::project::files::paths::{path_from, real_path};
 use crate::project::files::source::InputFile;

@@ -2,8 +2,7 @@
 
 use std::cell::OnceCell;
 
-use super::art::Note;
-use super::{Declaration, foreign, keys, text};
+use super::{Declaration, Note, foreign, keys, text};
 use crate::base::{Diagnostic, Position, Result};
 
 const MILESTONE_BYTES: usize = 256;

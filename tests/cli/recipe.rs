@@ -430,3 +430,14 @@ fn the_notes_in_released_levels_are_moved_over() {
     sandbox.write("bridge.png", art.read("art/bridge.png")).ok(&words("import bridge.png --tiles 5 -o p"));
     assert_eq!(sandbox.packed(), ["stairs has a start", "west at 0"]);
 }
+
+#[test]
+fn a_released_level_that_would_now_be_traced_differently_is_kept_and_followed() {
+    let sandbox = Sandbox::copy_of("released/1-catalogue/puzzles/imported", "p");
+    let command = "import stairs.pbm -o p";
+    sandbox.write("stairs.pbm", "P1 5 5 11111 11110 11100 11000 10000");
+    let kept = || assert!(sandbox.ok(&words(command)).stderr.contains("stairs_PZL.png: warning: kept this level"));
+    assert_eq!(sandbox.written_by("p", kept), ["thumbgen.notes"]);
+    sandbox.rename_level("p/stairs", "p/steps").ok(&words(command));
+    assert!(sandbox.settled(command).contains("edited, and kept: the level `steps`"));
+}

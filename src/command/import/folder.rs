@@ -197,19 +197,22 @@ impl Folder {
         index
     }
 
-    /// The path of a level's file, spelled like that of the folder.
-    pub fn file(&self, id: &str, suffix: &str) -> PathBuf {
-        format!("{id}{suffix}.png").split('/').fold(self.path.clone(), |path, part| path.join(part))
-    }
-
+    /// Spelled like the path of the folder.
     pub fn mask_of(&self, level: &Level) -> PathBuf {
         level.line.file.split('/').fold(self.path.clone(), |path, part| path.join(part))
+    }
+
+    /// Where its reveal is, or would be.
+    pub fn reveal_of(&self, level: &Level) -> PathBuf {
+        let id = level.id();
+        let name = format!("{}{}.png", id.rsplit('/').next().unwrap_or_default(), Suffixes::default().reveal);
+        level.reveal.clone().unwrap_or_else(|| self.mask_of(level).with_file_name(name))
     }
 
     /// A warning for each level of `art` that has only one of its two files.
     pub fn halves(&self, art: &Art) -> Vec<Diagnostic> {
         let warning = |(_, level, _): (usize, &Level, _)| {
-            let reveal = self.file(&level.id(), &Suffixes::default().reveal);
+            let reveal = self.reveal_of(level);
             if level.has_lost_reveal() {
                 Some(notes::lost_reveal(&self.mask_of(level)))
             } else if level.line.deleted && reveal.exists() && !self.mask_of(level).exists() {

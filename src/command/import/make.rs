@@ -9,7 +9,7 @@ use super::folder::{Folder, Level};
 use super::job::Job;
 use super::settings::{Settings, as_flags};
 use crate::base::{Diagnostic, Event, Observer, Result};
-use crate::format::art::Note;
+use crate::format::Note;
 use crate::project::files::notes::{ArtOrigin, Line, pixel_hash};
 use crate::project::files::paths::path_from;
 use crate::project::files::source::Suffixes;

@@ -58,7 +58,8 @@ pub fn write(parts: &[Part], force: bool, observer: &dyn Observer) -> Result<Opt
     let is_current = !force && disk::read_if_present(path)?.is_some_and(|old| imported::shows(&old, &state));
     let write = || {
         let levels = each_picture(parts, observer, |picture| picture.comparisons(parts.len() > 1));
-        guard.write(path, imported::page(&levels, &errors, &parts[0].job.as_table, &state).as_bytes())
+        let page = imported::page(&levels, &errors, &parts[0].job.as_table, &state);
+        guard.write_drawing(path, &encode::seal(format!("{page}<!-- {} -->\n", encode::BLANK_SEAL).into()))
     };
     Ok(Some(Written::file(path, !is_current && write()?)))
 }
@@ -73,7 +74,8 @@ fn state_hash(parts: &[Part], errors: &[Diagnostic]) -> String {
             let state = |(_, level, origin): (usize, &Level, &ArtOrigin)| {
                 let wanted = job.settings(art, &origin.picture).map(|settings| settings.values);
                 let is_skipped = job.skips(art, &origin.picture);
-                format!("{}{}{wanted:?}{is_skipped}{}", art.source.id, level.line.to_json(), level.has_lost_reveal())
+                let files = (&level.line.file, level.line.deleted, level.has_lost_reveal(), level.line.seal());
+                format!("{:?}", (&art.source.id, &art.hash, wanted, is_skipped, files, level.is_edited()))
             };
             let mut states: Vec<_> = folder.of_art(art).into_iter().map(state).collect();
             states.sort();

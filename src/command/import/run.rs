@@ -66,13 +66,15 @@ pub struct Run<'a> {
     observer: &'a dyn Observer,
     levels: Vec<Imported>,
     left: Vec<(usize, LeftAlone)>,
+    /// The levels that some job has not skipped.
+    counted: HashSet<usize>,
     /// The keys of the art so far.
     seen: HashSet<&'a PathBuf>,
 }
 
 impl<'a> Run<'a> {
     pub fn new(writer: Writer<'a>, observer: &'a dyn Observer) -> Self {
-        Self { writer, observer, levels: Vec::new(), left: Vec::new(), seen: HashSet::new() }
+        Self { writer, observer, levels: Vec::new(), left: Vec::new(), counted: HashSet::new(), seen: HashSet::new() }
     }
 
     /// Returns the errors, which the observer has heard too.
@@ -94,7 +96,7 @@ impl<'a> Run<'a> {
                 self.note_hash(art);
                 match outcome {
                     Ok(Outcome::Skipped) => {
-                        self.skip(&Vec::from_iter(self.writer.folder.of_art(art).iter().map(|it| it.0)))
+                        self.skip(&Vec::from_iter(self.writer.folder.of_art(art).iter().map(|it| it.0)));
                     }
                     Ok(Outcome::OtherSettings(ids, flags)) => refused.entry(flags).or_default().extend(ids),
                     Ok(Outcome::Pictures(pictures)) => self.pictures(job, art, pictures, &mut messages),
@@ -202,6 +204,7 @@ impl<'a> Run<'a> {
 
     /// `written` is what this run has made of it.
     fn count(&mut self, index: usize, written: Option<&NewLevel>) {
+        self.counted.insert(index);
         let (folder, level) = (&self.writer.folder.path, &self.writer.folder.levels[index]);
         let size = level.line.mask.as_deref().and_then(size_in).and_then(|size| size.parse().ok());
         match size {
@@ -237,9 +240,7 @@ impl<'a> Run<'a> {
             }
         }
         // One table may skip what another imports.
-        let handled: HashSet<_> = self.levels.iter().map(|level| level.id.clone()).collect();
-        self.left
-            .retain(|&(index, reason)| reason != LeftAlone::Skipped || !handled.contains(&folder.levels[index].id()));
+        self.left.retain(|(index, reason)| *reason != LeftAlone::Skipped || !self.counted.contains(index));
         let entry = |(index, reason): (usize, _)| LeftLevel {
             id: folder.levels[index].id(),
             folder: folder.path.clone(),

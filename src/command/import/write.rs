@@ -10,7 +10,7 @@ use super::make::NewLevel;
 use crate::base::{Diagnostic, Result, id};
 use crate::project::files::disk::{self, Flush};
 use crate::project::files::guard::{Guard, keep_beside};
-use crate::project::files::notes::{Line, pixel_hash_of};
+use crate::project::files::notes::{Line, pixel_hash_of, size_in};
 use crate::project::files::output::Destination;
 use crate::project::files::paths::extension;
 use crate::project::files::source::Suffixes;
@@ -21,7 +21,7 @@ pub struct Writer<'a> {
     /// The path of all art of this run, by its key.
     art_paths: HashMap<&'a Path, &'a Path>,
     /// The levels whose art is not known, by their pixels.
-    unknown: HashMap<(Option<String>, Option<String>), Vec<usize>>,
+    unknown: HashMap<[Option<String>; 2], Vec<usize>>,
 }
 
 /// A level on its way into the folder.
@@ -37,7 +37,7 @@ impl<'a> Writer<'a> {
         let mut unknown = HashMap::<_, Vec<_>>::new();
         for (index, level) in folder.levels.iter().enumerate().filter(|(_, it)| !it.is_listed_elsewhere) {
             if level.art.is_none() {
-                unknown.entry((level.line.mask.clone(), level.line.reveal.clone())).or_default().push(index);
+                unknown.entry(level.line.pixels()).or_default().push(index);
             }
         }
         Self { folder, guard, art_paths: all.iter().map(|art| (&*art.key, &*art.source.path)).collect(), unknown }
@@ -53,59 +53,64 @@ impl<'a> Writer<'a> {
         let (level, new) = (&self.folder.levels[index], &it.new.line);
         let ids = level.ids(it.art);
         let (force, restore) = (it.job.forces(&ids), it.job.restores(&ids));
-        let mask = self.folder.mask_of(level);
-        let reveal = level.reveal.clone().unwrap_or_else(|| self.folder.file(&level.id(), &Suffixes::default().reveal));
-        let is_as_before = level.line.note.seal == new.note.seal;
         // An import that was stopped may have written the files, and not yet the notes.
-        let is_written = !is_as_before && (&level.line.mask, &level.line.reveal) == (&new.mask, &new.reveal);
-        let is_kept = level.is_edited() && !is_written && !force;
-
+        let is_written = level.line.note.seal != new.note.seal && level.line.pixels() == new.pixels();
         if level.line.deleted && restore {
             self.create(Some(index), it)
         } else if level.line.deleted || own.is_none() && !force {
             self.folder.levels[index].line.origin.clone_from(&new.origin);
             Ok((index, false))
-        } else if is_kept {
-            let is_restored =
-                restore && level.has_lost_reveal() && self.write(&[(&reveal, &it.new.reveal)], true, it.warnings)?;
-            let level = &mut self.folder.levels[index];
-            if is_restored {
-                (level.reveal, level.line.reveal) = (Some(reveal), new.reveal.clone());
-            }
-            if !is_as_before {
-                let warning =
-                    Diagnostic::warning("kept this level, since it was edited, though its art now gives another");
-                return Err(warning
-                    .in_file(&mask)
-                    .with_hint("--force replaces it, and `skip` in its recipe settles it"));
-            }
-            level.line.origin.clone_from(&new.origin);
-            Ok((index, is_restored))
+        } else if level.is_edited() && !is_written && !force {
+            Ok((index, self.keep(index, it, restore)?))
         } else {
-            let wants_reveal = level.reveal.is_some() || restore || force;
-            let files = [(&reveal, &it.new.reveal), (&mask, &it.new.mask)];
-            let is_stale = [
-                wants_reveal && (level.reveal.is_none() || level.line.reveal != new.reveal),
-                level.line.mask != new.mask,
-            ];
-            let stale: Vec<_> =
-                files.into_iter().zip(is_stale).filter_map(|(file, is_stale)| is_stale.then_some(file)).collect();
-            let is_changed = self.write(&stale, level.is_edited(), it.warnings)? || level.line.note != new.note;
-            let line = Line { file: level.line.file.clone(), ..new.clone() };
-            self.folder.set(Some(index), it.art, line, wants_reveal.then_some(reveal));
-            Ok((index, is_changed))
+            Ok((index, self.replace(index, it, restore || force)?))
         }
+    }
+
+    /// Leaves an edited level as it is, but for a lost reveal that is to be restored. Returns whether it wrote that.
+    fn keep(&mut self, index: usize, it: Delivery, restores_reveal: bool) -> Result<bool> {
+        let (level, new) = (&self.folder.levels[index], &it.new.line);
+        let (mask, reveal) = (self.folder.mask_of(level), self.folder.reveal_of(level));
+        let is_restored = restores_reveal && level.has_lost_reveal();
+        if is_restored {
+            self.write(&[(&reveal, &it.new.reveal)], true, it.warnings)?;
+            let level = &mut self.folder.levels[index];
+            (level.reveal, level.line.reveal) = (Some(reveal), new.reveal.clone());
+        }
+        let line = &mut self.folder.levels[index].line;
+        if line.note.seal != new.note.seal {
+            let warning = Diagnostic::warning("kept this level, since it was edited, though its art now gives another");
+            return Err(warning.in_file(&mask).with_hint("--force replaces it, and `skip` in its recipe settles it"));
+        }
+        line.origin.clone_from(&new.origin);
+        Ok(is_restored)
+    }
+
+    /// Writes the files whose pixels differ, wherever the level now is. Returns whether the level has changed.
+    fn replace(&mut self, index: usize, it: Delivery, restores_reveal: bool) -> Result<bool> {
+        let (level, new) = (&self.folder.levels[index], &it.new.line);
+        let (mask, reveal) = (self.folder.mask_of(level), self.folder.reveal_of(level));
+        let has_reveal = level.reveal.is_some();
+        let is_reveal_due = if has_reveal { level.line.reveal != new.reveal } else { restores_reveal };
+        let mut files = Vec::from_iter(is_reveal_due.then_some((&reveal, &it.new.reveal)));
+        files.extend((level.line.mask != new.mask).then_some((&mask, &it.new.mask)));
+        let is_changed = self.write(&files, level.is_edited(), it.warnings)? || level.line.note != new.note;
+        let line = Line { file: level.line.file.clone(), ..new.clone() };
+        self.folder.set(Some(index), it.art, line, (has_reveal || restores_reveal).then_some(reveal));
+        Ok(is_changed)
     }
 
     /// Finds the level among those whose art is not known: from version 0.1.0, or from before the notes were lost.
     fn adopt(&mut self, it: &mut Delivery) -> Option<usize> {
         let (new, levels) = (&it.new.line, &self.folder.levels);
         let is_like = |&index: &usize| {
-            let Level { line, art, .. } = &levels[index];
-            let is_same_tile = new.note.mural.is_some() && line.note.mural == new.note.mural;
-            art.is_none() && (line.deleted || line.mask == new.mask || line.reveal == new.reveal || is_same_tile)
+            let Level { line, art, is_listed_elsewhere, .. } = &levels[index];
+            // Another version may have traced the same art to other pixels.
+            let [size, new_size] = [line, new].map(|line| line.note.seal.as_deref().and_then(size_in));
+            let was_imported = size == new_size && !is_listed_elsewhere;
+            art.is_none() && (line.deleted || was_imported || line.mask == new.mask || line.reveal == new.reveal)
         };
-        let renamed = self.unknown.get(&(new.mask.clone(), new.reveal.clone())).into_iter().flatten().copied();
+        let renamed = self.unknown.get(&new.pixels()).into_iter().flatten().copied();
         let is_same = |&index: &usize| levels[index].art.is_none() && levels[index].line.note.mural == new.note.mural;
         let index = self.folder.at(&new.file).filter(is_like).or_else(|| renamed.into_iter().find(is_same))?;
 
@@ -114,7 +119,7 @@ impl<'a> Writer<'a> {
         line.note.mural = line.note.mural.or(new.note.mural.clone());
         line.reveal = line.reveal.or(new.reveal.clone());
         line.note.start = line.note.start.or(new.note.start.clone().filter(|_| line.mask == new.mask));
-        let is_unedited = (&line.mask, &line.reveal) == (&new.mask, &new.reveal);
+        let is_unedited = line.pixels() == new.pixels();
         line.note.seal = if is_unedited { Some(line.seal()) } else { new.note.seal.clone() };
         if !is_unedited && !line.deleted && !it.job.forces(&[level.id(), it.new.id.clone()]) {
             let warning = Diagnostic::warning("kept this level, though its art now gives another; it counts as edited");

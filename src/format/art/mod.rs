@@ -5,7 +5,6 @@ pub mod artwork;
 #[cfg_attr(not(feature = "import"), allow(dead_code, reason = "only `import` reads names, tags and slices"))]
 mod aseprite;
 mod decode;
-mod note;
 pub mod png_chunks;
 
 use std::borrow::Cow;
@@ -13,11 +12,10 @@ use std::collections::HashSet;
 
 pub use decode::MAX_WHOLE_BYTES;
 use image::ImageFormat;
-pub use note::Note;
 
 use super::declaration::ask;
 use super::nonogram::progress;
-use super::{Declaration, Document, FileFacts, fields, foreign, text};
+use super::{Declaration, Document, FileFacts, Note, fields, foreign, text};
 use crate::base::{Color, Diagnostic, Grid, Position, Result, limits};
 use crate::puzzle::{Board, Body, Cell, Ink, Metadata, Nonogram, OwnColors};
 
@@ -28,7 +26,7 @@ pub fn claims(bytes: &[u8]) -> bool {
 }
 
 pub fn read(bytes: &[u8], file: FileFacts) -> Result<Document> {
-    let note = file.note.cloned().or_else(|| Note::in_png(bytes)).unwrap_or_default();
+    let note = file.note.cloned().or_else(|| note_in_png(bytes)).unwrap_or_default();
     // A declared scale or empty colour is for the user's own art, and not for the files that `import` wrote.
     let declared = if note.seal.is_some() { Declaration::none() } else { file.declared };
     let pixels = read_within(bytes, declared.art_scale, check_board)?;
@@ -60,13 +58,22 @@ pub fn read_pixels(bytes: &[u8], art_scale: Option<u32>) -> Result<Grid<Color>> 
     read_within(bytes, art_scale, |width, height| limits::check_art_pixels(width as u64, height as u64))
 }
 
+/// The note that version 0.1.0 put into a file, if it is a PNG and has one.
+pub fn note_in_png(file: &[u8]) -> Option<Note> {
+    /// An `iTXt` chunk's keyword, and the empty fields that say: not compressed, in no language.
+    const HEAD: &[u8] = b"thumbgen\0\0\0\0\0";
+    let (chunks, _) = png_chunks::split(file)?;
+    let mut texts = chunks.iter().filter(|chunk| chunk.kind == png::chunk::iTXt);
+    serde_json::from_slice(texts.find_map(|chunk| chunk.data.strip_prefix(HEAD))?).ok()
+}
+
 fn check_board(width: usize, height: usize) -> Result<()> {
     let advice = "a photograph will not do, and enlarged art needs --art-scale";
     limits::check_cells(width, height).map_err(|error| error.with_remark(advice))
 }
 
 fn read_within(bytes: &[u8], art_scale: Option<u32>, check: decode::SizeCheck) -> Result<Grid<Color>> {
-    let is_imported = Note::in_png(bytes).is_some_and(|note| note.seal.is_some());
+    let is_imported = note_in_png(bytes).is_some_and(|note| note.seal.is_some());
     let scale = art_scale.filter(|_| !is_imported).unwrap_or(1).max(1);
     if aseprite::claims(bytes) {
         // Enlarging is a setting of the export, so the sprite itself is not enlarged.

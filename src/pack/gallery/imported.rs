@@ -47,9 +47,9 @@ pub fn page(levels: &[Comparison], errors: &[Diagnostic], table: &str, state: &s
     )
 }
 
-/// Whether a file is a whole page that was made from this state.
+/// Whether a file is a page that was made from this state.
 pub fn shows(page: &[u8], state: &str) -> bool {
-    str::from_utf8(page).is_ok_and(|page| page.contains(&state_tag(state)) && page.trim_end().ends_with("</html>"))
+    str::from_utf8(page).is_ok_and(|page| page.contains(&state_tag(state)))
 }
 
 fn state_tag(state: &str) -> String {

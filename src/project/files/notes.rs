@@ -13,8 +13,7 @@ use super::disk;
 use super::lock::Lock;
 use super::paths::tidy_path;
 use crate::base::{Color, Diagnostic, Grid, Observer, Result, conflict};
-use crate::format::art::{self, Note};
-use crate::format::text;
+use crate::format::{Note, art, text};
 
 pub const FILE_NAME: &str = "thumbgen.notes";
 const HEAD: &str =
@@ -67,6 +66,7 @@ pub struct Notes {
     /// After a merge a level may have two.
     pub lines: Vec<Line>,
     /// Whether they were read from both sides of a merge conflict.
+    #[cfg_attr(not(feature = "import"), allow(dead_code, reason = "only `import` writes the file clean"))]
     pub has_conflicts: bool,
     has_crlf: bool,
 }
@@ -74,6 +74,11 @@ pub struct Notes {
 impl Line {
     pub fn to_json(&self) -> String {
         serde_json::to_string(self).expect("a note is plain data")
+    }
+
+    #[cfg(feature = "import")]
+    pub fn pixels(&self) -> [Option<String>; 2] {
+        [self.mask.clone(), self.reveal.clone()]
     }
 
     /// The seal that the level would have if `import` had made it as it is now.
@@ -85,7 +90,7 @@ impl Line {
 
     /// Takes the note that version 0.1.0 may have put into a level's files. The line must have its `mask`.
     pub fn take_over_from_png(&mut self, mask: &Path, reveal: Option<&Path>) {
-        let note_in = |path: &Path| Note::in_png(&disk::read(path).ok()?);
+        let note_in = |path: &Path| art::note_in_png(&disk::read(path).ok()?);
         let (own, of_reveal) = (note_in(mask).unwrap_or_default(), reveal.and_then(note_in).unwrap_or_default());
         self.note = Note { start: own.start, mural: own.mural.or(of_reveal.mural), seal: None };
         self.note.seal = own.seal.map(|_| self.seal());

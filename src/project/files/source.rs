@@ -10,8 +10,7 @@ use super::disk;
 use super::notes::{self, Line};
 use super::paths::extension;
 use crate::base::{Diagnostic, Event, Observer, PassReason, PassedOver, Result};
-use crate::format::art::Note;
-use crate::format::{self, Declaration, FileFacts, Reading};
+use crate::format::{self, Declaration, FileFacts, Note, Reading};
 
 #[derive(Clone, Debug, Default)]
 pub struct DiscoverOptions {

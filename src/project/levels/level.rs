@@ -4,8 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::base::{Color, Diagnostic, Grid, Position, Result, id, some_of};
-use crate::format::art::{self, Note};
-use crate::format::{self, Account, Document, Entry, EntryReveal};
+use crate::format::{self, Account, Document, Entry, EntryReveal, Note, art};
 use crate::project::files::disk;
 use crate::project::files::pairs::LooseReveals;
 use crate::project::files::paths::real_path;
@@ -231,5 +230,5 @@ pub fn levels_of(
 fn read_reveal(RevealFile { path, declared }: &RevealFile) -> Result<(Reveal, Note)> {
     let bytes = disk::read(path)?;
     let reveal = Reveal::new(&bytes, declared.art_scale).map_err(|error| error.in_file(path))?;
-    Ok((reveal, Note::in_png(&bytes).unwrap_or_default()))
+    Ok((reveal, art::note_in_png(&bytes).unwrap_or_default()))
 }

@@ -115,3 +115,15 @@ fn a_changed_font_or_tile_packs_again() {
     copy("demo/puzzles/whale_SLV.png", "look/tile.png");
     watch.hear("packed 3 puzzles to out: wrote 4 files");
 }
+
+#[test]
+fn the_notes_above_the_inputs_are_watched() {
+    let sandbox = Sandbox::new();
+    sandbox.write("art/easy/wall.pbm", "P1 4 2 1111 1001").ok(&words("import art --tiles 2 -o in"));
+    let watch = Watch::start(&sandbox, "pack in/easy --watch");
+    watch.hear("packed 2 puzzles");
+    sandbox.write("in/.new", sandbox.text("in/thumbgen.notes").replace(r#""name":"wall""#, r#""name":"fence""#));
+    std::fs::rename(sandbox.path("in/.new"), sandbox.path("in/thumbgen.notes")).unwrap();
+    watch.hear("packed 2 puzzles");
+    assert_eq!(sandbox.json("thumbs/manifest.json")["puzzles"][0]["mural"], "fence");
+}
