@@ -191,8 +191,9 @@ Examples:
   thumbgen import castle.png --size 60x45 --tiles 15x15 -o puzzles
   thumbgen import
 
-It writes <id>_PZL.png and <id>_SLV.png, which `thumbgen pack` takes as one level, and keeps track of them in
-thumbgen.notes. Without ART, it runs the [[import]] tables of thumbgen.toml.")]
+It writes <id>_PZL.png and <id>_SLV.png, which `thumbgen pack` takes as one level.
+It keeps track of them in thumbgen.notes.
+Without ART, it runs the [[import]] tables of thumbgen.toml.")]
     #[group(skip)]
     Import {
         #[command(flatten)]

@@ -1,8 +1,11 @@
 //! Collects all that a plan is made from: the levels in the catalogue's order, and the earlier pack.
 
+use std::collections::HashMap;
+
 use super::earlier::EarlierPack;
 use super::folder::Folder;
 use super::ids::{self, Comparison};
+use super::level::PackLevel;
 use super::locks::Locks;
 use super::options::PackOptions;
 use super::read::{self, Contents};
@@ -59,7 +62,8 @@ impl Gatherer<'_> {
         }
         batch.report(observer);
         // A warning about the earlier pack is said once, in the run that replaces it, and so is not kept.
-        earlier.damage.iter().for_each(|warning| observer.report(warning.clone()));
+        let lost = earlier.manifest.iter().flat_map(|manifest| lost_notes(&contents, manifest));
+        earlier.damage.iter().cloned().chain(lost).for_each(|warning| observer.report(warning));
 
         // The catalogue may name levels that are missing through no fault of its own. The empty id stands for all.
         let mut missing = missing_ids(&batch, &lock);
@@ -152,6 +156,29 @@ impl Gatherer<'_> {
         notes.extend((lost > 0).then(|| format!("dropped the old ids of {}", plural(lost, "level"))));
         Ok((lock, notes))
     }
+}
+
+/// A warning for each picture that had a start or a place in a mural in the earlier pack, and has none now.
+fn lost_notes(contents: &Contents, earlier: &Manifest) -> Vec<Diagnostic> {
+    let noted = earlier.puzzles.iter().filter(|old| !old.mural.is_empty() || !old.start.is_empty());
+    let noted: HashMap<_, _> = noted.map(|old| (&old.id, old)).collect();
+    let warning = |PackLevel { record: new, place, .. }: &PackLevel| {
+        let old = noted.get(&new.id).filter(|_| place.position.is_none())?;
+        let lost = if !old.mural.is_empty() && new.mural.is_empty() {
+            "its place in a mural"
+        } else if !old.start.is_empty() && new.start.is_empty() && old.solution == new.solution {
+            "its start"
+        } else {
+            return None;
+        };
+        let hint = "restore its thumbgen.notes from version control, or run `thumbgen import` again";
+        Some(
+            Diagnostic::warning(format!("this level has lost {lost} since the last pack"))
+                .with_hint(hint)
+                .in_file(&place.file),
+        )
+    };
+    contents.levels.iter().filter_map(warning).collect()
 }
 
 /// The ids of the files that have errors, and of the levels that have moved into those.

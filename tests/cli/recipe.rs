@@ -310,11 +310,15 @@ fn the_notes_are_an_input_and_no_level() {
 }
 
 #[test]
-fn lost_notes_are_made_again_without_touching_a_level() {
+fn lost_notes_are_reported_and_made_again_without_touching_a_level() {
     let sandbox = project();
-    let notes = sandbox.rename_level("p/cat", "p/kitten").ok(&["import"]).status.map(|_| sandbox.text(NOTES));
-    assert_eq!(sandbox.remove(NOTES).written_by("p", || drop(sandbox.ok(&["import"]))), ["thumbgen.notes"]);
-    assert_eq!(Some(sandbox.text(NOTES)), notes);
+    sandbox.rename_level("p/cat", "p/kitten").ok(&["import"]);
+    let notes = sandbox.text(NOTES);
+    sandbox.packed();
+    let said = sandbox.remove(NOTES).ok(&["pack"]).stderr;
+    assert!(said.contains("r1c1_PZL.png: warning: this level has lost its place") && said.contains("lost its start"));
+    assert_eq!(sandbox.written_by("p", || drop(sandbox.ok(&["import"]))), ["thumbgen.notes"]);
+    assert_eq!(sandbox.text(NOTES), notes);
 }
 
 #[test]

@@ -130,7 +130,8 @@ fn pair(lines: &[Marks], files: &mut [Marks]) -> Vec<Option<usize>> {
     if !pairs.is_taken.contains(&false) {
         return pairs.owners;
     }
-    let open = files.par_iter_mut().zip(&pairs.owners).filter(|(_, owner)| owner.is_none());
+    let open =
+        files.par_iter_mut().zip(&pairs.owners).filter(|(file, owner)| owner.is_none() && file.reveal_path.is_some());
     open.for_each(|(file, _)| file.reveal = file.reveal_path.as_deref().and_then(pixel_hash_of));
 
     let pixels = |it: &Marks| Some((it.mask.clone()?, it.reveal.clone()));
