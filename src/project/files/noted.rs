@@ -146,11 +146,11 @@ fn pair(lines: &[Marks], files: &mut [Marks]) -> Vec<Option<usize>> {
     // It was moved, or else renamed.
     pairs.by(lines, files, |it| Some((it.name.clone(), pixels(it)?)));
     pairs.by(lines, files, pixels);
-    // Both files were edited. The name of a deleted level is free for another.
-    pairs.by(lines, files, |it| (!it.is_deleted).then(|| it.place.clone()));
     // It was renamed, and one file was edited. Small masks are often alike by chance.
     pairs.by(lines, files, |it| it.reveal.clone());
     pairs.by(lines, files, |it| it.mask.clone().filter(|_| !it.is_deleted));
+    // Both files were edited. The name of a deleted level is free for another.
+    pairs.by(lines, files, |it| (!it.is_deleted).then(|| it.place.clone()));
     pairs.owners
 }
 
@@ -204,6 +204,8 @@ mod tests {
             ("renamed, with both edited", "a1x", "c3z", "-"),
             ("renumbered", "a1x b2y", "a3z b1x c2y", "-ab"),
             ("tiles with one mask swap names", "a1x b1y", "a1y b1x", "ba"),
+            ("names are swapped, and one file edited", "a1x b2y", "a2z b1x", "ba"),
+            ("both take the other's name, and are edited", "a1x b2y", "a2z b3x", "ba"),
             ("equal tiles are renamed", "a1x b1x", "d1x c1x", "ba"),
             ("edited beside a copy", "a1x", "a2x b1x", "a-"),
         ] {
