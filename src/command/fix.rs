@@ -35,7 +35,7 @@ pub struct Fix {
     /// Keep each picture, and give the player a few cells at the start instead
     #[cfg_attr(feature = "cli", arg(long))]
     pub marks: bool,
-    /// The most cells to change in a picture; one that needs more gets marks [default: an eighth of its cells]
+    /// The most cells to change in a picture; one that needs more gets marks [default: 2% of its cells]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     pub max_changes: Option<usize>,
     /// Leave a nonogram with one solution as it is, even if it takes more than line logic
@@ -282,13 +282,15 @@ fn place_of(source: &InputFile, file: &Path) -> PathBuf {
 
 fn refusal(kind: RepairKind, cells: &[(usize, usize)]) -> Diagnostic {
     let cells = cell_list(cells);
-    let message = match kind {
-        RepairKind::Marks => format!("not repaired, since the file has no place for a start, which would give {cells}"),
-        RepairKind::Changes | RepairKind::Givens => {
-            format!(
-                "not repaired, since thumbgen cannot edit this file and keep the rest of it; it needs {cells} changed"
-            )
-        }
-    };
-    Diagnostic::error(message).with_hint("`thumbgen convert --to json` writes a file that can be repaired")
+    let convert = "`thumbgen convert --to json` writes a file that can be repaired";
+    match kind {
+        RepairKind::Marks => Diagnostic::error(format!(
+            "not repaired, since the file has no place for a start, which would give {cells}"
+        ))
+        .with_hint(format!("--max-changes N lets up to N cells change instead, and {convert}")),
+        RepairKind::Changes | RepairKind::Givens => Diagnostic::error(format!(
+            "not repaired, since thumbgen cannot edit this file and keep the rest of it; it needs {cells} changed"
+        ))
+        .with_hint(convert),
+    }
 }

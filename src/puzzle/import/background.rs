@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::pixels::{difference, is_all_solid, neighbours};
+use super::LARGEST_UNREDUCED_SIDE;
+use super::pixels::{difference, is_nearly_opaque, is_solid, neighbours};
 use crate::base::{Color, Grid};
 
 /// What a subject lies on, where that is not transparency.
@@ -18,20 +19,48 @@ pub enum Backdrop {
 ///
 /// `tolerance` is how far a pixel may be from the backdrop's colour, in any channel, and still be part of it.
 pub fn detect(pictures: &[&Grid<Color>], tolerance: u8) -> Option<Backdrop> {
+    if !pictures.iter().all(|pixels| is_nearly_opaque(pixels)) {
+        return None;
+    }
+    let backdrop = of_borders(pictures, tolerance)?;
+    // Beside clear pixels, any colour but that of paper is the subject's: a tile with round corners, say.
+    let has_clear_pixels = pictures.iter().any(|pixels| !pixels.values().iter().all(|&color| is_solid(color)));
+    let is_subject = has_clear_pixels && !matches!(backdrop, Backdrop::Colors([color, _]) if is_light_grey(color));
+    (!is_subject && !pictures.iter().all(|pixels| is_sky(pixels, backdrop, tolerance))).then_some(backdrop)
+}
+
+/// Whether what looks like a backdrop is part of a scene. It takes two of three signs: the backdrop has a colour, the
+/// rest takes up the bottom edge as the ground does, and the rest has the grain of a photograph.
+fn is_sky(pixels: &Grid<Color>, backdrop: Backdrop, tolerance: u8) -> bool {
+    const SAMPLES_ACROSS: usize = 64;
+    const LEAST_GRAIN: u8 = 3;
+    let (width, height) = (pixels.width(), pixels.height());
+    if width.max(height) <= LARGEST_UNREDUCED_SIDE {
+        return false;
+    }
+    let is_rest = |place| backdrop.distance(pixels, place) > tolerance;
+    let has_color = !matches!(backdrop, Backdrop::Colors([color, _]) if is_light_grey(color) || is_black(color));
+    let has_ground = 10 * (0..width).filter(|&x| is_rest((x, height - 1))).count() >= 9 * width;
+    let step = width.max(height) / SAMPLES_ACROSS;
+    let samples = (0..height).step_by(step).flat_map(|y| (step..width).step_by(step).map(move |x| (x, y)));
+    let (grainy, flat): (Vec<_>, Vec<_>) = samples
+        .filter(|&place| is_rest(place))
+        .partition(|&(x, y)| difference(pixels[(x, y)], pixels[(x - step, y)]) >= LEAST_GRAIN);
+    [has_color, has_ground, grainy.len() > 2 * flat.len()].into_iter().filter(|&sign| sign).count() >= 2
+}
+
+fn of_borders(pictures: &[&Grid<Color>], tolerance: u8) -> Option<Backdrop> {
     const LEAST_PERCENT: usize = 55;
     /// Paper needs less, since it is seldom part of a subject. Black needs more, since it so often is.
     const LEAST_PERCENT_OF_WHITE: usize = 25;
     const LEAST_PERCENT_OF_OTHERS: usize = 90;
-    if !pictures.iter().all(|pixels| is_all_solid(pixels)) {
-        return None;
-    }
     let samples: Vec<_> =
         pictures.iter().flat_map(|&pixels| border(pixels).map(move |place| (pixels, place))).collect();
     let percent = |backdrop: Backdrop| {
         let fitting = samples.iter().filter(|&&(pixels, place)| backdrop.distance(pixels, place) <= tolerance);
         100 * fitting.count() / samples.len()
     };
-    let colors: Vec<_> = samples.iter().map(|&(pixels, place)| pixels[place]).collect();
+    let colors: Vec<_> = samples.iter().map(|&(pixels, place)| on_paper(pixels[place])).collect();
     let first = commonest(colors.iter().copied())?;
     let plain = |color| Backdrop::Colors([color; 2]);
 
@@ -56,7 +85,8 @@ pub fn detect(pictures: &[&Grid<Color>], tolerance: u8) -> Option<Backdrop> {
 /// Clears the backdrop. Where the subject encloses some of it, that is a hole, unless it may be the subject's own
 /// white or black, as in an eye. `is_named` says that the user gave the colour, and then it is always a hole.
 pub fn remove(pixels: &mut Grid<Color>, backdrop: Backdrop, tolerance: u8, is_named: bool) {
-    let fits = Grid::from_fn(pixels.width(), pixels.height(), |x, y| backdrop.distance(pixels, (x, y)) <= tolerance);
+    let mut fits =
+        Grid::from_fn(pixels.width(), pixels.height(), |x, y| backdrop.distance(pixels, (x, y)) <= tolerance);
     let may_be_subject = match backdrop {
         Backdrop::Colors([color, _]) => (is_black(color) || is_light_grey(color)) && !is_one_ink(pixels, &fits, color),
         Backdrop::Gradient => true,
@@ -70,12 +100,13 @@ pub fn remove(pixels: &mut Grid<Color>, backdrop: Backdrop, tolerance: u8, is_na
     }
     // Whole runs are cleared at a time, which keeps the list short.
     while let Some((x, y)) = pending.pop() {
-        let is_due = |x: &usize| fits[(*x, y)] && pixels[(*x, y)] != Color::TRANSPARENT;
+        let is_due = |x: &usize| fits[(*x, y)];
         if !is_due(&x) {
             continue;
         }
         let start = (0..x).rev().take_while(is_due).last().unwrap_or(x);
         let end = (x..fits.width()).take_while(is_due).last().unwrap_or(x);
+        fits.row_mut(y)[start..=end].fill(false);
         for x in start..=end {
             pixels[(x, y)] = Color::TRANSPARENT;
             let starts_a_run = |&&(x, y): &&(usize, usize)| fits[(x, y)] && (x == start || !fits[(x - 1, y)]);
@@ -87,13 +118,24 @@ pub fn remove(pixels: &mut Grid<Color>, backdrop: Backdrop, tolerance: u8, is_na
 impl Backdrop {
     fn distance(self, pixels: &Grid<Color>, (x, y): (usize, usize)) -> u8 {
         match self {
-            Self::Colors([first, second]) => difference(pixels[(x, y)], first).min(difference(pixels[(x, y)], second)),
+            Self::Colors(colors) => {
+                let [first, second] = colors.map(|color| difference(on_paper(pixels[(x, y)]), color));
+                first.min(second)
+            }
             Self::Gradient => {
                 let (right, bottom) = (pixels.width() - 1, pixels.height() - 1);
                 let across = |y| between(pixels[(0, y)], pixels[(right, y)], x, right);
                 difference(pixels[(x, y)], between(across(0), across(bottom), y, bottom))
             }
         }
+    }
+}
+
+fn on_paper(color: Color) -> Color {
+    match color.alpha() {
+        255 => color,
+        _ if is_solid(color) => color.over(Color::WHITE),
+        _ => Color::WHITE,
     }
 }
 
@@ -137,7 +179,7 @@ fn is_framed(pixels: &Grid<Color>, color: Color, tolerance: u8) -> bool {
 fn is_one_ink(pixels: &Grid<Color>, is_backdrop: &Grid<bool>, backdrop: Color) -> bool {
     const TOLERANCE: u8 = 40;
     const LEAST_PERCENT_OF_INK: usize = 50;
-    let subject = || pixels.places().filter(|&place| !is_backdrop[place]).map(|place| pixels[place]);
+    let subject = || pixels.places().filter(|&place| !is_backdrop[place]).map(|place| on_paper(pixels[place]));
     let Some(ink) = subject().max_by_key(|&color| difference(color, backdrop)) else { return true };
     let steps = usize::from(difference(ink, backdrop));
     let is_blend =

@@ -68,8 +68,8 @@ fn blocks(pixels: &Grid<Color>, area: &Area, factor: f32, is_lossy: bool) -> Opt
     let mut colors = Vec::new();
     for rows in &rows {
         for columns in &columns {
-            let color = pixels::mean(pixels, &Area { columns: columns.clone(), rows: rows.clone() });
             let inside = rows.clone().flat_map(|y| &pixels.row(y)[columns.clone()]);
+            let color = pixels::mean(inside.clone().map(|&pixel| (pixel, 1)));
             let astray = inside.filter(|&&pixel| difference(pixel, color) > tolerance).count();
             if 100 * astray > percent_astray * columns.len() * rows.len() {
                 return None;

@@ -3,7 +3,7 @@
 //! Evenly spaced lines cut through strokes and eyes, which then come out at any thickness or not at all. As a font's
 //! hints do, this moves each line a little, to where the picture has an edge. Each axis is fitted by itself.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 use crate::base::Grid;
 
@@ -17,13 +17,12 @@ const WIDEST: f32 = 1.4;
 const STRETCH_COST: f32 = 0.06;
 const DRIFT_COST: f32 = 0.02;
 
-/// Divides the columns of a picture into bands, each a cell wide. Of the `counts`, none of which is more than the
+/// Divides the columns of a picture into bands, each a cell wide. Of the `counts`, which ascend up to at most the
 /// picture's width, it takes the one that blurs least.
-pub fn bands(looks: &Grid<Look>, counts: RangeInclusive<usize>) -> Vec<Range<usize>> {
-    let widest = (looks.width() as f32 / *counts.start() as f32 * WIDEST).ceil() as usize;
-    let fitting =
-        Fitting { width: looks.width(), blur: blur_of_bands(looks, widest), is_symmetric: is_symmetric(looks) };
-    let fits = counts.rev().map(|count| fitting.best(count));
+pub fn bands(looks: &Grid<Look>, counts: &[usize], is_symmetric: bool) -> Vec<Range<usize>> {
+    let widest = (looks.width() as f32 / counts[0] as f32 * WIDEST).ceil() as usize;
+    let fitting = Fitting { width: looks.width(), blur: blur_of_bands(looks, widest), is_symmetric };
+    let fits = counts.iter().rev().map(|&count| fitting.best(count));
     fits.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, bands)| bands).unwrap_or_default()
 }
 
@@ -73,14 +72,14 @@ impl Fitting {
             return (ends[(self.width, free)].0, bands_to(self.width));
         }
 
-        // The left half is mirrored. An odd count has a band in the middle, and an even one leaves out an odd column.
+        // The left half is mirrored. An odd count has a band in the middle, and in an even one two bands share an odd column.
         let middle = |end: usize| end..self.width - end;
         let total = |end: usize| match count % 2 {
-            0 if end == self.width / 2 => 2.0 * ends[(end, free)].0,
+            0 if end == self.width.div_ceil(2) => 2.0 * ends[(end, free)].0,
             1 if lengths.contains(&middle(end).len()) => 2.0 * ends[(end, free)].0 + cost_of(&middle(end), free),
             _ => f32::INFINITY,
         };
-        let end = (0..=self.width / 2).min_by(|&a, &b| total(a).total_cmp(&total(b))).unwrap_or(0);
+        let end = (0..=self.width.div_ceil(2)).min_by(|&a, &b| total(a).total_cmp(&total(b))).unwrap_or(0);
         if total(end).is_infinite() {
             return Self { is_symmetric: false, blur: self.blur.clone(), ..*self }.best(count);
         }
@@ -116,15 +115,22 @@ fn blur_of_bands(looks: &Grid<Look>, widest: usize) -> Grid<f32> {
     blur.map(|total| total / looks.height() as f32)
 }
 
-fn is_symmetric(looks: &Grid<Look>) -> bool {
-    const MOST_MEAN_DIFFERENCE: f32 = 0.012;
-    let mut total = 0.0;
+/// How much of the subject differs clearly from its mirror image, from 0 to 1.
+pub fn asymmetry(looks: &Grid<Look>) -> f32 {
+    /// A highlight or a shadow on one side is less than this.
+    const CLEAR_DIFFERENCE: f32 = 0.4;
+    let is_like = |a: Look, b: Look| squared_length(between(a, b)) <= CLEAR_DIFFERENCE * CLEAR_DIFFERENCE;
+    let (mut subject, mut differing) = (0, 0);
     for row in looks.rows() {
-        for (left, right) in row.iter().zip(row.iter().rev()) {
-            total += squared_length(between(*left, *right));
+        for (x, &look) in row.iter().enumerate() {
+            // The axis may lie anywhere in a pixel, so the mirror image may be one off.
+            let image = row.len() - 1 - x;
+            let near = &row[image.saturating_sub(1)..row.len().min(image + 2)];
+            subject += usize::from(look[3] > 0.0);
+            differing += usize::from(!near.iter().any(|&other| is_like(look, other)));
         }
     }
-    total < MOST_MEAN_DIFFERENCE * looks.values().len() as f32
+    differing as f32 / subject.max(1) as f32
 }
 
 fn between(from: Look, to: Look) -> Look {

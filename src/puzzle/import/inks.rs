@@ -1,59 +1,98 @@
 //! Art in a few inks that a player can tell from each other, and from an empty cell.
 
-use super::drawing::{Drawing, misfit_index};
-use super::pixels::neighbours;
-use super::sample::{self, BACKGROUND, Sampled, Shares, Stroke};
+use super::drawing::{Drawing, Misfits, misfit_index};
+use super::pixels::{SIDES, neighbours};
+use super::sample::{self, BACKGROUND, Sampled, Shares};
 use super::tones::{self, MOST_TONES, Oklab, Tone};
+use super::{TraceStyle, mono, shape};
 use crate::base::{Color, Grid};
 use crate::puzzle::{Cell, Ink};
 
 /// The least distance in Oklab between two inks, and between an ink and white paper.
 pub const LEAST_DISTANCE: f32 = 0.13;
 
-/// The art in at most `count` inks, with fine lines and with bold ones.
-pub fn draw(art: &Sampled, count: usize) -> Vec<Drawing> {
-    let shown = sample::pick(&art.shares, &art.tones, Stroke::Fine);
-    let colors = printable(art, &shown);
-    let mut wanted: Vec<Tone> = Vec::new();
-    for (index, color) in colors.iter().enumerate() {
-        let cells = shown.values().iter().filter(|&&tone| tone == index).count();
-        if let Some(color) = color.filter(|_| cells > 0) {
-            wanted.push(Tone::new(color, cells as f32));
+/// The art in at most `count` inks, with fine lines and with bolder ones. A silhouette has one ink.
+pub fn draw(art: &Sampled, count: usize, style: TraceStyle) -> Vec<Drawing> {
+    let (style, count, shape, bolder) = match style {
+        TraceStyle::Auto | TraceStyle::Shaded => (TraceStyle::Shaded, count, art.shape.clone(), art.bolder_shapes()),
+        TraceStyle::Silhouette => (style, 1, art.shape.clone(), art.bolder_shapes()),
+        TraceStyle::Outline => (style, count, mono::outline(art), Vec::new()),
+    };
+    let shown = sample::pick(&art.shares, &art.tones, &shape);
+    let may_leave_empty = style == TraceStyle::Shaded && !needs_pale_ink(art, &shown);
+    let is_inked: Vec<_> = art.tones.iter().map(|tone| !(may_leave_empty && tone.is_pale())).collect();
+    let cells_of = |index: usize| shown.values().iter().filter(|&&tone| tone == index).count() as f32;
+    let inked = art.tones.iter().enumerate().filter(|&(index, _)| is_inked[index]);
+    let mut wanted: Vec<_> = inked.map(|(index, tone)| Tone { weight: cells_of(index), ..*tone }).collect();
+    wanted.retain(|tone| tone.weight > 0.0);
+    // Pixel art keeps all its colours if there are inks enough.
+    let keeps_all = !art.is_reduced && wanted.len() <= count;
+    loop {
+        let (inks, colors) = choose(wanted.clone(), count);
+        let ink_of =
+            art.tones.iter().zip(&is_inked).map(|(tone, is_inked)| is_inked.then(|| tones::nearest(&inks, tone.lab)));
+        let shares = by_ink(art, &Vec::from_iter(ink_of), inks.len());
+        let with_paper = [&inks[..], &[Tone::new(Color::WHITE, 0.0)]].concat();
+        // Shades of one ink vote together, so the cells are picked anew.
+        let pick = |shape: &Grid<bool>| sample::pick(&shares, &with_paper, shape);
+        let picked = pick(&shape);
+        if let Some(stray) = (0..inks.len()).rev().find(|&ink| !keeps_all && is_stray(&picked, &with_paper, ink)) {
+            // The ink is then free for another colour.
+            wanted.retain(|tone| tones::nearest(&inks, tone.lab) != stray);
+            continue;
         }
+        let cells = |picked: Grid<usize>| picked.map(|&index| cell_of(index, inks.len()));
+        let misfits = shares.map(|shares| misfits(shares, &with_paper));
+        let fine = Drawing { style, cells: cells(picked), inks: colors, misfits, merit: 0.0 };
+        return fine.with_bolder_ones(bolder.iter().map(pick).map(cells));
     }
-    let (inks, colors_of_inks) = choose(wanted, count);
+}
 
-    // Shades of one ink vote together, so the cells are picked anew.
-    let ink_of: Vec<_> =
-        colors.iter().map(|color| color.map(|color| tones::nearest(&inks, Oklab::of(color)))).collect();
-    let paper = inks.len();
-    let shares = art.shares.map(|by_tone| {
+/// The shares of each ink, given each tone's. Those of tones without one go to the index after the inks, the `paper`.
+fn by_ink(art: &Sampled, ink_of: &[Option<usize>], paper: usize) -> Grid<Shares> {
+    art.shares.map(|by_tone| {
         let mut by_ink: Shares = [0.0; MOST_TONES + 1];
         for (ink, share) in ink_of.iter().zip(by_tone) {
             by_ink[ink.unwrap_or(paper)] += share;
         }
         by_ink[BACKGROUND] = by_tone[BACKGROUND];
         by_ink
-    });
-    let with_paper = [&inks[..], &[Tone::new(Color::WHITE, 0.0)]].concat();
-    let cell = |&index: &usize| Ink::new(index).filter(|_| index < paper).map_or(Cell::Empty, Cell::Filled);
-    let [fine, bold] = [Stroke::Fine, Stroke::Bold].map(|stroke| sample::pick(&shares, &with_paper, stroke).map(cell));
+    })
+}
 
-    // Any other ink is wrong, and one that looks very different is more so.
+fn cell_of(index: usize, paper: usize) -> Cell {
+    Ink::new(index).filter(|_| index < paper).map_or(Cell::Empty, Cell::Filled)
+}
+
+/// Whether an ink has only a cell or two, and those are no eye: a dot inside the subject that stands out clearly.
+fn is_stray(picked: &Grid<usize>, with_paper: &[Tone], ink: usize) -> bool {
+    const MOST_CELLS: usize = 2;
+    const LEAST_CONTRAST: f32 = 0.2;
+    let cells_of = |ink: usize| picked.places().filter(move |&place| picked[place] == ink);
+    let stands_out = |place| {
+        neighbours(picked, place).into_iter().all(|next| {
+            let other = next.map_or(BACKGROUND, |next| picked[next]);
+            other == ink
+                || with_paper.get(other).is_some_and(|it| it.lab.distance(with_paper[ink].lab) >= LEAST_CONTRAST)
+        })
+    };
+    let has_main_ink = || (0..with_paper.len() - 1).any(|other| cells_of(other).count() > MOST_CELLS);
+    cells_of(ink).count() <= MOST_CELLS && !cells_of(ink).any(stands_out) && has_main_ink()
+}
+
+/// Any other ink than a cell's own is wrong, and one that looks very different is more so.
+fn misfits(shares: &Shares, with_paper: &[Tone]) -> Misfits {
     const LEAST_MISFIT: f32 = 0.4;
     const FULL_CONTRAST: f32 = 0.5;
-    let misfits = shares.map(|shares| {
-        let mut misfits = [0.0; Ink::COUNT + 1];
-        for (index, color) in with_paper.iter().enumerate() {
-            let distance = |other: &Tone| (LEAST_MISFIT + color.lab.distance(other.lab) / FULL_CONTRAST).min(1.0);
-            let others = with_paper.iter().zip(shares).enumerate().filter(|&(other, _)| other != index);
-            let from_tones: f32 = others.map(|(_, (other, share))| share * distance(other)).sum();
-            misfits[misfit_index(cell(&index))] = from_tones + if index == paper { 0.0 } else { shares[BACKGROUND] };
-        }
-        misfits
-    });
-    let fine = Drawing { cells: fine, inks: colors_of_inks, misfits, merit: 0.0 };
-    if art.is_reduced { fine.with_bolder_ones(bold) } else { vec![fine] }
+    let (mut misfits, paper) = ([0.0; Ink::COUNT + 1], with_paper.len() - 1);
+    for (index, color) in with_paper.iter().enumerate() {
+        let distance = |other: &Tone| (LEAST_MISFIT + color.lab.distance(other.lab) / FULL_CONTRAST).min(1.0);
+        let others = with_paper.iter().zip(shares).enumerate().filter(|&(other, _)| other != index);
+        let from_tones: f32 = others.map(|(_, (other, share))| share * distance(other)).sum();
+        misfits[misfit_index(cell_of(index, paper))] =
+            from_tones + if index == paper { 0.0 } else { shares[BACKGROUND] };
+    }
+    misfits
 }
 
 /// At most `count` of the wanted tones, and the colour that each is printed in.
@@ -101,24 +140,13 @@ fn darkened(color: Color) -> Color {
     Color::rgb(red, green, blue)
 }
 
-/// The colour that each tone needs, or `None` where an empty cell shows it.
-///
 /// The white of an eye can be left to the paper. A white subject cannot, since it would lose its shape, so it is
 /// darkened until it shows.
-fn printable(art: &Sampled, shown: &Grid<usize>) -> Vec<Option<Color>> {
-    const MOST_OUTLINE_LEFT_TO_PAPER: f32 = 0.1;
-    const PAPER_DISTANCE: f32 = 0.08;
-    let paper = Oklab::of(Color::WHITE);
-    let is_pale = |tone: &Tone| tone.lab.distance(paper) < PAPER_DISTANCE;
-    let (mut outline, mut pale_outline) = (0.0, 0.0);
-    for place in shown.places().filter(|&place| shown[place] != BACKGROUND && !art.is_scene) {
-        if neighbours(shown, place).into_iter().any(|other| other.is_none_or(|other| shown[other] == BACKGROUND)) {
-            outline += 1.0;
-            pale_outline += f32::from(is_pale(&art.tones[shown[place]]));
-        }
-    }
-    let is_all_pale = shown.values().iter().all(|&tone| art.tones.get(tone).is_none_or(is_pale));
-    let needs_pale_ink = is_all_pale || pale_outline > MOST_OUTLINE_LEFT_TO_PAPER * outline;
-    let color_of = |tone: &Tone| (needs_pale_ink || !is_pale(tone)).then_some(tone.color);
-    art.tones.iter().map(color_of).collect()
+fn needs_pale_ink(art: &Sampled, shown: &Grid<usize>) -> bool {
+    const MOST_PERCENT_OF_RIM: usize = 10;
+    let rim = shape::rim(&art.shape, SIDES);
+    let rim =
+        || rim.places().filter(|&place| rim[place] && !art.is_scene).filter_map(|place| art.tones.get(shown[place]));
+    let is_all_pale = shown.values().iter().all(|&tone| art.tones.get(tone).is_none_or(Tone::is_pale));
+    is_all_pale || 100 * rim().filter(|tone| tone.is_pale()).count() > MOST_PERCENT_OF_RIM * rim().count()
 }

@@ -1,25 +1,22 @@
 //! From a subject to its level, or to the levels of a mural.
 
+use std::ops::Range;
+
 use rayon::prelude::*;
 
 use super::cut::Lattice;
 use super::drawing::Drawing;
 use super::pixels::{self, Area};
 use super::sample::Sampled;
+use super::solvable::Solvable;
 use super::subjects::Subject;
-use super::{DEFAULT_SIDE, Doubts, LARGEST_UNREDUCED_SIDE, Recipe, TraceStyle, inks, mono};
-use crate::base::limits::MAX_CELLS;
+use super::{Doubts, Recipe, TraceStyle, inks, layout, mono};
 use crate::base::{Color, Diagnostic, Grid, Result};
-use crate::puzzle::repair::{self, Allowance, Remedy, RepairKind};
-use crate::puzzle::{Board, Cell};
+use crate::puzzle::Board;
+use crate::puzzle::repair::RepairKind;
 
-/// The steps for each cell that are spent on looking for gentler changes.
-const EFFORT_FOR_A_CELL: u64 = 8_000;
-/// The merit that a drawing loses for each unit of what its repair would cost.
-const MERIT_OF_A_COST: f32 = 0.015;
-
-/// How many drawings get a trial repair.
-const MOST_SEARCHES: usize = 4;
+/// How many drawings are made into puzzles, to see which needs least.
+const MOST_TRIES: usize = 3;
 
 /// A puzzle that line logic solves, and the art that it reveals.
 pub struct Traced {
@@ -39,114 +36,84 @@ pub struct Traced {
 }
 
 pub fn trace(subject: &Subject, recipe: &Recipe, warnings: &mut Vec<Diagnostic>) -> Result<Vec<Traced>> {
-    let art = sample(subject, recipe, warnings)?;
+    let art = layout::sample(subject, recipe, warnings)?;
     let (width, height) = (art.reveal.width(), art.reveal.height());
     let tiles = match recipe.tiles {
         Some(tile) => Lattice::cut_mural(tile, width, height)?,
         None => vec![(String::new(), Area::whole(&art.reveal))],
     };
+    let reveal = match recipe.reveal_size {
+        Some(size) => layout::fine_reveal(subject, &art, size, recipe.tiles.is_some())?,
+        None => art.reveal.clone(),
+    };
     let drawings = match recipe.inks {
-        Some(count) => inks::draw(&art, count),
-        None => mono::draw(&art),
+        Some(count) => inks::draw(&art, count, recipe.style),
+        None => mono::draw(&art, recipe.style),
     };
-    let drawing = best(drawings, &tiles).ok_or_else(|| {
-        Diagnostic::error(format!("nothing is left of the picture at {width}x{height}"))
-            .with_hint("give a larger --size")
-    })?;
+    let puzzles = best(drawings, &art, &tiles, recipe)?;
 
-    let (tiles, blank): (Vec<_>, Vec<_>) = tiles.into_iter().partition(|(_, area)| !is_blank(&drawing.part(area)));
-    if !blank.is_empty() {
-        let names: Vec<_> = blank.iter().map(|(suffix, _)| suffix.trim_start_matches('_')).collect();
-        warnings
-            .push(Diagnostic::warning(format!("left out the tiles that have no filled cell: {}", names.join(", "))));
-    }
-    let finish = |(suffix, area): (String, Area)| {
-        let drawing = drawing.part(&area).renumbered();
-        let drawn = drawing.picture();
-        let effort = EFFORT_FOR_A_CELL * drawn.cells().len() as u64;
-        let allowance = Allowance { changes: recipe.max_changes, budget: recipe.budget, effort };
-        let (picture, start) = match repair::nonogram(&drawn, None, allowance, || drawing.costs())? {
-            Remedy::Nothing => (drawn.clone(), None),
-            Remedy::Picture(picture) => (picture, None),
-            Remedy::Start(start) => (drawn.clone(), Some(start)),
+    let (mut levels, mut blank) = (Vec::new(), Vec::new());
+    for ((suffix, area), puzzle) in tiles.into_iter().zip(puzzles) {
+        let Some(puzzle) = puzzle else {
+            blank.push(suffix.trim_start_matches('_').to_owned());
+            continue;
         };
-        let (suffix, reveal) = (format!("{}{suffix}", subject.suffix), pixels::crop(&art.reveal, &area));
-        let place = recipe.tiles.map(|_| (area, (width, height)));
-        let (style, doubts) = (TraceStyle::Shaded, Doubts::default());
-        Ok(Traced { suffix, drawn, picture, start, inks: drawing.inks, reveal, style, doubts, place })
-    };
-    // Not straight into a `Result`, which would keep whichever error came first in time.
-    tiles.into_par_iter().map(finish).collect::<Vec<_>>().into_iter().collect()
+        let scaled = |cells: &Range<usize>, to: usize, from: usize| cells.start * to / from..cells.end * to / from;
+        let columns = scaled(&area.columns, reveal.width(), width);
+        levels.push(Traced {
+            suffix: format!("{}{suffix}", subject.suffix),
+            reveal: pixels::crop(&reveal, &Area { columns, rows: scaled(&area.rows, reveal.height(), height) }),
+            doubts: Doubts::of(&art, &area, &puzzle),
+            drawn: puzzle.drawn,
+            picture: puzzle.picture,
+            start: puzzle.start,
+            inks: puzzle.inks,
+            style: puzzle.style,
+            place: recipe.tiles.map(|_| (area, (width, height))),
+        });
+    }
+    if !blank.is_empty() {
+        warnings
+            .push(Diagnostic::warning(format!("left out the tiles that have no filled cell: {}", blank.join(", "))));
+    }
+    Ok(levels)
 }
 
-/// The subject at the size of its board. Pixel art that fits is not resampled.
-fn sample(subject: &Subject, recipe: &Recipe, warnings: &mut Vec<Diagnostic>) -> Result<Sampled> {
-    let canvas = &subject.pixels;
-    let area = pixels::subject_area(canvas).unwrap_or_else(|| Area::whole(canvas));
-    let largest = if recipe.tiles.is_some() { MAX_CELLS } else { LARGEST_UNREDUCED_SIDE };
-    let (width, height) = recipe.size.map_or((largest, largest), |size| (size.width as usize, size.height as usize));
-    let fits = |area: &Area| !subject.is_vector && area.columns.len() <= width && area.rows.len() <= height;
-    if let Some(part) = [Area::whole(canvas), area.clone()].into_iter().find(fits) {
-        let part = pixels::crop(canvas, &part);
-        if recipe.size.is_none() {
-            return Ok(Sampled::of_cells(part));
-        }
-        let factor = usize::min(width / part.width(), height / part.height());
-        let part = Grid::from_fn(part.width() * factor, part.height() * factor, |x, y| part[(x / factor, y / factor)]);
-        return Ok(Sampled::of_cells(part).centered(width, height));
-    }
-
-    let is_scene = pixels::is_all_solid(canvas);
-    let reduced = |width, height| Sampled::reduced(&pixels::crop(canvas, &area), is_scene, width, height);
-    if recipe.size.is_some() {
-        return Ok(reduced(width, height).centered(width, height));
-    } else if recipe.tiles.is_some() {
-        return Err(Diagnostic::error("a mural of large or vector art needs --size, its cells in all"));
-    }
-    let art = reduced(DEFAULT_SIDE, DEFAULT_SIDE);
-    if !subject.is_vector {
-        let (from, to) = ((canvas.width(), canvas.height()), (art.reveal.width(), art.reveal.height()));
-        let message = format!("reduced art of {}x{} pixels to {}x{} cells", from.0, from.1, to.0, to.1);
-        warnings.push(
-            Diagnostic::warning(message).with_hint("choose the size with --size, or cut a sprite sheet with --sheet"),
-        );
-    }
-    Ok(art)
-}
-
-/// The drawing with the most merit, once the changes that its tiles would need are counted against it.
-fn best(mut drawings: Vec<Drawing>, tiles: &[(String, Area)]) -> Option<Drawing> {
-    drawings.retain(|drawing| !is_blank(drawing));
+/// The tiles of the drawing that has the most merit once its repairs are counted against it. A blank tile is `None`.
+fn best(
+    mut drawings: Vec<Drawing>,
+    art: &Sampled,
+    tiles: &[(String, Area)],
+    recipe: &Recipe,
+) -> Result<Vec<Option<Solvable>>> {
+    drawings.retain(|drawing| !drawing.is_blank());
     drawings.sort_by(|a, b| b.merit.total_cmp(&a.merit));
     drawings.dedup_by(|a, b| a.cells == b.cells);
-    if drawings.len() == 1 {
-        return drawings.pop();
-    }
-
-    let net_merit = |drawing: &Drawing, cost_of: &(dyn Fn(Drawing) -> u64 + Sync)| {
-        let cost: u64 = tiles.par_iter().map(|(_, area)| cost_of(drawing.part(area))).sum();
-        drawing.merit - MERIT_OF_A_COST * cost as f32
-    };
-    // The one that is best at worst is soon found. Searches then show which of the finer ones are not that bad.
-    let at_worst: Vec<_> =
-        drawings.iter().map(|it| net_merit(it, &|part| repair::cost_by_doubt(&part.picture()))).collect();
-    let safest = (0..drawings.len()).rev().max_by(|&a, &b| at_worst[a].total_cmp(&at_worst[b]))?;
-    let (mut best, mut best_merit) = (safest, at_worst[safest]);
-    for (index, drawing) in drawings.iter().enumerate().take(MOST_SEARCHES) {
-        if drawing.merit <= best_merit {
+    let (mut best, mut best_merit, mut first_error) = (None, f32::NEG_INFINITY, None);
+    for (index, drawing) in drawings.iter().enumerate() {
+        if drawing.merit <= best_merit || index >= MOST_TRIES && best.is_some() {
             break;
         }
-        let ceiling = ((drawing.merit - best_merit) / MERIT_OF_A_COST) as u64 + 1;
-        let merit = net_merit(drawing, &|part| repair::cost_by_search(&part.picture(), || part.costs(), ceiling));
-        if merit > best_merit {
-            (best, best_merit) = (index, merit);
+        let of_tile = |(_, area): &(String, Area)| {
+            let (part, pixel_art) = (drawing.part(area), (!art.is_reduced).then(|| art.area.overlap(area)));
+            (!part.is_blank()).then(|| Solvable::new(part, pixel_art, recipe)).transpose()
+        };
+        // Not straight into a `Result`, which would keep whichever error came first in time.
+        match tiles.par_iter().map(of_tile).collect::<Vec<_>>().into_iter().collect::<Result<Vec<_>>>() {
+            Ok(puzzles) => {
+                let merit = drawing.merit - puzzles.iter().flatten().map(|puzzle| puzzle.loss).sum::<f32>();
+                if merit > best_merit {
+                    (best, best_merit) = (Some(puzzles), merit);
+                }
+            }
+            Err(error) => first_error = first_error.or(Some(error)),
         }
     }
-    Some(drawings.swap_remove(best))
-}
-
-fn is_blank(drawing: &Drawing) -> bool {
-    drawing.cells.values().iter().all(|&cell| cell == Cell::Empty)
+    let nothing_left = || {
+        Diagnostic::error(format!("nothing is left of the picture at {}x{}", art.shape.width(), art.shape.height()))
+            .with_hint("give a larger --size, or another --style")
+    };
+    best.ok_or_else(|| first_error.unwrap_or_else(nothing_left))
 }
 
 impl Traced {

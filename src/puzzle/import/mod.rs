@@ -1,21 +1,26 @@
 //! Turning art into nonograms that show it and that line logic solves.
 //!
 //! ```text
-//! Artwork → subjects → Sampled → drawings → the best one → repaired
+//! Artwork → subjects → Sampled → drawings → Solvable, for the best few → Traced
 //! ```
 
 mod background;
+mod clues;
 mod cut;
 mod doubts;
 mod drawing;
 mod enlargement;
 mod fit;
 mod inks;
+mod layout;
 mod level;
+mod mirror;
 mod mono;
 mod pixels;
 pub mod review;
 mod sample;
+mod shape;
+mod solvable;
 mod subjects;
 #[cfg(test)]
 mod tests;
@@ -82,7 +87,9 @@ impl Recipe {
         const LEAST_PIXELS: usize = 180;
         let longer = |size: Size| size.width.max(size.height) as usize;
         let cells = self.size.map_or(DEFAULT_SIDE, longer);
-        let pixels = (cells * sample::PIXELS_IN_A_CELL).clamp(LEAST_PIXELS, sample::MOST_PIXELS);
+        // A reveal is made without the rim around the content, and should not have to be enlarged.
+        let pixels = (cells * sample::PIXELS_IN_A_CELL).max(self.reveal_size.map_or(0, longer) * 9 / 8);
+        let pixels = pixels.clamp(LEAST_PIXELS, sample::MOST_PIXELS);
         match self.sheet {
             Some(sheet) => Rendering::Page { zoom: pixels.div_ceil(longer(sheet.cell)) },
             None => Rendering::Content { pixels },

@@ -67,5 +67,5 @@ fn shrunk(art: &Grid<Color>) -> Grid<Color> {
     let subject = pixels::crop(art, &pixels::subject_area(art).unwrap_or_else(|| Area::whole(art)));
     let longer = subject.width().max(subject.height()).max(PANEL_PIXELS);
     let side = |pixels: usize| (pixels * PANEL_PIXELS).div_ceil(longer);
-    pixels::shrunk(&subject, side(subject.width()), side(subject.height()))
+    pixels::resized(&subject, side(subject.width()), side(subject.height()))
 }

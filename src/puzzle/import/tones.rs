@@ -26,6 +26,12 @@ impl Tone {
     pub fn new(color: Color, weight: f32) -> Self {
         Self { color, lab: Oklab::of(color), weight }
     }
+
+    /// Whether white paper can stand for it.
+    pub fn is_pale(&self) -> bool {
+        const PAPER_DISTANCE: f32 = 0.08;
+        self.lab.distance(Oklab { lightness: 1.0, green_red: 0.0, blue_yellow: 0.0 }) < PAPER_DISTANCE
+    }
 }
 
 /// The tones of a subject. Where it `is_smooth`, the blends along its edges are no colours of their own.
@@ -86,6 +92,18 @@ pub fn nearest(tones: &[Tone], lab: Oklab) -> usize {
     (0..tones.len()).min_by(|&a, &b| distance(a).total_cmp(&distance(b))).unwrap_or(0)
 }
 
+/// The mean of tones with these shares, unless they are all zero.
+pub fn blend(tones: &[Tone], shares: &[f32]) -> Option<Oklab> {
+    let sum =
+        |part: fn(Oklab) -> f32| tones.iter().zip(shares).map(|(tone, share)| share * part(tone.lab)).sum::<f32>();
+    let total = sum(|_| 1.0);
+    (total > 0.0).then(|| Oklab {
+        lightness: sum(|lab| lab.lightness) / total,
+        green_red: sum(|lab| lab.green_red) / total,
+        blue_yellow: sum(|lab| lab.blue_yellow) / total,
+    })
+}
+
 /// The index of each pixel's tone.
 pub fn label(pixels: &Grid<Color>, tones: &[Tone]) -> Grid<u8> {
     let mut known = vec![None; BINS];
@@ -138,11 +156,6 @@ impl Oklab {
         let steps =
             [self.lightness - other.lightness, self.green_red - other.green_red, self.blue_yellow - other.blue_yellow];
         steps.iter().map(|step| step * step).sum::<f32>().sqrt()
-    }
-
-    /// How far it is from grey.
-    pub fn chroma(self) -> f32 {
-        (self.green_red * self.green_red + self.blue_yellow * self.blue_yellow).sqrt()
     }
 }
 

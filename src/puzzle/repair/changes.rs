@@ -20,18 +20,18 @@ const MOST_TRIALS: usize = 2048;
 /// The trials that one thread takes at a time. It is fixed, so that the steps do not depend on the threads.
 const TRIALS_IN_A_JOB: usize = 512;
 
-/// The cost of each change past the allowance. Such a repair is never made, but finding one lets the search stop early.
+/// The cost of each cell past the allowance. Such a repair is never made, but finding one lets the search stop early.
 const EXCESS: u64 = 1 << 40;
 
 /// The changed picture, or `None` if no changes were found within the allowance.
 pub fn find(picture: &Board, start: Option<&Board>, costs: &Costs, allowance: Allowance) -> Option<Board> {
-    let mut search = BeamSearch::new(picture, start, costs, allowance);
+    let mut search = BeamSearch { picture, start, costs, allowance, best: None, ceiling: u64::MAX, spent: 0 };
     for width in BEAM_WIDTHS {
         if search.pass(width).is_err() {
             break;
         }
     }
-    let best = search.best.take().filter(|best| best.changes.len() <= search.most_changes)?;
+    let best = search.best.take().filter(|best| best.cell_count() <= allowance.changes)?;
     Some(search.apply(&best.changes))
 }
 
@@ -39,8 +39,7 @@ struct BeamSearch<'a> {
     picture: &'a Board,
     start: Option<&'a Board>,
     costs: &'a Costs,
-    most_changes: usize,
-    allowance: Allowance,
+    allowance: Allowance<'a>,
     /// The cheapest attempt that leaves no doubt.
     best: Option<Attempt>,
     /// What an attempt must cost less than to be of interest.
@@ -63,19 +62,16 @@ struct Extension {
     doubt: usize,
 }
 
-impl<'a> BeamSearch<'a> {
-    fn new(picture: &'a Board, start: Option<&'a Board>, costs: &'a Costs, allowance: Allowance) -> Self {
-        let most_changes = allowance.changes_in(picture);
-        Self { picture, start, costs, most_changes, allowance, best: None, ceiling: u64::MAX, spent: 0 }
-    }
-
+impl BeamSearch<'_> {
     fn pass(&mut self, width: usize) -> Result<(), OutOfSteps> {
         let mut beam = vec![Attempt::default()];
-        for _ in 0..self.most_changes.saturating_mul(2).saturating_add(8) {
+        for _ in 0..self.allowance.changes.saturating_mul(2).saturating_add(8) {
             let mut extensions = self.extend(&beam)?;
-            let solved = extensions.iter().filter(|extension| extension.doubt == 0);
-            if let Some(cheapest) = solved.min_by_key(|extension| extension.cost) {
-                self.accept(cheapest.attempt(&beam));
+            let mut solved: Vec<_> = extensions.extract_if(.., |extension| extension.doubt == 0).collect();
+            solved.sort_by_key(|extension| extension.cost);
+            let mut solved = solved.iter().map(|extension| extension.attempt(&beam));
+            if let Some(cheapest) = solved.find(|attempt| (self.allowance.accepts)(&self.apply(&attempt.changes))) {
+                self.accept(cheapest);
             }
             extensions.retain(|extension| extension.cost + self.costs.least < self.ceiling);
             extensions.sort_by_cached_key(|extension| extension.cost + self.costs.guess(extension.doubt));
@@ -135,7 +131,7 @@ impl<'a> BeamSearch<'a> {
         }
         let changes_of = |cell: usize| {
             let is_given = self.start.is_some_and(|start| start.cells()[cell] != Cell::Empty);
-            let is_free = !is_given && attempt.changes.iter().all(|change| change.cell != cell);
+            let is_free = !is_given && attempt.changes.iter().all(|change| change.cells[0] != cell);
             let is_useful = move |&change: &CellChange| is_free && self.cost_with(attempt, change) < self.ceiling;
             self.costs.changes_of(cell).filter(is_useful)
         };
@@ -157,7 +153,7 @@ impl<'a> BeamSearch<'a> {
             let (picture, budget) = (self.apply(&fewer.changes), self.allowance.budget.saturating_sub(self.spent));
             let Ok(logic) = LineLogic::new(&picture, self.start, budget) else { break };
             self.spent += budget - logic.steps_left();
-            if logic.doubt == 0 {
+            if logic.doubt == 0 && (self.allowance.accepts)(&picture) {
                 attempt = fewer;
             }
         }
@@ -165,55 +161,38 @@ impl<'a> BeamSearch<'a> {
     }
 
     fn cost_with(&self, attempt: &Attempt, change: CellChange) -> u64 {
-        let excess = if attempt.changes.len() >= self.most_changes { EXCESS } else { 0 };
-        attempt.cost + self.costs.of(change) + excess
+        let excess = |cells: usize| EXCESS * cells.saturating_sub(self.allowance.changes) as u64;
+        let cells = attempt.cell_count();
+        attempt.cost + self.costs.of(change) + excess(cells + change.cells().count()) - excess(cells)
     }
 
     fn steps_left(&self) -> u64 {
-        let Allowance { budget, effort, .. } = self.allowance;
-        if self.best.is_some() { effort.min(budget) } else { budget }.saturating_sub(self.spent)
+        let Allowance { budget, effort, insists, .. } = self.allowance;
+        if insists && self.best.is_none() { budget } else { effort.min(budget) }.saturating_sub(self.spent)
     }
 
     fn apply(&self, changes: &[CellChange]) -> Board {
         let mut picture = self.picture.clone();
         let width = picture.width();
         for change in changes {
-            picture.grid_mut()[(change.cell % width, change.cell / width)] = change.to;
+            for cell in change.cells {
+                picture.grid_mut()[(cell % width, cell / width)] = change.to;
+            }
         }
         picture
+    }
+}
+
+impl Attempt {
+    fn cell_count(&self) -> usize {
+        self.changes.iter().flat_map(CellChange::cells).count()
     }
 }
 
 impl Extension {
     fn attempt(&self, beam: &[Attempt]) -> Attempt {
         let mut changes = beam[self.parent].changes.clone();
-        changes.insert(changes.partition_point(|change| change.cell < self.change.cell), self.change);
+        changes.insert(changes.partition_point(|change| change.cells < self.change.cells), self.change);
         Attempt { changes, cost: self.cost }
     }
-}
-
-/// What the changes to a picture cost at worst, from how far line logic gets. It is quick, and often far too much.
-#[cfg(feature = "import")]
-pub fn cost_by_doubt(picture: &Board) -> u64 {
-    /// On the scale of [`Costs::new`].
-    const COST_OF_A_DOUBT: u64 = 8;
-    LineLogic::new(picture, None, u64::MAX).map_or(0, |logic| COST_OF_A_DOUBT * logic.doubt as u64)
-}
-
-/// Roughly what the changes to a picture cost, or `ceiling` if that is less. It takes the narrowest search: one change
-/// often ends much doubt, and only trying shows that.
-#[cfg(feature = "import")]
-pub fn cost_by_search(picture: &Board, costs: impl FnOnce() -> Costs, ceiling: u64) -> u64 {
-    /// Trying a change in each cell takes steps in proportion to the square of the cells.
-    const STEPS_FOR_A_PAIR_OF_CELLS: u64 = 20;
-    const MOST_STEPS: u64 = 30_000_000;
-    let (cells, at_worst) = (picture.cells().len() as u64, cost_by_doubt(picture));
-    if at_worst == 0 {
-        return 0;
-    }
-    let budget = (STEPS_FOR_A_PAIR_OF_CELLS * cells * cells).min(MOST_STEPS);
-    let costs = costs();
-    let mut search = BeamSearch::new(picture, None, &costs, Allowance { changes: None, budget, effort: budget });
-    search.ceiling = ceiling;
-    search.pass(1).map_or(at_worst, |()| search.ceiling)
 }

@@ -6,8 +6,8 @@ use crate::puzzle::{Board, Cell, Ink};
 
 /// The cost of every change that may be made.
 pub struct Costs {
-    /// For each cell, the colours that it may take.
-    choices: Vec<Vec<(Cell, u32)>>,
+    /// For each cell, the changes of which it is the first.
+    choices: Vec<Vec<(CellChange, u32)>>,
     /// What the cheapest change costs.
     pub(super) least: u64,
     /// What a change that a search would pick is likely to cost.
@@ -25,23 +25,35 @@ impl Costs {
         const CHANGE: u32 = 100 * MOST_HARM;
         let has_empty_cells = picture.cells().contains(&Cell::Empty);
         let (rows, columns) = (picture.row_clues(), picture.column_clues());
-        Self::new(picture, |(x, y), to| {
+        let alone = |place| [place; 4];
+        Self::new(picture, alone, |(x, y), to, harm| {
             let is_allowed =
                 if to == Cell::Empty { has_empty_cells } else { !rows[y].is_empty() && !columns[x].is_empty() };
-            is_allowed.then_some(CHANGE)
+            is_allowed.then_some(CHANGE + harm)
         })
     }
 
-    /// The harm that a change does to the picture's shapes, and on top of it `extra`, on a scale where 100 is the
-    /// loss of a lone dot. A change without an extra cost is not made.
-    pub fn new(picture: &Board, extra: impl Fn((usize, usize), Cell) -> Option<u32>) -> Self {
+    /// A cell changes only together with its `twins`. `cost` is told the harm that a cell's change does to the shapes
+    /// around it, on a scale where 100 is the loss of a lone dot. A change without a cost is not made.
+    pub fn new(
+        picture: &Board,
+        twins: impl Fn((usize, usize)) -> [(usize, usize); 4],
+        cost: impl Fn((usize, usize), Cell, u32) -> Option<u32>,
+    ) -> Self {
         let inks = (0..Ink::COUNT).filter_map(Ink::new).map(Cell::Filled).filter(|ink| picture.cells().contains(ink));
         let colors: Vec<_> = [Cell::Empty].into_iter().chain(inks).collect();
         let cells = picture.grid();
         let mut choices = Vec::new();
-        for place in cells.places() {
-            let others = colors.iter().filter(|&&to| to != cells[place]);
-            choices.push(others.filter_map(|&to| Some((to, extra(place, to)? + harm(cells, place, to)))).collect());
+        for (index, place) in cells.places().enumerate() {
+            let mut together = twins(place).map(|(x, y)| y * cells.width() + x);
+            together.sort_unstable();
+            let priced = |&to: &Cell| {
+                let change = CellChange { cells: together, to };
+                let places = change.cells().map(|cell| (cell % cells.width(), cell / cells.width()));
+                Some((change, places.map(|place| cost(place, to, harm(cells, place, to))).sum::<Option<u32>>()?))
+            };
+            let others = colors.iter().filter(|&&to| to != cells[place] && together[0] == index);
+            choices.push(others.filter_map(priced).collect());
         }
         let mut all: Vec<u32> = choices.iter().flatten().map(|&(_, cost)| cost).collect();
         all.sort_unstable();
@@ -50,12 +62,12 @@ impl Costs {
     }
 
     pub(super) fn changes_of(&self, cell: usize) -> impl Iterator<Item = CellChange> {
-        self.choices[cell].iter().map(move |&(to, _)| CellChange { cell, to })
+        self.choices[cell].iter().map(|&(change, _)| change)
     }
 
     /// Panics unless the change is one of [`changes_of`](Self::changes_of).
     pub(super) fn of(&self, change: CellChange) -> u64 {
-        let choice = self.choices[change.cell].iter().find(|&&(to, _)| to == change.to);
+        let choice = self.choices[change.cells[0]].iter().find(|choice| choice.0 == change);
         choice.expect("the change was offered").1.into()
     }
 

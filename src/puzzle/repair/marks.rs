@@ -34,9 +34,9 @@ pub fn find(picture: &Board, start: Option<&Board>, allowance: Allowance) -> Res
     Ok(marking.start_with(&best))
 }
 
-struct Marking<'a> {
-    picture: &'a Board,
-    start: Option<&'a Board>,
+pub struct Marking<'a> {
+    pub picture: &'a Board,
+    pub start: Option<&'a Board>,
 }
 
 impl Marking<'_> {
@@ -73,7 +73,7 @@ impl Marking<'_> {
         steps_left
     }
 
-    fn start_with(&self, cells: &[usize]) -> Board {
+    pub fn start_with(&self, cells: &[usize]) -> Board {
         let (width, height) = (self.picture.width(), self.picture.height());
         let mut start = self.start.cloned().unwrap_or_else(|| Board::blank(width, height));
         for &cell in cells {

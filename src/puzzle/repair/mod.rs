@@ -2,14 +2,16 @@
 
 mod changes;
 mod costs;
+#[cfg(feature = "import")]
+mod ease;
 mod givens;
 mod marks;
 #[cfg(test)]
 mod tests;
 
-#[cfg(feature = "import")]
-pub use changes::{cost_by_doubt, cost_by_search};
 pub use costs::Costs;
+#[cfg(feature = "import")]
+pub use ease::ease;
 use givens::add_givens;
 
 use crate::base::{Diagnostic, Result, plural};
@@ -21,14 +23,18 @@ use crate::puzzle::{Board, Body, Nonogram, Progress, Sudoku, SudokuGrid};
 const EFFORT_FOR_A_CELL: u64 = 100_000;
 
 /// How a nonogram may be repaired.
-#[derive(Clone, Copy, Debug)]
-pub struct Allowance {
-    /// The most cells to change, by default a share of the board. If that is not enough, cells are given instead.
-    pub changes: Option<usize>,
+#[derive(Clone, Copy)]
+pub struct Allowance<'a> {
+    /// The most cells to change. If that is not enough, cells are given instead.
+    pub changes: usize,
+    /// Whether a changed picture will do.
+    pub accepts: &'a (dyn Fn(&Board) -> bool + Sync),
     /// The steps that looking for changes may take, and then those that looking for cells to give may.
     pub budget: u64,
-    /// The steps after which a repair that has been found is good enough.
+    /// The steps after which the best repair so far is good enough.
     pub effort: u64,
+    /// Whether to go on past the effort while no changes have been found, rather than settle for a start.
+    pub insists: bool,
 }
 
 /// What makes a picture solvable by line logic.
@@ -42,13 +48,10 @@ pub enum Remedy {
     Start(Board),
 }
 
-impl Allowance {
-    /// The most cells of this picture to change.
-    pub fn changes_in(&self, picture: &Board) -> usize {
-        const CELLS_FOR_EACH_CHANGE: usize = 8;
-        const CHANGES_IN_A_TINY_PICTURE: usize = 2;
-        self.changes.unwrap_or((picture.cells().len() / CELLS_FOR_EACH_CHANGE).max(CHANGES_IN_A_TINY_PICTURE))
-    }
+/// The most cells to change in a picture of so many, each of which an artist chose, unless the user allows more.
+pub fn changes_in_pixel_art(cells: usize) -> usize {
+    const PERCENT: usize = 2;
+    cells * PERCENT / 100
 }
 
 /// Finds the cheapest remedy that it can for a picture without crosses. `costs` is asked only if cells are to change.
@@ -62,7 +65,7 @@ pub fn nonogram(
     if LineLogic::new(picture, start, allowance.budget).map_err(out_of_steps)?.doubt == 0 {
         return Ok(Remedy::Nothing);
     }
-    if allowance.changes_in(picture) > 0
+    if allowance.changes > 0
         && let Some(changed) = changes::find(picture, start, &costs(), allowance)
     {
         return Ok(Remedy::Picture(changed));
@@ -78,7 +81,7 @@ fn out_of_steps(budget: u64) -> Diagnostic {
 /// What may be done to puzzles.
 #[derive(Clone, Copy, Debug)]
 pub struct Policy {
-    /// See [`Allowance::changes`].
+    /// The most cells to change in a nonogram, by default [`changes_in_pixel_art`].
     pub max_changes: Option<usize>,
     /// Whether a nonogram with one solution is good even if line logic does not find it.
     pub keeps_hard: bool,
@@ -138,7 +141,10 @@ fn solution_to_keep(body: &Body, policy: Policy, warnings: &mut Vec<Diagnostic>)
 
 fn repair_nonogram(puzzle: &Nonogram, picture: &Board, policy: Policy) -> Result<Option<Repaired>> {
     let effort = EFFORT_FOR_A_CELL * picture.cells().len() as u64;
-    let allowance = Allowance { changes: policy.max_changes, budget: policy.budget, effort };
+    let usual = changes_in_pixel_art(picture.cells().len());
+    let changes = policy.max_changes.unwrap_or(usual);
+    let insists = changes > usual;
+    let allowance = Allowance { changes, accepts: &|_| true, budget: policy.budget, effort, insists };
     let (new, kind, cells) = match nonogram(picture, puzzle.start(), allowance, || Costs::of_fewest(picture))? {
         Remedy::Nothing => return Ok(None),
         Remedy::Picture(changed) => {

@@ -7,9 +7,12 @@ use crate::puzzle::solve::{self, DEFAULT_BUDGET, Solutions};
 use crate::puzzle::{Body, Cell, Clues, Houses, Nonogram, OwnColors, Sudoku, SudokuGrid};
 use crate::testing::seeded;
 
+fn allowance(changes: usize) -> Allowance<'static> {
+    Allowance { changes, accepts: &|_| true, budget: DEFAULT_BUDGET, effort: 300_000, insists: true }
+}
+
 fn remedy(picture: &Board, start: Option<&Board>, changes: usize) -> Remedy {
-    let allowance = Allowance { changes: Some(changes), budget: DEFAULT_BUDGET, effort: 300_000 };
-    nonogram(picture, start, allowance, || Costs::of_fewest(picture)).unwrap()
+    nonogram(picture, start, allowance(changes), || Costs::of_fewest(picture)).unwrap()
 }
 
 /// By the grader, which shares no search with the repair.
@@ -41,7 +44,7 @@ proptest! {
         let costs = Costs::of_fewest(&picture);
         let is_one_enough = (0..36).flat_map(|cell| costs.changes_of(cell)).any(|change| {
             let mut cells = picture.cells().to_vec();
-            cells[change.cell] = change.to;
+            cells[change.cells[0]] = change.to;
             needs_only_line_logic(&Board::new(6, cells).unwrap(), None)
         });
         prop_assert_eq!(changed.differences(&picture).len() == 1, is_one_enough);
@@ -81,9 +84,9 @@ fn the_cells_of_a_start_are_kept() {
 fn a_cheap_cell_is_changed_before_a_dear_one() {
     let picture = Board::sketch(&["#.", ".#"]);
     for cheap in picture.grid().places() {
-        let costs = || Costs::new(&picture, |place, _| Some(if place == cheap { 0 } else { 500 }));
-        let allowance = Allowance { changes: None, budget: DEFAULT_BUDGET, effort: 10_000 };
-        let Ok(Remedy::Picture(changed)) = nonogram(&picture, None, allowance, costs) else { panic!() };
+        let costs =
+            || Costs::new(&picture, |place| [place; 4], |place, _, _| Some(if place == cheap { 1 } else { 500 }));
+        let Ok(Remedy::Picture(changed)) = nonogram(&picture, None, allowance(2), costs) else { panic!() };
         assert_eq!(changed.differences(&picture), [cheap]);
     }
 }

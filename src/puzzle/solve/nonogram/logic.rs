@@ -7,11 +7,19 @@ use super::line::{self, color_of};
 use crate::puzzle::solve::OutOfSteps;
 use crate::puzzle::{Block, Board, Cell, Clues};
 
-/// Another colour for one cell. Cells count row by row.
+/// Another colour for one cell, and for its mirror images if it has any. Cells count row by row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CellChange {
-    pub cell: usize,
+    /// In ascending order. A cell is repeated where there are fewer than four.
+    pub cells: [usize; 4],
     pub to: Cell,
+}
+
+impl CellChange {
+    /// Each of its cells, once.
+    pub fn cells(&self) -> impl Iterator<Item = usize> {
+        self.cells.chunk_by(usize::eq).map(|same| same[0])
+    }
 }
 
 /// A picture's puzzle, solved as far as line logic goes.
@@ -64,7 +72,7 @@ impl<'a> LineLogic<'a> {
 
     /// The doubt that each of `changes` would leave by itself, and the steps that are left. None may touch the start.
     ///
-    /// A change alters only the clues of its row and its column, so all that follows without those two holds for it.
+    /// A change alters only the clues of its rows and its columns, so all that follows without those holds for it.
     /// The changes are halved again and again, and each half shares what follows without the lines that it touches.
     pub fn doubts_if_changed(
         picture: &Board,
@@ -100,15 +108,18 @@ impl Trials<'_> {
     /// Tries a group of changes, by their indices. The field has `doubt` left, with just their lines suspended.
     fn run(&mut self, group: &mut [usize], doubt: usize) -> Result<(), OutOfSteps> {
         let lines = self.lines_of(group);
-        let (rows, columns) = lines.split_at(lines.partition_point(|&line| line < self.picture.height()));
-        if let ([row], [column]) = (rows, columns) {
+        let spans = [0, 1].map(|axis| {
+            let firsts = group.iter().map(|&index| self.lines_at(index)[axis]);
+            firsts.clone().min().unwrap_or(0)..firsts.max().unwrap_or(0)
+        });
+        let axis = usize::from(spans[1].len() > spans[0].len());
+        if spans[axis].is_empty() {
             for &index in &*group {
-                self.doubts[index] = doubt - self.colors_lost_after(self.changes[index], *row, *column)?;
+                self.doubts[index] = doubt - self.colors_lost_after(self.changes[index], &lines)?;
             }
             return Ok(());
         }
-        let (axis, lines_to_halve) = if rows.len() >= columns.len() { (0, rows) } else { (1, columns) };
-        let Some(&middle) = lines_to_halve.get(lines_to_halve.len() / 2) else { return Ok(()) };
+        let middle = spans[axis].start + spans[axis].len().div_ceil(2);
         group.sort_by_key(|&index| self.lines_at(index)[axis]);
         let (first, second) = group.split_at_mut(group.partition_point(|&index| self.lines_at(index)[axis] < middle));
         for half in [first, second] {
@@ -122,21 +133,21 @@ impl Trials<'_> {
         Ok(())
     }
 
-    fn colors_lost_after(&mut self, change: CellChange, row: usize, column: usize) -> Result<usize, OutOfSteps> {
-        let lines = [row, column];
-        let mut rules = lines.map(|line| {
-            let cell_at = |cell| if cell == change.cell { change.to } else { self.picture.cells()[cell] };
+    fn colors_lost_after(&mut self, change: CellChange, lines: &[usize]) -> Result<usize, OutOfSteps> {
+        let rule_of = |&line: &usize| {
+            let cell_at = |cell| if change.cells.contains(&cell) { change.to } else { self.picture.cells()[cell] };
             let cells: Vec<_> = self.field.cells_of(line).map(cell_at).collect();
             line::rule(&Block::of_line(&cells), self.inks)
-        });
+        };
+        let mut rules: Vec<_> = lines.iter().map(rule_of).collect();
         let length = self.field.trail().len();
         self.field.spend(self.picture.width() + self.picture.height());
-        for (line, rule) in lines.into_iter().zip(&mut rules) {
+        for (&line, rule) in lines.iter().zip(&mut rules) {
             self.field.swap_rule(line, rule);
         }
-        let lost = self.resume(&lines)?;
-        self.take_back(&lines, length);
-        for (line, rule) in lines.into_iter().zip(&mut rules) {
+        let lost = self.resume(lines)?;
+        self.take_back(lines, length);
+        for (&line, rule) in lines.iter().zip(&mut rules) {
             self.field.swap_rule(line, rule);
         }
         Ok(lost)
@@ -160,15 +171,19 @@ impl Trials<'_> {
         }
     }
 
-    /// The row and the column of a change.
+    /// The row and the column of a change's first cell.
     fn lines_at(&self, index: usize) -> [usize; 2] {
-        let (cell, width) = (self.changes[index].cell, self.picture.width());
-        [cell / width, self.picture.height() + cell % width]
+        self.lines_through(self.changes[index].cells[0])
+    }
+
+    fn lines_through(&self, cell: usize) -> [usize; 2] {
+        [cell / self.picture.width(), self.picture.height() + cell % self.picture.width()]
     }
 
     /// The lines that a group touches, in order.
     fn lines_of(&self, group: &[usize]) -> Vec<usize> {
-        let mut lines: Vec<_> = group.iter().flat_map(|&index| self.lines_at(index)).collect();
+        let cells = group.iter().flat_map(|&index| self.changes[index].cells());
+        let mut lines: Vec<_> = cells.flat_map(|cell| self.lines_through(cell)).collect();
         lines.sort_unstable();
         lines.dedup();
         lines
@@ -204,11 +219,13 @@ mod tests {
             let picture = board.without_crosses();
             let colors = [Cell::Empty, Cell::FILLED, Cell::Filled(Ink::new(1).unwrap())];
             let cells = (0..picture.cells().len()).step_by(stride);
-            let changes: Vec<_> = cells.flat_map(|cell| colors.map(|to| CellChange { cell, to })).collect();
+            let last = picture.cells().len() - 1;
+            let cells = cells.map(|cell| if cell % 3 == 0 { [cell, cell, last, last] } else { [cell; 4] });
+            let changes: Vec<_> = cells.flat_map(|cells| colors.map(|to| CellChange { cells, to })).collect();
             let (doubts, _) = LineLogic::doubts_if_changed(&picture, None, &changes, u64::MAX).unwrap();
             for (change, doubt) in changes.iter().zip(doubts) {
                 let mut cells = picture.cells().to_vec();
-                cells[change.cell] = change.to;
+                change.cells().for_each(|cell| cells[cell] = change.to);
                 let changed = Board::new(picture.width(), cells).unwrap();
                 prop_assert_eq!(doubt, LineLogic::new(&changed, None, u64::MAX).unwrap().doubt);
             }
