@@ -399,6 +399,28 @@ fn a_line_from_the_page_chooses_the_style_that_it_shows() {
 }
 
 #[test]
+fn the_page_starts_with_a_blob_although_no_cell_of_it_changed() {
+    let sandbox = Sandbox::new();
+    sandbox.write("art/a.pbm", "P1 7 7 1100011 1111111 1011101 1111111 0110110 0011100 0010100");
+    sandbox.write("art/z.pbm", "P1 5 5 01110 11111 11111 11111 01110").ok(&words("import art -o p --gallery"));
+    let page = sandbox.text("p/gallery.html");
+    let first = page.split("<article>").nth(1).unwrap();
+    assert!(["<h2>z</h2>", "solvable as it was", "<mark>a blob</mark>"].iter().all(|it| first.contains(it)), "{first}");
+}
+
+#[test]
+fn a_recipe_limits_clues_and_grades_and_sizes_reveals() {
+    let sandbox = Sandbox::copy_of("art/icons", "art");
+    let limits = "size = 15\nmax-clues = 2\nmax-difficulty = 'easy'\nreveal-size = 60";
+    sandbox.write("thumbgen.toml", format!("[[import]]\nart = 'art'\noutput = 'p'\n{limits}")).ok(&["import"]);
+    assert_eq!(sandbox.ok(&words("check p --json")).text().matches(r#""difficulty":"Easy""#).count(), 6);
+    assert_eq!(sandbox.image("p/ladybird_SLV.png").dimensions(), (60, 60));
+    let blocks = |row: &String| row.split('.').filter(|block| !block.is_empty()).count();
+    assert_eq!(sketch(&sandbox.image("p/ladybird_PZL.png")).iter().map(blocks).max(), Some(2));
+    sandbox.settled("import art -o p --size 15 --max-clues 2 --max-difficulty Easy --reveal-size 60x60");
+}
+
+#[test]
 fn the_recipe_in_the_manual_runs() {
     let page = include_str!("../../docs/importing.md").replace('\r', "");
     let (sandbox, recipe) = (Sandbox::copy_of("art", "art"), page.split("```toml").nth(1).unwrap().split("```").next());
