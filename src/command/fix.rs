@@ -282,15 +282,16 @@ fn place_of(source: &InputFile, file: &Path) -> PathBuf {
 
 fn refusal(kind: RepairKind, cells: &[(usize, usize)]) -> Diagnostic {
     let cells = cell_list(cells);
-    let convert = "`thumbgen convert --to json` writes a file that can be repaired";
-    match kind {
-        RepairKind::Marks => Diagnostic::error(format!(
-            "not repaired, since the file has no place for a start, which would give {cells}"
-        ))
-        .with_hint(format!("--max-changes N lets up to N cells change instead, and {convert}")),
-        RepairKind::Changes | RepairKind::Givens => Diagnostic::error(format!(
-            "not repaired, since thumbgen cannot edit this file and keep the rest of it; it needs {cells} changed"
-        ))
-        .with_hint(convert),
-    }
+    let message = match kind {
+        RepairKind::Marks => format!(
+            "not repaired, since the file has no place for a start, which would give {cells}; \
+             --max-changes N lets up to N cells change instead"
+        ),
+        RepairKind::Changes | RepairKind::Givens => {
+            format!(
+                "not repaired, since thumbgen cannot edit this file and keep the rest of it; it needs {cells} changed"
+            )
+        }
+    };
+    Diagnostic::error(message).with_hint("`thumbgen convert --to json` writes a file that can be repaired")
 }

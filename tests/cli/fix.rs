@@ -14,7 +14,12 @@ fn a_folder_is_written_whole_under_the_same_ids() {
     let sandbox = Sandbox::copy_of("demo/puzzles", "p");
     sandbox.write("p/more/levels.json", LEVELS).fails(1, &words("check p"), "more than one solution");
     let before = sandbox.contents("p");
-    assert!(sandbox.ok(&words("fix p -o fixed --keep-hard")).stderr.contains("more/levels_bad: changed 1 cell (r"));
+    assert!(
+        sandbox
+            .ok(&words("fix p -o fixed --keep-hard --max-changes 1"))
+            .stderr
+            .contains("more/levels_bad: changed 1 cell (r")
+    );
     sandbox.ok(&words("check fixed"));
     let mut after = sandbox.contents("fixed");
     let repaired = after.insert("more/levels.json".into(), LEVELS.into()).unwrap();
@@ -26,7 +31,7 @@ fn a_folder_is_written_whole_under_the_same_ids() {
 fn in_place_touches_only_what_needs_it() {
     let sandbox = Sandbox::new();
     sandbox.write("p/good.txt", "##\n#.\n").write("p/bad.txt", "#.\n.#\n").write("p/broken.non", "width 2\n");
-    let fix = || drop(sandbox.fails(1, &words("fix p --in-place"), "broken.non"));
+    let fix = || drop(sandbox.fails(1, &words("fix p --in-place --max-changes 1"), "broken.non"));
     assert_eq!(sandbox.written_by("p", fix), [".thumbgen-kept/bad.txt", "bad.txt"]);
     assert_eq!(sandbox.text("p/.thumbgen-kept/bad.txt"), "#.\n.#\n");
     assert_eq!(sandbox.written_by("p", fix), [""; 0]);
@@ -39,7 +44,7 @@ fn a_hard_puzzle_is_changed_unless_it_is_to_be_kept() {
     let sandbox = Sandbox::new();
     let hard = "##..\n..##\n#..#\n.##.\n";
     assert_eq!(sandbox.write("hard.txt", hard).ok(&words("fix hard.txt --keep-hard -o -")).text(), hard);
-    sandbox.ok(&words("fix hard.txt -o easy.txt"));
+    sandbox.ok(&words("fix hard.txt --max-changes 2 -o easy.txt"));
     assert!(sandbox.ok(&words("check easy.txt --json")).text().contains(r#"["line logic"]"#));
 }
 
@@ -125,7 +130,7 @@ fn the_reveal_of_an_entry_goes_with_its_list() {
 fn a_level_in_a_script_is_repaired_where_it_stands() {
     let script = "-- The first world\nreturn {\n  { name = \"bad\", grid = { {1, 0}, {0, 1} } },\n}\n";
     let sandbox = Sandbox::new();
-    sandbox.write("levels.lua", script).ok(&words("fix levels.lua --in-place"));
+    sandbox.write("levels.lua", script).ok(&words("fix levels.lua --in-place --max-changes 1"));
     sandbox.ok(&words("check levels.lua"));
     let changed = sandbox.text("levels.lua").bytes().zip(script.bytes()).filter(|(new, old)| new != old).count();
     assert_eq!(changed, 1);
@@ -136,7 +141,10 @@ fn a_shipped_level_is_repaired_only_by_force() {
     let sandbox = Sandbox::new();
     sandbox.write("thumbgen.toml", "inputs = ['p']").write("p/old.txt", "#.\n.#\n").ok(&["lock"]);
     sandbox.write("p/new.txt", "#..\n..#\n").ok(&["pack"]);
-    let fix = || drop(sandbox.fails(1, &words("fix p --in-place"), "old.txt:1:1: error: not repaired"));
+    let fix = || drop(sandbox.fails(1, &words("fix p --in-place --max-changes 1"), "old.txt:1:1: error: not repaired"));
     assert_eq!(sandbox.written_by("p", fix), [".thumbgen-kept/new.txt", "new.txt"]);
-    assert_eq!(sandbox.written_by("p", || drop(sandbox.ok(&words("fix p --in-place --force")))), ["old.txt"]);
+    assert_eq!(
+        sandbox.written_by("p", || drop(sandbox.ok(&words("fix p --in-place --max-changes 1 --force")))),
+        ["old.txt"]
+    );
 }

@@ -157,7 +157,7 @@ fn the_gallery_keeps_names_as_text_and_never_replaces_art() {
     let sandbox = art();
     sandbox.write("R&D.pbm", "P1 2 2 10 01").ok(&words("import R&D.pbm -o levels --gallery"));
     let page = sandbox.text("levels/gallery.html");
-    assert!(page.contains("<h2>R&amp;D</h2>") && page.contains("changed 1 cell") && page.matches("<img").count() == 4);
+    assert!(page.contains("<h2>R&amp;D</h2>") && page.contains("gave 1 cell") && page.matches("<img").count() == 4);
 
     let items = sandbox.read("art/items.png");
     sandbox.run(&words("import --gallery art/items.png R&D.pbm -o levels"));

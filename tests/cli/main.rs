@@ -28,4 +28,5 @@ mod sidecars;
 mod style;
 mod sudoku_shapes;
 mod support;
+mod tracing;
 mod vector;

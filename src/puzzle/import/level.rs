@@ -89,9 +89,11 @@ fn best(
     drawings.retain(|drawing| !drawing.is_blank());
     drawings.sort_by(|a, b| b.merit.total_cmp(&a.merit));
     drawings.dedup_by(|a, b| a.cells == b.cells);
+    // Which drawing suffers least from a limit on its clues shows only when it is tried.
+    let tries = if recipe.max_clues.is_some() { drawings.len() } else { MOST_TRIES };
     let (mut best, mut best_merit, mut first_error) = (None, f32::NEG_INFINITY, None);
     for (index, drawing) in drawings.iter().enumerate() {
-        if drawing.merit <= best_merit || index >= MOST_TRIES && best.is_some() {
+        if drawing.merit <= best_merit || index >= tries && best.is_some() {
             break;
         }
         let of_tile = |(_, area): &(String, Area)| {

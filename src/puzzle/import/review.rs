@@ -38,7 +38,7 @@ impl Panels {
 pub fn contact_sheet(levels: &[Panels]) -> Result<Grid<Color>> {
     const GAP: usize = 4;
     let longer = |panel: &Grid<Color>| panel.width().max(panel.height());
-    let side = levels.iter().flat_map(|panels| &panels.0).map(longer).fold(PANEL_PIXELS, usize::max);
+    let side = levels.iter().map(|Panels([_, puzzle, ..])| longer(puzzle)).fold(PANEL_PIXELS, usize::max);
     let (card_width, card_height) = (4 * (side + GAP) + 4 * GAP, side + 4 * GAP);
     let across = (levels.len() * card_height / card_width).isqrt().max(1);
     let (width, height) = (across * card_width, levels.len().div_ceil(across) * card_height);
@@ -46,6 +46,7 @@ pub fn contact_sheet(levels: &[Panels]) -> Result<Grid<Color>> {
     let mut sheet = Grid::filled(width, height, PAGE);
     for (index, panels) in levels.iter().enumerate() {
         for (slot, panel) in panels.0.iter().enumerate() {
+            let panel = &if longer(panel) > side { shrunk(panel) } else { panel.clone() };
             let zoom = side / longer(panel);
             let left = index % across * card_width + 2 * GAP + slot * (side + GAP) + (side - zoom * panel.width()) / 2;
             let top = index / across * card_height + 2 * GAP + (side - zoom * panel.height()) / 2;

@@ -139,3 +139,34 @@ fn a_sheet_may_end_with_its_margin_or_with_its_spacing() {
     }
     assert_eq!(lattice.cut_sheet(16, 16).unwrap_err().hint(), Some("--margin 0 --spacing 0 would fit"));
 }
+
+#[test]
+fn doubts_name_what_is_wrong_and_a_good_level_has_least() {
+    let doubts = |rows: &[&str], style| level(art(rows), &Recipe { style, ..recipe() }).doubts;
+    let good = doubts(&FACE, TraceStyle::Auto);
+    let cases: [(&[&str], _, _); 4] = [
+        (&FACE, TraceStyle::Silhouette, "a blob"),
+        (&FACE, TraceStyle::Silhouette, "lost parts"),
+        (&["k..k.k", ".k..k.", "k.k...", "...k.k", ".k..k.", "k.k..k"], TraceStyle::Auto, "noise"),
+        (&["kkkkk", ".....", "kkkkk", ".....", "kkkkk"], TraceStyle::Auto, "trivial to solve"),
+    ];
+    for (rows, style, reason) in cases {
+        let bad = doubts(rows, style);
+        assert!(bad.reasons.contains(&reason) && bad.score > good.score, "{reason}: {bad:?}, {good:?}");
+    }
+}
+
+#[test]
+fn the_style_that_was_chosen_gives_the_same_level_when_it_is_asked_for() {
+    let chosen = level(art(&FACE), &recipe());
+    assert_ne!(chosen.style, TraceStyle::Auto);
+    assert_eq!(level(art(&FACE), &Recipe { style: chosen.style, ..recipe() }).picture, chosen.picture);
+}
+
+#[test]
+fn pixel_art_in_one_ink_is_the_puzzle_already() {
+    for rows in [[".rrr.", "rrrrr", "rrrrr", "rrrrr", ".rrr."], [".kkk.", "kwwwk", "kwkwk", "kwwwk", ".kkk."]] {
+        let expected = art(&rows).map(|&color| color != Color::TRANSPARENT && color != Color::WHITE);
+        assert_eq!(level(art(&rows), &recipe()).picture.grid().map(|cell| cell.ink().is_some()), expected);
+    }
+}

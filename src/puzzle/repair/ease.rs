@@ -7,7 +7,7 @@ use crate::puzzle::solve::nonogram::{LineLogic, grade};
 use crate::puzzle::{Board, Cell, Clues, Difficulty};
 
 /// How many cells are tried for each that is given.
-const MOST_COMPARED: usize = 64;
+const MOST_COMPARED: usize = 32;
 
 /// The start with which a picture's grade is at most `hardest`. Line logic must solve it from its present `start`.
 pub fn ease(picture: &Board, start: Option<Board>, hardest: Difficulty, budget: u64) -> Result<Option<Board>> {

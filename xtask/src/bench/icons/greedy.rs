@@ -27,6 +27,13 @@ impl Picture {
         self.cells.iter().zip(&other.cells).filter(|(own, other)| own != other).count()
     }
 
+    /// Whether its filled cells are their own mirror image, left to right, wherever on the board they lie.
+    pub fn is_symmetric(&self) -> bool {
+        let columns = || (0..self.cells.len()).filter(|&cell| self.cells[cell]).map(|cell| cell % self.side);
+        let Some((left, right)) = columns().min().zip(columns().max()) else { return true };
+        self.cells.chunks(self.side).all(|row| row[left..=right].iter().eq(row[left..=right].iter().rev()))
+    }
+
     /// Flips the cell that leaves the fewest open, until none is. `None` if at some point no flip helps.
     pub fn greedy_repair(&self) -> Option<usize> {
         let (mut picture, mut open) = (self.clone(), self.open_cells());

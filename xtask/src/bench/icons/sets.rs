@@ -62,11 +62,32 @@ fn iconify(file: &Path) -> Result<Vec<String>> {
 
 /// The icon drawn on white at so many pixels a side. Those that are darker than mid-grey are filled.
 pub fn threshold(svg: &str, side: usize) -> Result<Picture> {
-    let tree = Tree::from_str(svg, &Default::default(), &Default::default())?;
-    let mut pixmap = Pixmap::new(side as u32, side as u32).context("no pixels")?;
-    pixmap.fill(Color::WHITE);
-    let scale = side as f32 / tree.size().width().max(tree.size().height());
-    resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
+    let pixmap = render(svg, side, Color::WHITE)?;
     let luma = |pixel: &[u8; 4]| 299 * u32::from(pixel[0]) + 587 * u32::from(pixel[1]) + 114 * u32::from(pixel[2]);
     Ok(Picture { side, cells: pixmap.data().as_chunks().0.iter().map(|pixel| luma(pixel) < 128_000).collect() })
+}
+
+/// Whether the icon is its own mirror image, left to right, in all but one of 200 pixels.
+pub fn is_symmetric(svg: &str) -> Result<bool> {
+    const SIDE: usize = 288;
+    const CLEAR_DIFFERENCE: u8 = 80;
+    let pixmap = render(svg, SIDE, Color::TRANSPARENT)?;
+    let pixels: &[[u8; 4]] = pixmap.data().as_chunks().0;
+    let solid = || (0..pixels.len()).filter(|&at| pixels[at][3] >= 128);
+    let columns = || solid().map(|at| at % SIDE);
+    let Some((left, right)) = columns().min().zip(columns().max()) else { return Ok(false) };
+    let differs = |&at: &usize| {
+        let image = pixels[at - at % SIDE + left + right - at % SIDE];
+        pixels[at].iter().zip(image).any(|(own, other)| own.abs_diff(other) > CLEAR_DIFFERENCE)
+    };
+    Ok(200 * solid().filter(differs).count() <= solid().count())
+}
+
+fn render(svg: &str, side: usize, background: Color) -> Result<Pixmap> {
+    let tree = Tree::from_str(svg, &Default::default(), &Default::default())?;
+    let mut pixmap = Pixmap::new(side as u32, side as u32).context("no pixels")?;
+    pixmap.fill(background);
+    let scale = side as f32 / tree.size().width().max(tree.size().height());
+    resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
+    Ok(pixmap)
 }
