@@ -11,8 +11,8 @@ use crate::puzzle::{Board, Cell, Ink};
 const EFFORT_FOR_A_CELL: u64 = 4_000;
 /// Reduced art may have one in so many of its cells changed, unless the user says otherwise.
 const CELLS_FOR_EACH_CHANGE: usize = 8;
-/// In the units of [`repair::Costs`]. A start is better than a new speck, a cut line or a lost dot.
-const MOST_HARM: u32 = 70;
+/// In the units of [`repair::Costs`]. A start is better than a new speck, a lost dot, or a line that is cut or shortened.
+const MOST_HARM: u32 = 55;
 /// The merit that a drawing loses for each cell that is changed, and for each that is given.
 const MERIT_OF_A_CHANGE: f32 = 0.4;
 const MERIT_OF_A_GIVEN: f32 = 1.0;
