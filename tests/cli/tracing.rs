@@ -109,7 +109,7 @@ fn a_thin_part_stays_attached_and_a_separate_one_stays_apart() {
 #[test]
 fn each_style_draws_its_own_picture() {
     let sandbox = drawing(r##"<circle cx="50" cy="50" r="45" fill="#fc4"/><circle cx="50" cy="50" r="25"/>"##);
-    let middle = |flags: &str| puzzle(&sandbox, &format!("a.svg --size 15 {flags}")).swap_remove(7);
+    let middle = |flags: &str| puzzle(&sandbox, &format!("a.svg --size 15 --max-changes 0 {flags}")).swap_remove(7);
     assert_eq!(middle("--style silhouette"), "###############");
     assert_eq!(middle("--style outline"), "#..#.......#..#");
     assert_eq!(middle("--style shaded"), "#..#########..#");

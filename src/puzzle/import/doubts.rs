@@ -1,10 +1,10 @@
 //! Signs that a level does not show its art well, or is no fun to solve.
 
 use super::pixels::{Area, crop, neighbours};
-use super::sample::{self, BACKGROUND, Sampled, Shares};
+use super::sample::{self, Sampled};
 use super::shape;
 use super::solvable::Solvable;
-use super::tones::{self, Tone};
+use super::tones::{self, BACKGROUND, Shares, Tone};
 use crate::base::Grid;
 use crate::puzzle::solve::nonogram::grade;
 use crate::puzzle::{Cell, Clues, Ink};

@@ -2,8 +2,8 @@
 
 use super::drawing::{Drawing, Misfits, misfit_index};
 use super::pixels::{SIDES, neighbours};
-use super::sample::{self, BACKGROUND, Sampled, Shares};
-use super::tones::{self, MOST_TONES, Oklab, Tone};
+use super::sample::{self, Sampled};
+use super::tones::{self, BACKGROUND, MOST_TONES, Oklab, Shares, Tone};
 use super::{TraceStyle, mono, shape};
 use crate::base::{Color, Grid};
 use crate::puzzle::{Cell, Ink};

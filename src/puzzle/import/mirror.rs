@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use super::pixels::{Area, Place, by_place};
-use super::sample::{BACKGROUND, Shares};
-use super::tones::{self, Tone};
+use super::tones::{self, BACKGROUND, Shares, Tone};
 use crate::base::Grid;
 use crate::puzzle::Cell;
 

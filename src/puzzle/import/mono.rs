@@ -6,8 +6,8 @@
 
 use super::drawing::Drawing;
 use super::pixels::{AROUND, Place, SIDES, by_place, neighbours, pieces};
-use super::sample::{self, BACKGROUND, Sampled};
-use super::tones::{self, Oklab, Tone};
+use super::sample::{self, Sampled};
+use super::tones::{self, BACKGROUND, Oklab, Tone};
 use super::{TraceStyle, doubts, shape};
 use crate::base::{Color, Grid};
 use crate::puzzle::{Cell, Ink};

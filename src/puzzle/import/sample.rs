@@ -6,13 +6,9 @@ use super::fit::{self, Look};
 use super::mirror::{self, Flip};
 use super::pixels::{self, Area, by_place, is_solid, neighbours};
 use super::shape::{self, is_thin};
-use super::tones::{self, MOST_TONES, Tone};
+use super::tones::{self, BACKGROUND, MOST_TONES, Shares, Tone};
 use crate::base::{Color, Grid};
 
-/// The parts of a cell, from 0 to 1: each tone's at its index, and the background's at [`BACKGROUND`].
-pub type Shares = [f32; MOST_TONES + 1];
-
-pub const BACKGROUND: usize = MOST_TONES;
 const NOTHING: Shares = {
     let mut shares = [0.0; MOST_TONES + 1];
     shares[BACKGROUND] = 1.0;

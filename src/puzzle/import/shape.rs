@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::mirror::Flip;
 use super::pixels::{AROUND, Area, Place, SIDES, beside, by_place, neighbours, pieces};
-use super::sample::{BACKGROUND, Shares};
+use super::tones::{BACKGROUND, Shares};
 use crate::base::{Color, Grid};
 
 /// The cells that the subject covers most of, those where a thin part or a thin gap is strongest, and those that hold

@@ -22,6 +22,11 @@ const LEAST_DISTANCE: f32 = 0.035;
 /// How many of the commonest colours are looked at.
 const MOST_CANDIDATES: usize = 96;
 
+/// The parts of a cell, from 0 to 1: each tone's at its index, and the background's at [`BACKGROUND`].
+pub type Shares = [f32; MOST_TONES + 1];
+
+pub const BACKGROUND: usize = MOST_TONES;
+
 impl Tone {
     pub fn new(color: Color, weight: f32) -> Self {
         Self { color, lab: Oklab::of(color), weight }
