@@ -121,6 +121,9 @@ pub fn fix(options: &Fix, observer: &dyn Observer) -> Result<FixReport> {
         Ok(())
     })?;
 
+    for source in batch.found.sources.iter().filter(|_| max_changes.is_none()) {
+        by_file.get_mut(&source.path).into_iter().for_each(|repairs| avoid_starts(source, repairs, policy));
+    }
     let guard = batch.guard([], observer).forced(options.force);
     let writer = FixWriter { destination: destination.as_ref(), guard: &guard, observer };
     let files = writer.files(&batch.found.sources, &by_file);
@@ -149,6 +152,27 @@ pub fn fix(options: &Fix, observer: &dyn Observer) -> Result<FixReport> {
     }
     report.written = destination.and_then(|destination| Written::to(destination, changed, total));
     Ok(report)
+}
+
+/// Where a file has no place for a start, one cell may change even on a board of which that is more than usual.
+fn avoid_starts(source: &InputFile, repairs: &mut [(Level, Repaired)], policy: Policy) {
+    // A picture has no position in its file, and has its start in the notes.
+    let may_change = |(level, repaired): &(Level, Repaired)| {
+        let (width, height) = level.puzzle.body.size();
+        let is_small = repair::changes_in_pixel_art(width * height) == 0;
+        repaired.kind == RepairKind::Marks && level.place.position.is_some() && is_small
+    };
+    if !repairs.iter().any(may_change) {
+        return;
+    }
+    let revisions = Vec::from_iter(repairs.iter().map(|(level, repaired)| (level, &repaired.body)));
+    let is_made = revise::revise(source, &revisions).map(|file| file.is_made).unwrap_or_default();
+    for (pair, _) in repairs.iter_mut().zip(is_made).filter(|(pair, is_made)| !is_made && may_change(pair)) {
+        let policy = Policy { max_changes: Some(1), ..policy };
+        if let Ok(Some(changed)) = repair::repair(&pair.0.puzzle.body, policy, &mut Vec::new()) {
+            pair.1 = changed;
+        }
+    }
 }
 
 impl Fix {

@@ -31,7 +31,7 @@ fn a_folder_is_written_whole_under_the_same_ids() {
 fn in_place_touches_only_what_needs_it() {
     let sandbox = Sandbox::new();
     sandbox.write("p/good.txt", "##\n#.\n").write("p/bad.txt", "#.\n.#\n").write("p/broken.non", "width 2\n");
-    let fix = || drop(sandbox.fails(1, &words("fix p --in-place --max-changes 1"), "broken.non"));
+    let fix = || drop(sandbox.fails(1, &words("fix p --in-place"), "broken.non"));
     assert_eq!(sandbox.written_by("p", fix), [".thumbgen-kept/bad.txt", "bad.txt"]);
     assert_eq!(sandbox.text("p/.thumbgen-kept/bad.txt"), "#.\n.#\n");
     assert_eq!(sandbox.written_by("p", fix), [""; 0]);
@@ -130,7 +130,7 @@ fn the_reveal_of_an_entry_goes_with_its_list() {
 fn a_level_in_a_script_is_repaired_where_it_stands() {
     let script = "-- The first world\nreturn {\n  { name = \"bad\", grid = { {1, 0}, {0, 1} } },\n}\n";
     let sandbox = Sandbox::new();
-    sandbox.write("levels.lua", script).ok(&words("fix levels.lua --in-place --max-changes 1"));
+    sandbox.write("levels.lua", script).ok(&words("fix levels.lua --in-place"));
     sandbox.ok(&words("check levels.lua"));
     let changed = sandbox.text("levels.lua").bytes().zip(script.bytes()).filter(|(new, old)| new != old).count();
     assert_eq!(changed, 1);
@@ -141,10 +141,7 @@ fn a_shipped_level_is_repaired_only_by_force() {
     let sandbox = Sandbox::new();
     sandbox.write("thumbgen.toml", "inputs = ['p']").write("p/old.txt", "#.\n.#\n").ok(&["lock"]);
     sandbox.write("p/new.txt", "#..\n..#\n").ok(&["pack"]);
-    let fix = || drop(sandbox.fails(1, &words("fix p --in-place --max-changes 1"), "old.txt:1:1: error: not repaired"));
+    let fix = || drop(sandbox.fails(1, &words("fix p --in-place"), "old.txt:1:1: error: not repaired"));
     assert_eq!(sandbox.written_by("p", fix), [".thumbgen-kept/new.txt", "new.txt"]);
-    assert_eq!(
-        sandbox.written_by("p", || drop(sandbox.ok(&words("fix p --in-place --max-changes 1 --force")))),
-        ["old.txt"]
-    );
+    assert_eq!(sandbox.written_by("p", || drop(sandbox.ok(&words("fix p --in-place --force")))), ["old.txt"]);
 }

@@ -99,7 +99,7 @@ fn a_board_and_its_layout_are_written_together_or_not_at_all() {
 #[cfg(unix)]
 #[test]
 fn a_link_is_written_through() {
-    for command in ["convert a.txt --to rle -o link.rle", "fix link.rle --in-place --max-changes 1"] {
+    for command in ["convert a.txt --to rle -o link.rle", "fix link.rle --in-place"] {
         let sandbox = Sandbox::new();
         sandbox.write("a.txt", "##\n#.\n").write("real/file.rle", "1B0B|0B1B");
         std::os::unix::fs::symlink("real/file.rle", sandbox.path("link.rle")).unwrap();

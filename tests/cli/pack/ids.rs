@@ -204,7 +204,7 @@ fn inputs_that_lie_in_a_project_have_its_ids_from_any_working_folder() {
     assert_eq!(solutions(&sandbox), before);
     assert!(run("in/pets", "pack dog.rle -o ../../out").stderr.contains("would take other puzzles out"));
     assert!(run("in/pets", "fix twins.txt --in-place").stderr.contains("the level has shipped"));
-    assert_eq!(run("in/pets", "fix twins.txt --in-place --max-changes 1 --no-config").status, Some(0));
+    assert_eq!(run("in/pets", "fix twins.txt --in-place --no-config").status, Some(0));
 }
 
 #[test]

@@ -58,14 +58,14 @@ impl Boards {
                 let mut save = play::random_save(level, &mut rng)?;
                 let blank = save.find('0').filter(|_| !level.givens.is_empty()).unwrap_or(1);
                 let (x, y) = (blank % level.width, blank / level.width);
-                let mut flags = format!("--id {} --theme {theme} --cell {cell} --conflicts --hint", level.id);
-                match state {
-                    "selected" if level.givens.is_empty() => {
-                        flags = flags.replace("hint", &format!("highlight {x},{y}"))
-                    }
-                    "selected" => flags = flags.replace("hint", &format!("highlight {x},{y} --select {x},{y},{x},{y}")),
-                    "mistake" => save = with_mistake(level, &save),
-                    _ => {}
+                let pointer = match state {
+                    "selected" if level.givens.is_empty() => format!("--highlight {x},{y}"),
+                    "selected" => format!("--highlight {x},{y} --select {x},{y},{x},{y}"),
+                    _ => "--hint".to_owned(),
+                };
+                let flags = format!("--id {} --theme {theme} --cell {cell} --conflicts {pointer}", level.id);
+                if state == "mistake" {
+                    save = with_mistake(level, &save);
                 }
                 let mut board = workshop.thumbgen();
                 board.args(["board", "boards", "--no-config", "--force", "-o", "board.png", "--progress", &save]);
