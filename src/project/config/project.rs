@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use schemars::JsonSchema;
+use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
+use schemars::{JsonSchema, Schema};
 use serde::Deserialize;
 
 #[cfg(feature = "import")]
@@ -220,7 +222,14 @@ impl Config {
 }
 
 pub fn schema_of<T: JsonSchema>(description: &str) -> String {
-    let mut schema = schemars::generate::SchemaSettings::draft07().into_generator().into_root_schema_for::<T>();
+    // Editors would offer `null` as the value to type, and TOML has none.
+    let drop_null_default = |schema: &mut Schema| {
+        if schema.get("default").is_some_and(serde_json::Value::is_null) {
+            schema.remove("default");
+        }
+    };
+    let settings = SchemaSettings::draft07().with_transform(RecursiveTransform(drop_null_default));
+    let mut schema = settings.into_generator().into_root_schema_for::<T>();
     schema.insert("description".into(), description.into());
     format!("{:#}\n", schema.to_value())
 }
