@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::puzzle::MuralPlace;
 
-/// A part of the level's line in `thumbgen.notes`. Version 0.1.0 stored the same JSON in the PNG itself.
+/// A part of the level's line in `thumbgen.notes`. `import` puts a copy into the PNG, which counts only
+/// if the level has no line. So a level outlasts the loss of either.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Note {
     /// A progress string.

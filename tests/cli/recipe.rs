@@ -310,15 +310,36 @@ fn the_notes_are_an_input_and_no_level() {
 }
 
 #[test]
-fn lost_notes_are_reported_and_made_again_without_touching_a_level() {
+fn levels_that_are_copied_without_their_notes_lose_nothing() {
     let sandbox = project();
-    sandbox.rename_level("p/cat", "p/kitten").ok(&["import"]);
-    let notes = sandbox.text(NOTES);
-    sandbox.packed();
-    let said = sandbox.remove(NOTES).ok(&["pack"]).stderr;
-    assert!(said.contains("r1c1_PZL.png: warning: this level has lost its place") && said.contains("lost its start"));
-    assert_eq!(sandbox.written_by("p", || drop(sandbox.ok(&["import"]))), ["thumbgen.notes"]);
-    assert_eq!(sandbox.text(NOTES), notes);
+    // The place changes, and the pixels of the first tile do not.
+    sandbox.write("art/wall.pbm", "P1 6 2 111111 100111").ok(&["import"]);
+    sandbox.write("art/block.pbm", "P1 2 2 11 10");
+    sandbox.write("thumbgen.toml", format!("{RECIPE}picture.block.size = 8")).ok(&["import"]);
+    let manifest = |command| (sandbox.ok(&words(command)), sandbox.text("thumbs/manifest.json")).1;
+    let before = manifest("pack --strict");
+    sandbox.remove(NOTES);
+    assert_eq!(manifest("pack --strict"), before);
+    assert_eq!(manifest("pack --strict --art-scale 2"), before);
+}
+
+#[test]
+fn lost_notes_are_made_again_without_touching_a_level() {
+    for is_resaved in [false, true] {
+        let sandbox = project();
+        sandbox.rename_level("p/cat", "p/kitten").ok(&["import"]);
+        let notes = sandbox.text(NOTES);
+        sandbox.packed();
+        if is_resaved {
+            sandbox.resave("p");
+        }
+        let said = sandbox.remove(NOTES).ok(&["pack"]).stderr;
+        for loss in ["r1c1_PZL.png: warning: this level has lost its place", "lost its start"] {
+            assert_eq!(said.contains(loss), is_resaved, "{said}");
+        }
+        assert_eq!(sandbox.written_by("p", || drop(sandbox.ok(&["import"]))), ["thumbgen.notes"]);
+        assert_eq!(sandbox.text(NOTES), notes);
+    }
 }
 
 #[test]
@@ -391,8 +412,9 @@ fn a_line_from_the_page_chooses_the_style_that_it_shows() {
     for figure in page.split("<figure class=\"choice").skip(1) {
         let recipe = between(&page, "<pre>", "</pre>") + &between(figure, "<code>", "</code>");
         sandbox.write("thumbgen.toml", recipe).ok(&["import"]);
-        puzzles.push(BASE64_STANDARD.decode(between(figure, "base64,", "\"")).unwrap());
-        assert_eq!(puzzles.last(), Some(&sandbox.read("p/a penguin_PZL.png")));
+        let png = BASE64_STANDARD.decode(between(figure, "base64,", "\"")).unwrap();
+        puzzles.push(image::load_from_memory(&png).unwrap().into_rgba8());
+        assert_eq!(puzzles.last(), Some(&sandbox.image("p/a penguin_PZL.png")));
     }
     puzzles.dedup();
     assert_eq!(puzzles.len(), 3);

@@ -68,7 +68,7 @@ impl Level {
         Self { line, reveal, ..Self::default() }
     }
 
-    /// A level of which these notes say nothing. It gets a line if it has a note from version 0.1.0.
+    /// A level of which these notes say nothing. It gets a line if its files have a note.
     fn unknown(source: &InputFile, folder: &Path) -> Self {
         let mut level = Self::at(source, folder, Line::default());
         match source.note() {

@@ -10,6 +10,7 @@ use super::job::Job;
 use super::settings::{Settings, as_flags};
 use crate::base::{Diagnostic, Event, Observer, Result};
 use crate::format::Note;
+use crate::format::art::png_with_note;
 use crate::project::files::notes::{ArtOrigin, Line, pixel_hash};
 use crate::project::files::paths::path_from;
 use crate::project::files::source::Suffixes;
@@ -166,8 +167,11 @@ impl Maker<'_> {
             reveal: Some(pixel_hash(&traced.reveal)),
         };
         line.note.seal = Some(line.seal());
-        let png = |pixels| encode::png(&Bitmap::from_pixels(pixels), PngMode::default());
-        NewLevel { id, line, repair: traced.repair(), mask: png(mask), reveal: png(traced.reveal.clone()) }
+        let png = |pixels, note| png_with_note(&encode::png(&Bitmap::from_pixels(pixels), PngMode::default()), &note);
+        // Each file is sealed by itself, so that a change to one does not rewrite the other.
+        let mask = png(mask, Note { seal: line.mask.clone(), ..line.note.clone() });
+        let reveal = png(traced.reveal.clone(), Note { seal: line.reveal.clone(), ..Note::default() });
+        NewLevel { id, line, repair: traced.repair(), mask, reveal }
     }
 }
 

@@ -8,6 +8,7 @@ use super::folder::{Folder, Level};
 use super::job::Job;
 use super::make::NewLevel;
 use crate::base::{Diagnostic, Result, id};
+use crate::format::Note;
 use crate::project::files::disk::{self, Flush};
 use crate::project::files::guard::{Guard, keep_beside};
 use crate::project::files::notes::{Line, pixel_hash_of, size_in};
@@ -86,14 +87,15 @@ impl<'a> Writer<'a> {
         Ok(is_restored)
     }
 
-    /// Writes the files whose pixels differ, wherever the level now is. Returns whether the level has changed.
+    /// Writes the files whose content differs, wherever the level now is. Returns whether the level has changed.
     fn replace(&mut self, index: usize, it: Delivery, restores_reveal: bool) -> Result<bool> {
         let (level, new) = (&self.folder.levels[index], &it.new.line);
         let (mask, reveal) = (self.folder.mask_of(level), self.folder.reveal_of(level));
         let has_reveal = level.reveal.is_some();
         let is_reveal_due = if has_reveal { level.line.reveal != new.reveal } else { restores_reveal };
         let mut files = Vec::from_iter(is_reveal_due.then_some((&reveal, &it.new.reveal)));
-        files.extend((level.line.mask != new.mask).then_some((&mask, &it.new.mask)));
+        let in_mask = |line: &Line| (line.mask.clone(), Note { seal: None, ..line.note.clone() });
+        files.extend((in_mask(&level.line) != in_mask(new)).then_some((&mask, &it.new.mask)));
         let is_changed = self.write(&files, level.is_edited(), it.warnings)? || level.line.note != new.note;
         let line = Line { file: level.line.file.clone(), ..new.clone() };
         self.folder.set(Some(index), it.art, line, (has_reveal || restores_reveal).then_some(reveal));

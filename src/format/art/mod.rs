@@ -58,13 +58,23 @@ pub fn read_pixels(bytes: &[u8], art_scale: Option<u32>) -> Result<Grid<Color>> 
     read_within(bytes, art_scale, |width, height| limits::check_art_pixels(width as u64, height as u64))
 }
 
-/// The note that version 0.1.0 put into a file, if it is a PNG and has one.
+/// An `iTXt` chunk's keyword, and the empty fields that say: not compressed, in no language.
+const NOTE_HEAD: &[u8] = b"thumbgen\0\0\0\0\0";
+
+/// The note in a file, if it is a PNG and has one.
 pub fn note_in_png(file: &[u8]) -> Option<Note> {
-    /// An `iTXt` chunk's keyword, and the empty fields that say: not compressed, in no language.
-    const HEAD: &[u8] = b"thumbgen\0\0\0\0\0";
     let (chunks, _) = png_chunks::split(file)?;
     let mut texts = chunks.iter().filter(|chunk| chunk.kind == png::chunk::iTXt);
-    serde_json::from_slice(texts.find_map(|chunk| chunk.data.strip_prefix(HEAD))?).ok()
+    serde_json::from_slice(texts.find_map(|chunk| chunk.data.strip_prefix(NOTE_HEAD))?).ok()
+}
+
+/// `file` must be a PNG that has no note.
+#[cfg(feature = "import")]
+pub fn png_with_note(file: &[u8], note: &Note) -> Vec<u8> {
+    let data = [NOTE_HEAD, &serde_json::to_vec(note).expect("a note is plain data")].concat();
+    let (mut chunks, trailer) = png_chunks::split(file).expect("the file is a PNG");
+    chunks.insert(1, png_chunks::Chunk { kind: png::chunk::iTXt, data: &data });
+    png_chunks::join(&chunks, trailer)
 }
 
 fn check_board(width: usize, height: usize) -> Result<()> {

@@ -88,7 +88,7 @@ impl Line {
         format!("{size}-{:016x}", xxh3_64(&content.expect("a note is plain data")))
     }
 
-    /// Takes the note that version 0.1.0 may have put into a level's files. The line must have its `mask`.
+    /// Takes the note that a level's own files may have. The line must have its `mask`.
     pub fn take_over_from_png(&mut self, mask: &Path, reveal: Option<&Path>) {
         let note_in = |path: &Path| art::note_in_png(&disk::read(path).ok()?);
         let (own, of_reveal) = (note_in(mask).unwrap_or_default(), reveal.and_then(note_in).unwrap_or_default());
