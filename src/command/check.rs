@@ -1,6 +1,6 @@
 //! `thumbgen check`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde::Serialize;
 
@@ -9,6 +9,7 @@ use super::output::Written;
 use crate::base::{Diagnostic, Observer, Result};
 use crate::project::files::guard::Guard;
 use crate::project::files::output::Destination;
+use crate::project::files::paths::with_slashes;
 use crate::project::levels::{Clashes, Level, Place};
 use crate::puzzle::check::{self, Duplicates, Finding, Verdict};
 use crate::puzzle::{Difficulty, Fingerprint, Houses};
@@ -159,10 +160,6 @@ impl Checked {
         }
         problems.into_iter().map(|problem| self.level.place.locate(problem)).collect()
     }
-}
-
-fn with_slashes(path: &Path) -> String {
-    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
 #[derive(Serialize)]

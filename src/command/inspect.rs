@@ -5,7 +5,7 @@ use std::path::Path;
 use super::inputs::Inputs;
 use crate::base::{Observer, Result, one_line, plural};
 use crate::format::{self, Account, FileFacts, Survey, Table, TableKey};
-use crate::project::files::paths::{extension, lexical_path, or_current};
+use crate::project::files::paths::{extension, lexical_path, or_current, with_slashes};
 use crate::project::files::source::InputFile;
 use crate::project::levels::Level;
 
@@ -152,7 +152,7 @@ fn outline(source: &InputFile, survey: &Survey) -> Vec<String> {
 
 fn table_lines(table: &Table, source: &InputFile, base: &Path) -> Vec<String> {
     let (path, base) = (lexical_path(&source.path), lexical_path(or_current(base)));
-    let files = path.strip_prefix(&base).unwrap_or(&path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    let files = with_slashes(path.strip_prefix(&base).unwrap_or(&path));
     let faults = if table.faults() > 0 { format!(", and {}", plural(table.faults(), "error")) } else { String::new() };
     let heading = format!("# This table for thumbgen.toml gives {}{faults}:", plural(table.levels(), "level"));
     let mut lines = vec![String::new(), heading, "[[read]]".to_owned(), format!("files = {}", format::quoted(&files))];

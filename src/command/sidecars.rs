@@ -6,7 +6,7 @@ use crate::base::{Diagnostic, Observer, Result};
 use crate::engine::manifest::{Filter, Manifest, TextureRecord};
 use crate::engine::{Content, Engine, Sharpness};
 use crate::project::files::disk;
-use crate::project::files::paths::real_path;
+use crate::project::files::paths::{real_path, with_slashes};
 use crate::render::draw::Scene;
 use crate::render::encode::PngMode;
 
@@ -63,5 +63,5 @@ fn namespace(picture: &Path, project_mark: &str) -> String {
     let folder = real_path(&picture.with_file_name(""));
     let project = folder.ancestors().find(|folder| folder.join(project_mark).exists());
     let below = project.or(folder.parent()).and_then(|top| folder.strip_prefix(top).ok()).unwrap_or(&folder);
-    format!("{}/", below.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"))
+    format!("{}/", with_slashes(below))
 }

@@ -9,6 +9,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::base::{Observer, Result};
 use crate::project::files::disk;
 use crate::project::files::guard::Guard;
+use crate::project::files::paths::with_slashes;
 
 /// The time to give the stamp of a run that reads its first input after this call.
 ///
@@ -87,7 +88,7 @@ fn rules(stamp: &Path, dependencies: &[PathBuf]) -> String {
 }
 
 fn escape(path: &Path) -> String {
-    let mut name = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    let mut name = with_slashes(path);
     // Make takes a name that ends in a bracket for a member of an archive.
     if name.ends_with(')') && path.is_dir() {
         name += "/.";

@@ -15,7 +15,7 @@ use crate::project::config::{ImportSettings, ImportTable};
 use crate::project::files::discover::Input;
 use crate::project::files::notes::ArtOrigin;
 use crate::project::files::output::{Destination, check_folder_name};
-use crate::project::files::paths::{extension, is_stream};
+use crate::project::files::paths::{extension, is_stream, with_slashes};
 
 pub struct Job {
     pub art: Vec<Input>,
@@ -193,5 +193,5 @@ impl Name {
 }
 
 fn quoted_path(path: &Path) -> String {
-    quoted(&path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"))
+    quoted(&with_slashes(path))
 }

@@ -8,7 +8,7 @@ use super::art::Art;
 use super::folder::{Folder, Level};
 use super::job::Job;
 use super::settings::{Settings, as_flags};
-use crate::base::{Diagnostic, Event, Observer, Result};
+use crate::base::{Color, Diagnostic, Event, Grid, Observer, Result};
 use crate::format::Note;
 use crate::format::art::png_with_note;
 use crate::project::files::notes::{ArtOrigin, Line, pixel_hash};
@@ -167,12 +167,15 @@ impl Maker<'_> {
             reveal: Some(pixel_hash(&traced.reveal)),
         };
         line.note.seal = Some(line.seal());
-        let png = |pixels, note| png_with_note(&encode::png(&Bitmap::from_pixels(pixels), PngMode::default()), &note);
         // Each file is sealed by itself, so that a change to one does not rewrite the other.
-        let mask = png(mask, Note { seal: line.mask.clone(), ..line.note.clone() });
-        let reveal = png(traced.reveal.clone(), Note { seal: line.reveal.clone(), ..Note::default() });
+        let mask = png_with_note(&png(mask), &Note { seal: line.mask.clone(), ..line.note.clone() });
+        let reveal = png_with_note(&png(traced.reveal.clone()), &Note { seal: line.reveal.clone(), ..Note::default() });
         NewLevel { id, line, repair: traced.repair(), mask, reveal }
     }
+}
+
+pub fn png(pixels: Grid<Color>) -> Vec<u8> {
+    encode::png(&Bitmap::from_pixels(pixels), PngMode::default())
 }
 
 /// A picture's suffix, and unless it is skipped, its pixels and its settings.

@@ -9,7 +9,7 @@ use xxhash_rust::xxh3::Xxh3;
 use super::art::Art;
 use super::folder::{Folder, Level};
 use super::job::Job;
-use super::make;
+use super::make::{self, png};
 use super::settings::Settings;
 use crate::base::{Color, Diagnostic, Event, Grid, Observer, Result};
 use crate::command::Written;
@@ -23,8 +23,7 @@ use crate::project::files::notes::{ArtOrigin, pixel_hash};
 use crate::project::files::paths::extension;
 use crate::puzzle::import::review::{Panels, contact_sheet};
 use crate::puzzle::import::{self, Recipe, Subject, TraceStyle, Traced};
-use crate::render::bitmap::Bitmap;
-use crate::render::encode::{self, PngMode};
+use crate::render::encode;
 
 const STYLES: [(TraceStyle, &str); 3] =
     [(TraceStyle::Silhouette, "silhouette"), (TraceStyle::Outline, "outline"), (TraceStyle::Shaded, "shaded")];
@@ -175,8 +174,4 @@ impl Picture<'_> {
         };
         self.levels().map(compare).collect()
     }
-}
-
-fn png(pixels: Grid<Color>) -> Vec<u8> {
-    encode::png(&Bitmap::from_pixels(pixels), PngMode::default())
 }

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use super::evidence::{self, Hint, Strength};
 use crate::base::id;
 use crate::format::{self, Declaration, FileFacts, Reading, Table, TableKey, art, keys};
-use crate::project::files::paths::extension;
+use crate::project::files::paths::{extension, with_slashes};
 use crate::project::files::source::{InputFile, Suffixes};
 use crate::puzzle::Puzzle;
 
@@ -47,7 +47,7 @@ pub fn locate(source: &InputFile, dir: &Path) -> (String, Hint) {
 }
 
 pub fn relative(path: &Path, dir: &Path) -> String {
-    path.strip_prefix(dir).unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+    with_slashes(path.strip_prefix(dir).unwrap_or(path))
 }
 
 pub fn is_picture(source: &InputFile) -> bool {

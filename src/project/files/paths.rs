@@ -58,11 +58,14 @@ pub fn tidy_path(path: &Path) -> PathBuf {
     tidy
 }
 
-/// The way from a folder to a file, with `/` on every system. To another drive it is the whole path.
+/// A path as text, with `/` on every system.
+pub fn with_slashes(path: &Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+/// The way from a folder to a file, [`with_slashes`]. To another drive it is the whole path.
 pub fn path_from(folder: &Path, file: &Path) -> String {
     let (folder, file) = (tidy_path(folder), tidy_path(file));
-    let from =
-        |(ups, above): (usize, &Path)| Some("../".repeat(ups) + &file.strip_prefix(above).ok()?.to_string_lossy());
-    let way = folder.ancestors().enumerate().find_map(from).unwrap_or_else(|| file.to_string_lossy().into_owned());
-    way.replace(std::path::MAIN_SEPARATOR, "/")
+    let from = |(ups, above): (usize, &Path)| Some("../".repeat(ups) + &with_slashes(file.strip_prefix(above).ok()?));
+    folder.ancestors().enumerate().find_map(from).unwrap_or_else(|| with_slashes(&file))
 }

@@ -2,7 +2,7 @@
 
 use crate::base::Diagnostic;
 use crate::format::{self, Declaration, FileFacts};
-use crate::project::files::paths::extension;
+use crate::project::files::paths::{extension, with_slashes};
 use crate::project::files::source::InputFile;
 use crate::render::draw::Style;
 use crate::render::picture::text;
@@ -13,7 +13,7 @@ pub fn illustrate(messages: &mut [(usize, Diagnostic)], sources: &[InputFile]) {
     const MOST_ILLUSTRATED: usize = 3;
     for (index, doubt) in messages.iter_mut().filter(|(_, it)| !it.choices().is_empty()).take(MOST_ILLUSTRATED) {
         let source = &sources[*index];
-        let files = format::quoted(&source.path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"));
+        let files = format::quoted(&with_slashes(&source.path));
         let table = |choice: &String| {
             format!("\n[[read]]\nfiles = {files}\n{choice}\n{}", picture(source, doubt, choice).unwrap_or_default())
         };

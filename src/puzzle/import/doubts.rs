@@ -60,7 +60,7 @@ pub fn blob(cells: &Grid<Cell>) -> f32 {
 
 /// How much of the picture is cells that are like at most one of their neighbours, from 0 to 1.
 pub fn noise(cells: &Grid<Cell>) -> f32 {
-    let used = crop(cells, &Area::around(cells, |cell| cell != Cell::Empty).unwrap_or_else(|| Area::whole(cells)));
+    let used = crop(cells, &Area::around_or_whole(cells, |cell| cell != Cell::Empty));
     let alike = |place| neighbours(&used, place).map(|next| next.map_or(Cell::Empty, |next| used[next]) == used[place]);
     let lone = share(used.places().map(|place| alike(place).into_iter().filter(|&is_alike| is_alike).count() <= 1));
     between(0.1, 0.3, lone)

@@ -10,7 +10,7 @@ use crate::base::{Color, Diagnostic, Grid, Result, Size};
 /// The subject at the size of its board. Pixel art that fits is not resampled.
 pub fn sample(subject: &Subject, recipe: &Recipe, warnings: &mut Vec<Diagnostic>) -> Result<Sampled> {
     let canvas = &subject.pixels;
-    let area = pixels::subject_area(canvas).unwrap_or_else(|| Area::whole(canvas));
+    let area = Area::around_or_whole(canvas, pixels::is_solid);
     let largest = if recipe.tiles.is_some() { MAX_CELLS } else { LARGEST_UNREDUCED_SIDE };
     let (width, height) = recipe.size.map_or((largest, largest), |size| (size.width as usize, size.height as usize));
     let fits = |area: &Area| !subject.is_vector && area.columns.len() <= width && area.rows.len() <= height;
@@ -57,7 +57,7 @@ pub fn fine_reveal(subject: &Subject, art: &Sampled, size: Size, is_mural: bool)
     }
     let fine = if art.is_reduced {
         let canvas = &subject.pixels;
-        let whole = pixels::crop(canvas, &pixels::subject_area(canvas).unwrap_or_else(|| Area::whole(canvas)));
+        let whole = pixels::crop(canvas, &Area::around_or_whole(canvas, pixels::is_solid));
         let scale = f32::min(width as f32 / whole.width() as f32, height as f32 / whole.height() as f32);
         let side = |pixels: usize, room: usize| ((pixels as f32 * scale).round() as usize).clamp(1, room);
         pixels::resized(&whole, side(whole.width(), width), side(whole.height(), height))

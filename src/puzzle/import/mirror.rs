@@ -49,7 +49,7 @@ pub fn evened(shares: &Grid<Shares>, tones: &[Tone], flip: Flip) -> Grid<Shares>
 pub fn twins(cells: &Grid<Cell>) -> Grid<[Place; 4]> {
     /// Enough for a wink, or for the hands of a clock.
     const MOST_PERCENT_UNMATCHED: usize = 15;
-    let drawn = Area::around(cells, |cell| cell != Cell::Empty).unwrap_or_else(|| Area::whole(cells));
+    let drawn = Area::around_or_whole(cells, |cell| cell != Cell::Empty);
     let drawn_cells = drawn.columns.len() * drawn.rows.len();
     // The margins are mirrored too, as far as there is one on both sides.
     let widened = |span: Range<usize>, length: usize| {

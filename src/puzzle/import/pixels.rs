@@ -32,6 +32,11 @@ impl Area {
         area
     }
 
+    /// The same, or the whole grid if no value passes.
+    pub fn around_or_whole<T: Copy>(grid: &Grid<T>, test: impl Fn(T) -> bool) -> Self {
+        Self::around(grid, test).unwrap_or_else(|| Self::whole(grid))
+    }
+
     /// How many places are in both.
     pub fn overlap(&self, other: &Self) -> usize {
         let shared = |a: &Range<usize>, b: &Range<usize>| a.end.min(b.end).saturating_sub(a.start.max(b.start));
@@ -123,7 +128,7 @@ pub fn resized(pixels: &Grid<Color>, width: usize, height: usize) -> Grid<Color>
 
 /// The places above, below, left and right of one, in that order. Those past the edge are `None`.
 pub fn neighbours<T>(grid: &Grid<T>, place: Place) -> [Option<Place>; 4] {
-    [(0, -1), (0, 1), (-1, 0), (1, 0)].map(|step| beside(grid, place, step))
+    std::array::from_fn(|side| beside(grid, place, SIDES[side]))
 }
 
 /// The steps to the cells that touch one: first at its sides, then at its corners.

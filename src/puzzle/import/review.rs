@@ -65,7 +65,7 @@ fn shrunk(art: &Grid<Color>) -> Grid<Color> {
     if art.width().max(art.height()) <= PANEL_PIXELS {
         return art.clone();
     }
-    let subject = pixels::crop(art, &pixels::subject_area(art).unwrap_or_else(|| Area::whole(art)));
+    let subject = pixels::crop(art, &Area::around_or_whole(art, pixels::is_solid));
     let longer = subject.width().max(subject.height()).max(PANEL_PIXELS);
     let side = |pixels: usize| (pixels * PANEL_PIXELS).div_ceil(longer);
     pixels::resized(&subject, side(subject.width()), side(subject.height()))
