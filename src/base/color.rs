@@ -6,6 +6,9 @@ use std::str::FromStr;
 use super::Diagnostic;
 use crate::base::value::spelled_as_text;
 
+/// The contrast that WCAG asks of large text and of graphics, in tenths.
+const LEGIBLE: u32 = 30;
+
 /// An sRGB colour with straight (not premultiplied) alpha.
 ///
 /// It parses from any CSS spelling, and displays as `#rrggbb` or `#rrggbbaa`.
@@ -79,15 +82,24 @@ impl Color {
 
     /// Whether it has a contrast of at least 3:1 on an opaque `ground`, as WCAG measures it.
     pub(crate) fn is_legible_on(self, ground: Self) -> bool {
-        let (own, other) = (self.over(ground).lit_luminance(), ground.lit_luminance());
-        own.max(other) >= 3 * own.min(other)
+        self.has_contrast(ground, LEGIBLE)
     }
 
-    /// The nearest shade of this colour that is legible on `ground`.
     pub(crate) fn legible_on(self, ground: Self) -> Self {
+        self.with_contrast(ground, LEGIBLE)
+    }
+
+    /// As [`is_legible_on`](Self::is_legible_on), for a contrast of `tenths` to ten.
+    pub(crate) fn has_contrast(self, ground: Self, tenths: u32) -> bool {
+        let (own, other) = (self.over(ground).lit_luminance(), ground.lit_luminance());
+        10 * own.max(other) >= tenths * own.min(other)
+    }
+
+    /// The nearest shade of this colour that has that contrast on `ground`.
+    pub(crate) fn with_contrast(self, ground: Self, tenths: u32) -> Self {
         let extreme = ground.black_or_white();
         let mut shades = (0..=u8::MAX).step_by(15).map(|strength| extreme.faded(strength).over(self));
-        shades.find(|shade| shade.is_legible_on(ground)).unwrap_or(extreme)
+        shades.find(|shade| shade.has_contrast(ground, tenths)).unwrap_or(extreme)
     }
 
     /// Relative luminance plus the glare of a room, in whole ten-thousandths so that every machine compares alike.
@@ -102,10 +114,9 @@ impl Color {
         Self([0, 1, 2, 3].map(|i| ((u32::from(self.0[i]) * u32::from(tint.0[i]) + 127) / 255) as u8))
     }
 
-    /// Whether the two are too alike for an edge between them to show well.
-    pub(crate) fn is_similar_to(self, other: Self) -> bool {
-        const LEAST_VISIBLE_STEP: u8 = 32;
-        (0..3).all(|channel| self.0[channel].abs_diff(other.0[channel]) < LEAST_VISIBLE_STEP)
+    /// The largest difference in red, green or blue.
+    pub(crate) fn step_to(self, other: Self) -> u8 {
+        (0..3).map(|channel| self.0[channel].abs_diff(other.0[channel])).max().unwrap_or_default()
     }
 
     /// This colour laid over `ground`. It is exact when either one hides the other.

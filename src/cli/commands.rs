@@ -94,6 +94,9 @@ Examples:
         moment: MomentArgs,
         #[command(flatten, next_help_heading = "Board")]
         board: BoardOptions,
+        /// The language of the levels' own titles [default: the main one]
+        #[arg(long, value_name = "TAG", requires = "own_title", help_heading = "Board")]
+        language: Option<String>,
         /// Show the hint that a game would give: the next cell, and the cells that say why
         #[arg(long, help_heading = "Board")]
         hint: bool,
@@ -125,7 +128,8 @@ Examples:
     #[command(after_help = "\
 Examples:
   thumbgen sheet puzzles -o puzzles.pdf
-  thumbgen sheet sudoku.json --paper letter --per-page 6 --answers -o book.pdf")]
+  thumbgen sheet sudoku.json --paper letter --per-page 6 --answers -o sudoku.pdf
+  thumbgen sheet puzzles --paper 6x9in --gutter 0.25in --answers --title \"Tea Break\" -o book.pdf")]
     #[group(skip)]
     Sheet {
         #[command(flatten)]

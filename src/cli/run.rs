@@ -30,9 +30,9 @@ pub fn run(command: Command, root: fn() -> clap::Command, reporter: &Reporter) -
             let theme = theme.map(Theme::load).transpose()?.unwrap_or_default();
             reporter.note_pictures(&command::overlay(&Overlay { theme, ..options }, reporter)?)
         }
-        Command::Board { output, to, layout, input, moment, board, hint, theme } => {
+        Command::Board { output, to, layout, input, moment, board, language, hint, theme } => {
             let ((theme, crosses), inputs, moment) = (theme.load()?, input.into(), moment.into());
-            let options = Boards { inputs, moment, theme, crosses, board, hint, output, to, layout };
+            let options = Boards { inputs, moment, theme, crosses, board, language, hint, output, to, layout };
             reporter.note_pictures(&command::board(&options, reporter)?)
         }
         Command::Replay { puzzle, options, read, theme } => {

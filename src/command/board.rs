@@ -8,11 +8,12 @@ use super::output::{Output, PictureFormat, Written};
 use super::viewer::{Moment, Viewer};
 use crate::base::{Diagnostic, Observer, Result};
 use crate::engine::manifest::Filter;
+use crate::project::catalog::Language;
 use crate::project::files::output::{Destination, check_file_name};
 use crate::project::files::paths::{is_stream, real_path};
 use crate::project::levels::Batch;
 use crate::render::draw::{Crosses, Style, Theme};
-use crate::render::picture::board::{BoardOptions, BoardPicture};
+use crate::render::picture::board::{BoardOptions, BoardPicture, Subject};
 use crate::render::resolve::State;
 
 /// The options of [`board`].
@@ -29,6 +30,8 @@ pub struct Boards {
     pub crosses: Crosses,
     /// How a board is sized, and what it points out.
     pub board: BoardOptions,
+    /// The language of the levels' own titles, if not the main one.
+    pub language: Option<String>,
     /// Whether to show the hint that a game would give on that board.
     pub hint: bool,
     /// Where the pictures go.
@@ -44,7 +47,7 @@ pub struct Boards {
 /// # Errors
 /// If the options suit no puzzle, or the save file or an output cannot be used.
 pub fn board(options: &Boards, observer: &dyn Observer) -> Result<Vec<Written>> {
-    let Boards { inputs, moment, theme, crosses, board, hint, output, to, layout } = options;
+    let Boards { inputs, moment, theme, crosses, board, language, hint, output, to, layout } = options;
     board.check()?;
     let format = PictureFormat::of(*to, output.path.as_deref());
     let outputs = output.path.as_deref().into_iter().chain(layout.as_deref());
@@ -56,23 +59,20 @@ pub fn board(options: &Boards, observer: &dyn Observer) -> Result<Vec<Written>> 
         guard.check(path)?;
     }
 
-    if let Some(warning) = board.check_title(&viewer.style) {
-        observer.report(warning);
-    }
-    let json = OnceLock::new();
-    let pictures =
-        output.write_all((format, Filter::Linear), &mut batch, viewer.files(), observer, |level, warnings| {
-            let view = viewer.view(level, State::Start)?;
-            view.check_inks(&viewer.style)?;
-            warnings.extend(board.check_own_title(level.shown_title(), &viewer.style));
-            let (body, title) = (&level.puzzle.body, level.shown_title());
-            let answer = if *hint { viewer.view_in(level, State::Solved)?.answer() } else { None };
-            let picture = BoardPicture::hinted(body, title, &view, &viewer.style, board, answer.as_ref())?;
-            if layout.is_some() {
-                json.get_or_init(|| picture.layout.to_json());
-            }
-            Ok(picture.into_scene(&[]))
-        })?;
+    board.check_title(&viewer.style)?;
+    let (json, language) = (OnceLock::new(), Language::new(language.as_deref(), &batch.language));
+    let pictures = output.write_all((format, Filter::Linear), &mut batch, viewer.files(), observer, |level, _| {
+        let view =
+            viewer.view(level, if board.reveal { State::of_thumbnail(&level.puzzle.body) } else { State::Start })?;
+        view.check_inks(&viewer.style)?;
+        let answer = if *hint { viewer.view_in(level, State::Solved)?.answer() } else { None };
+        let subject = Subject { answer, ..level.subject(board, &language)? };
+        let picture = BoardPicture::new(&subject, &view, &viewer.style, board)?;
+        if layout.is_some() {
+            json.get_or_init(|| picture.layout.to_json());
+        }
+        Ok(picture.into_scene(&[]))
+    })?;
     let is_drawn = pictures.is_some() || batch.error_count() == 0;
     let mut written = Vec::from_iter(pictures);
     if let (Some(path), Some(json), true) = (layout, json.get(), is_drawn) {

@@ -15,7 +15,7 @@ use crate::puzzle::check::{self, Duplicates, Finding, Verdict};
 use crate::puzzle::{Difficulty, Fingerprint, Houses};
 use crate::render::draw::{Style, rasterize};
 use crate::render::encode::{self, PngMode};
-use crate::render::picture::board::{BoardOptions, BoardPicture};
+use crate::render::picture::board::{BoardOptions, BoardPicture, Subject};
 use crate::render::resolve::{self, State};
 
 /// The options of [`check()`].
@@ -58,7 +58,7 @@ pub struct Checked {
 /// # Errors
 /// If the marked boards have nowhere to go, or `each` fails.
 pub fn check(options: &Check, observer: &dyn Observer, mut each: impl FnMut(Checked) -> Result<()>) -> Result<usize> {
-    let mut batch = options.inputs.batch(options.mark.as_deref(), observer)?;
+    let (project, mut batch) = options.inputs.read(options.mark.as_deref(), observer)?;
     let marks = options.mark.as_deref().map(|path| batch.destination(Some(path), "png")).transpose()?;
     match &marks {
         Some(Destination::Stdout) => {
@@ -86,7 +86,7 @@ pub fn check(options: &Check, observer: &dyn Observer, mut each: impl FnMut(Chec
     let clashes = if marks.is_some() { Clashes::RefuseAssetNames } else { Clashes::ReportAssetNames };
     batch.run(clashes, observer, work, |(mut checked, fingerprint)| {
         let first = duplicates.add(fingerprint, || (checked.level.id.clone(), checked.level.place.clone()));
-        checked.problems = checked.find_problems(first);
+        checked.problems = checked.find_problems(first, project.has_symbols);
         checked.duplicate_of = first.map(|(id, _)| id.clone());
         each(checked)
     })?;
@@ -105,7 +105,7 @@ fn mark(
     };
     let (body, style, options) = (&level.puzzle.body, Style::default(), BoardOptions::default());
     let view = resolve::view(body, State::Progress(solution), &style, 0)?;
-    let scene = BoardPicture::new(body, "", &view, &style, &options)?.into_scene(&finding.cells);
+    let scene = BoardPicture::new(&Subject::of(body), &view, &style, &options)?.into_scene(&finding.cells);
     let is_changed = guard.write(&path, &encode::png(&rasterize(scene), PngMode::default()))?;
     Ok(Some(Written::file(&path, is_changed)))
 }
@@ -139,8 +139,11 @@ impl Checked {
     }
 
     /// `first` is the id and the place of an earlier level that is the same puzzle.
-    fn find_problems(&self, first: Option<&(String, Place)>) -> Vec<Diagnostic> {
+    fn find_problems(&self, first: Option<&(String, Place)>, has_symbols: bool) -> Vec<Diagnostic> {
         let mut problems = check::doubts(&self.level.puzzle.body);
+        if !has_symbols {
+            problems.extend(check::color_blind_doubts(&self.level.puzzle.body));
+        }
         if let Some(problem) = self.level.problem(&self.finding) {
             problems.push(match self.finding.verdict {
                 Verdict::Multiple if self.marked.is_none() => {

@@ -36,11 +36,20 @@ impl Inputs {
 
     /// Reads the chosen levels. A search passes over `skip`: the command's other files.
     pub(super) fn batch<'a>(&self, skip: impl IntoIterator<Item = &'a Path>, observer: &dyn Observer) -> Result<Batch> {
+        Ok(self.read(skip, observer)?.1)
+    }
+
+    /// The same, with the project that they are read in.
+    pub(super) fn read<'a>(
+        &self,
+        skip: impl IntoIterator<Item = &'a Path>,
+        observer: &dyn Observer,
+    ) -> Result<(Project, Batch)> {
         let (mut project, inputs) = self.project()?;
         project.search.skip.extend(skip.into_iter().map(Path::to_owned));
         let mut batch = project.read(inputs, observer);
         batch.choose(&self.ids);
-        Ok(batch)
+        Ok((project, batch))
     }
 
     /// The project that the puzzles are read in, and where they are.

@@ -72,4 +72,4 @@ pub use crate::pack::{Locked, Packed, PackedFolder};
 pub use crate::puzzle::generate::{Grading, RatingBand, Symmetry};
 pub use crate::puzzle::repair::RepairKind;
 pub use crate::render::picture::cover::Cover;
-pub use crate::render::picture::sheet::Paper;
+pub use crate::render::picture::sheet::{Length, Paper};

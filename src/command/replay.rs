@@ -5,19 +5,20 @@ use std::path::{Path, PathBuf};
 use super::inputs::Inputs;
 use super::output::Written;
 use super::viewer::{Moment, Viewer};
-use crate::base::{Diagnostic, Event, Observer, Result};
+use crate::base::{Diagnostic, Event, Observer, Result, Size};
 use crate::format;
+use crate::project::catalog::Language;
 use crate::project::files::disk;
 use crate::project::files::output::check_file_name;
 use crate::project::files::paths::{extension, is_stream};
-use crate::project::levels::{Batch, Clashes, Level};
+use crate::project::levels::{Batch, Clashes, Level, Reveal};
 use crate::render::draw::{Crosses, Scene, Style, Theme, rasterize, rasterize_in_bands};
 use crate::render::encode::{self, Frame, PngMode};
 use crate::render::picture::View;
-use crate::render::picture::board::{self, BoardOptions};
+use crate::render::picture::board::{self, BoardOptions, Subject};
 use crate::render::picture::preview::{self, PreviewOptions};
 use crate::render::picture::replay::Playback;
-use crate::render::resolve::State;
+use crate::render::resolve::{self, State};
 
 /// The options of [`replay`].
 #[derive(Clone, Debug)]
@@ -68,6 +69,9 @@ pub struct Replay {
     /// How the board is sized, and what it points out.
     #[cfg_attr(feature = "cli", command(flatten, next_help_heading = "Board"))]
     pub board: BoardOptions,
+    /// The language of the level's own title [default: the main one]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "TAG", requires = "own_title", help_heading = "Board"))]
+    pub language: Option<String>,
     /// The puzzle, or a list or a folder with its id.
     #[cfg_attr(feature = "cli", arg(skip))]
     pub inputs: Inputs,
@@ -91,6 +95,7 @@ impl Default for Replay {
             max_frames: 500,
             scale: None,
             board: BoardOptions::default(),
+            language: None,
             theme: Theme::default(),
             crosses: Crosses::default(),
             output: None,
@@ -155,22 +160,32 @@ pub fn replay(options: &Replay, observer: &dyn Observer) -> Result<Vec<Written>>
     let entries = format::read_moves(&log).map_err(in_log)?;
     let playback = Playback::new(&start, &entries).map_err(in_log)?;
     let state = playback.after(options.step.unwrap_or(entries.len())).map_err(in_log)?;
-    let board = options.board_for(format);
+    let (board, style) = (options.board_for(format), &viewer.style);
+    let language = Language::new(options.language.as_deref(), &batch.language);
+    let subject = level.subject(&board, &language).map_err(|error| level.place.locate(error))?;
     if format != ReplayFormat::Rle {
-        start.check_inks(&viewer.style).map_err(|error| level.place.locate(error))?;
-        for warning in options.check_look(format, &board, &level, &viewer.style) {
-            observer.report(warning);
-        }
+        start.check_inks(style).map_err(|error| level.place.locate(error))?;
+    }
+    if format == ReplayFormat::Gif && board.background.unwrap_or(style.theme.empty).alpha() < u8::MAX {
+        let warning = Diagnostic::warning("GIF has no translucency, so faint shades and soft edges become opaque");
+        observer.report(warning.with_hint("write a .png, or use an opaque theme or --background"));
     }
 
-    let scene = |view: &View| options.scene(&level, view, &board, &viewer.style);
-    let draw = |view: &View| Ok(Frame::new(rasterize_in_bands(scene(view)?)));
+    let scene = |subject: &Subject, view: &View| {
+        options.scene(subject, view, &board, style).map_err(|it| level.place.locate(it))
+    };
+    let draw = |subject: &Subject, view: &View| Ok(Frame::new(rasterize_in_bands(scene(subject, view)?)));
+    let frames = || {
+        let reveal = level.reveal.as_ref().filter(|_| state.shows_picture_of(subject.body)).map(Reveal::pixels);
+        let ending = reveal.map(|reveal| draw(&Subject { reveal: Some(reveal), answer: None, ..subject }, &state));
+        options.frames(&playback, |view| draw(&subject, view), ending, observer)
+    };
     let bytes = match (format, options.step) {
         (ReplayFormat::Rle, _) => format!("{}\n", state.progress().expect("a playback refuses art")).into_bytes(),
-        (ReplayFormat::Png, Some(_)) => encode::png(&rasterize(scene(&state)?), options.png),
-        (ReplayFormat::Gif, Some(_)) => encode::gif(std::iter::once(Ok((draw(&state)?, options.hold))))?,
-        (ReplayFormat::Png, None) => encode::apng(options.frames(&playback, draw, observer))?,
-        (ReplayFormat::Gif, None) => encode::gif(options.frames(&playback, draw, observer))?,
+        (ReplayFormat::Png, Some(_)) => encode::png(&rasterize(scene(&subject, &state)?), options.png),
+        (ReplayFormat::Gif, Some(_)) => encode::gif(std::iter::once(Ok((draw(&subject, &state)?, options.hold))))?,
+        (ReplayFormat::Png, None) => encode::apng(frames())?,
+        (ReplayFormat::Gif, None) => encode::gif(frames())?,
     };
     match options.output.as_deref() {
         Some(path) if !is_stream(path) => {
@@ -227,39 +242,37 @@ impl Replay {
         BoardOptions { background, ..self.board.clone() }
     }
 
-    /// Warnings about what the frames cannot show.
-    fn check_look(&self, format: ReplayFormat, board: &BoardOptions, level: &Level, style: &Style) -> Vec<Diagnostic> {
-        let mut warnings = Vec::from_iter(board.check_title(style));
-        warnings.extend(board.check_own_title(level.shown_title(), style).map(|warning| level.place.locate(warning)));
-        if format == ReplayFormat::Gif && board.background.unwrap_or(self.theme.empty).alpha() < u8::MAX {
-            let warning = Diagnostic::warning("GIF has no translucency, so faint shades and soft edges become opaque");
-            warnings.push(warning.with_hint("write a .png, or use an opaque theme or --background"));
+    fn scene(&self, subject: &Subject, view: &View, board: &BoardOptions, style: &Style) -> Result<Scene> {
+        if self.scale.is_none() {
+            return board::scene(subject, view, style, board);
         }
-        warnings
+        let mut cells = PreviewOptions { scale: self.scale, background: board.background, ..PreviewOptions::default() };
+        let scene = preview::scene(view, style, &cells)?;
+        let Some(reveal) = resolve::revealed(subject.body, view, || subject.reveal.clone()) else { return Ok(scene) };
+        if reveal.size() != view.size() {
+            let (width, height) = scene.bounds.size();
+            (cells.scale, cells.size) = (None, Some(Size { width: width as u32, height: height as u32 }));
+        }
+        // In a plain theme, nothing else would lie under the reveal's clear pixels.
+        cells.background = cells.background.or(style.look().is_plain().then_some(style.theme.empty));
+        preview::scene(&reveal, style, &cells)
     }
 
-    fn scene(&self, level: &Level, view: &View, board: &BoardOptions, style: &Style) -> Result<Scene> {
-        let cells = PreviewOptions { scale: self.scale, background: board.background, ..PreviewOptions::default() };
-        let scene = match self.scale {
-            Some(_) => preview::scene(view, style, &cells),
-            None => board::scene(&level.puzzle.body, level.shown_title(), view, style, board),
-        };
-        scene.map_err(|error| level.place.locate(error))
-    }
-
-    /// Each frame with its time in milliseconds.
+    /// Each frame with its time in milliseconds. An `ending` follows the last move.
     fn frames(
         &self,
         playback: &Playback,
         draw: impl Fn(&View) -> Result<Frame>,
+        ending: Option<Result<Frame>>,
         observer: &dyn Observer,
     ) -> impl Iterator<Item = Result<(Frame, u32)>> {
-        let views = playback.time_lapse(self.max_frames);
-        let count = views.len();
+        let endings = usize::from(ending.is_some());
+        let views = playback.time_lapse(self.max_frames - endings as u32);
+        let count = views.len() + endings;
         observer.event(Event::Expected(count));
-        views.enumerate().map(move |(index, view)| {
+        views.map(move |view| draw(&view)).chain(ending).enumerate().map(move |(index, frame)| {
             observer.event(Event::Advanced);
-            Ok((draw(&view)?, if index + 1 == count { self.hold } else { self.delay }))
+            Ok((frame?, if index + 1 == count { self.hold } else { self.delay }))
         })
     }
 }

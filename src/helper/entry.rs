@@ -5,6 +5,7 @@ use std::ops::Deref;
 
 use crate::base::{Diagnostic, Result};
 use crate::engine::manifest::{ChapterRecord, PuzzleRecord};
+use crate::project::catalog::broader_tags;
 use crate::puzzle::{Body, Progress};
 use crate::render::draw::{Palette, Style};
 use crate::render::picture::View;
@@ -25,7 +26,7 @@ pub struct Entry<Record> {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Extras {
-    /// By [`language_tag`].
+    /// By their languages' tags.
     pub titles: BTreeMap<String, String>,
     pub fields: BTreeMap<String, String>,
 }
@@ -41,9 +42,7 @@ impl<Record> Entry<Record> {
     }
 
     fn translation(&self, language: &str) -> Option<&str> {
-        let tag = language_tag(language);
-        let mut ever_shorter = std::iter::successors(Some(&*tag), |tag| Some(tag.rsplit_once('-')?.0));
-        ever_shorter.find_map(|tag| self.extras.titles.get(tag)).map(String::as_str)
+        broader_tags(language).find_map(|tag| self.extras.titles.get(&tag)).map(String::as_str)
     }
 }
 
@@ -92,8 +91,4 @@ impl PackedLevel {
         };
         self.view(body, State::Progress(&progress))
     }
-}
-
-pub(super) fn language_tag(language: &str) -> String {
-    language.to_ascii_lowercase().replace('_', "-")
 }

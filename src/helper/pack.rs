@@ -5,10 +5,11 @@ use std::io;
 use std::path::Path;
 
 use super::added::NewLevel;
-use super::entry::{Entry, Extras, PackedChapter, PackedLevel, language_tag};
+use super::entry::{Entry, Extras, PackedChapter, PackedLevel};
 use super::game::Game;
 use crate::base::{Diagnostic, Result};
 use crate::engine::manifest::{ImageRecord, LookRecord, Manifest, ManifestFault, Owner};
+use crate::project::catalog::language_tag;
 use crate::project::config::PreviewStyle;
 
 /// A folder that `thumbgen pack` has written, opened in the running game. It reads no file itself.
@@ -169,7 +170,8 @@ impl Pack {
         Ok(())
     }
 
-    /// Gives a theme the bytes of its own font or tile, which no pack holds. `role` is `font`, or the tile's state.
+    /// Gives a theme the bytes of its own font or tile, which no pack holds. `role` is the tile's state, or `font`.
+    /// If digits come from more of its own fonts, those are `font-2` and so on.
     pub fn set_theme_file(&mut self, theme: &str, role: &str, bytes: Vec<u8>) {
         self.theme_files.insert((theme.into(), role.into()), bytes);
         self.style = self.read_style();

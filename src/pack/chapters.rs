@@ -43,13 +43,13 @@ pub fn arrange(contents: &mut Contents, target: &Target, broken: &[String]) -> V
     problems.extend(unplaced_warning(&contents.levels, catalog));
 
     let titled = titled(&contents.levels, &tables);
-    let languages = catalog.languages(&titled);
+    let languages = catalog.languages(titled.iter().map(|level| level.titles));
     problems.extend(catalog.missing_translations(&languages, &titled));
     let mut outline = Manifest { language: languages.into_iter().next().unwrap_or_default(), ..Manifest::default() };
     for (chapter, count) in catalog.chapters().iter().zip(counts) {
         outline.add_chapter(chapter, count, target);
     }
-    for level in &mut contents.levels {
+    for level in &contents.levels {
         outline.add_level(level);
     }
     contents.outline = outline;
@@ -65,10 +65,9 @@ pub fn new_fields(outline: &Manifest, earlier: Option<&Manifest>) -> Option<Stri
 
 fn place(level: &mut PackLevel, chapter: Option<&ChapterTable>, table: Option<&LevelTable>) {
     level.record.chapter = chapter.map_or("", ChapterTable::id).to_owned();
-    let has_own_label = table.is_some_and(|table| table.difficulty.is_some());
-    if let Some(label) = chapter.and_then(|chapter| chapter.difficulty.as_ref()).filter(|_| !has_own_label) {
-        level.metadata.difficulty = Some(label.clone());
-        level.record.difficulty.clone_from(label);
+    if let Some(label) = chapter.and_then(|chapter| chapter.label_for(table)) {
+        level.metadata.difficulty = Some(label.to_owned());
+        label.clone_into(&mut level.record.difficulty);
     }
 }
 
@@ -119,10 +118,7 @@ impl Manifest {
         });
     }
 
-    fn add_level(&mut self, PackLevel { record, metadata, .. }: &mut PackLevel) {
-        if let Some(title) = metadata.titles.get(&self.language).filter(|title| !title.is_empty()) {
-            record.title.clone_from(title);
-        }
+    fn add_level(&mut self, PackLevel { record, metadata, .. }: &PackLevel) {
         self.translations.extend(TranslationRecord::all(Owner::Level, &record.id, &metadata.titles));
         self.fields.extend(FieldRecord::all(Owner::Level, &record.id, metadata.fields.clone()));
     }

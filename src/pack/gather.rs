@@ -129,6 +129,7 @@ impl Gatherer<'_> {
         earlier.inspect(|earlier| ids::refuse_emptied_files(earlier, batch));
         let missing = missing_ids(batch, &memory);
         let problems = naming::apply_tables(batch.levels.iter_mut().collect(), &project.catalog, &missing);
+        naming::give_titles(&mut batch.levels, &project.catalog);
         batch.add_problems(project.catalog.likely_slips().into_iter().chain(problems));
         saves.map(|saves| saves.match_with(&batch.levels, &target.ids)).transpose()?;
         if let Extent::Files(files) = &target.extent {

@@ -2,7 +2,7 @@
 
 use super::level::PackLevel;
 use super::target::{PackLook, Target};
-use crate::base::{Density, Diagnostic, Grid, Result};
+use crate::base::{Density, Grid, Result};
 use crate::engine::manifest::{Filter, PictureKind};
 use crate::project::config::{BoardState, Config};
 use crate::puzzle::Shape;
@@ -138,14 +138,13 @@ fn reveal(level: &PackLevel, look: PackLook) -> Bitmap {
     }
 }
 
-/// Refuses a level whose inks its pictures cannot show, and warns of a title that its board cannot.
-pub fn check(level: &PackLevel, target: &Target) -> Result<Option<Diagnostic>> {
+/// Refuses a level whose inks its pictures cannot show.
+pub fn check(level: &PackLevel, target: &Target) -> Result<()> {
     let has = |kind| target.kinds.contains(&kind);
     if has(PictureKind::Preview) || has(PictureKind::Progress) || has(PictureKind::Board) {
         level.thumbnails.iter().zip(target.styles()).try_for_each(|(view, style)| view.check_inks(style))?;
     }
-    let warning = target.styles().find_map(|style| target.board.check_own_title(&level.record.title, style));
-    Ok(warning.filter(|_| has(PictureKind::Board)))
+    Ok(())
 }
 
 pub fn cells(view: &View, style: &Style) -> Bitmap {
@@ -175,7 +174,9 @@ fn draw_board(level: &PackLevel, look: PackLook) -> Result<Bitmap> {
         (BoardState::Solution, _) => view_of(State::Solved)?,
     };
     let view = view.in_colors_of(&level.thumbnails[look.theme]);
-    board::scene(&level.body, &level.record.title, &view, look.style(), &look.target.board).map(rasterize)
+    let reveal = level.reveal.as_ref().filter(|_| look.target.board.reveal).map(|reveal| reveal.pixels());
+    let subject = board::Subject { title: &level.record.title, reveal, ..board::Subject::of(&level.body) };
+    board::scene(&subject, &view, look.style(), &look.target.board).map(rasterize)
 }
 
 fn draw_unsolved(shape: &Shape, look: PackLook) -> Result<Bitmap> {

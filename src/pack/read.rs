@@ -47,9 +47,10 @@ pub fn read(
     if target.project.inputs.is_empty() {
         return Ok(Contents::default());
     }
+    target.styles().try_for_each(|style| target.board.check_title(style))?;
     let accept = |level, warnings: &mut Vec<Diagnostic>| {
         let level = PackLevel::new(level, target, saves, cache, warnings)?;
-        warnings.extend(kinds::check(&level, target)?);
+        kinds::check(&level, target)?;
         with_pictures(level, target)
     };
     let rejected = Mutex::new(Vec::new());
@@ -65,8 +66,7 @@ pub fn read(
     contents.barren = batch.barren.clone();
     contents.rejected = std::mem::take(&mut *lock(&rejected));
     contents.rejected.sort_by(|(a, _), (b, _)| id::natural_order(&a.id, &b.id));
-    let title = target.styles().find_map(|style| target.board.check_title(style));
-    batch.add_problems(duplicates(&contents.levels).into_iter().chain(title));
+    batch.add_problems(duplicates(&contents.levels));
     Ok(contents)
 }
 

@@ -41,6 +41,8 @@ pub struct Project {
     pub inputs: Vec<Input>,
     pub search: DiscoverOptions,
     pub catalog: Catalog,
+    /// Whether all its themes mark inks with symbols.
+    pub has_symbols: bool,
     /// Where the lock is, or would be.
     pub lock_path: Option<PathBuf>,
     pub lock: Option<Lockfile>,
@@ -178,7 +180,8 @@ impl Project {
         let named = file.config.targets().into_iter().filter_map(|target| Some(file.resolve(&target.lock?)));
         let all = file.path.iter().flat_map(|_| lock_paths::all_in(file.base())).chain(named);
         let other_lock_paths = all.filter(|path| Some(path) != lock_path.as_ref()).collect();
-        Ok(Self { inputs, search, catalog, lock_path, lock, other_lock_paths })
+        let has_symbols = file.themes(target, None)?.iter().all(|(_, theme)| theme.look.symbols);
+        Ok(Self { inputs, search, catalog, has_symbols, lock_path, lock, other_lock_paths })
     }
 
     /// A fault in one of them is for its own target to report.
@@ -253,6 +256,7 @@ impl Project {
             }
         }
         let mut batch = Batch::read(found, observer);
+        batch.is_whole = !self.inputs.is_empty() && others.is_empty();
         let mut own: Vec<_> = batch.levels.iter_mut().filter(|level| is_own[level.trace.source]).collect();
         if let Some(lock) = self.lock.as_ref().filter(|_| !own.is_empty()) {
             let places: HashSet<_> = lock.levels.iter().map(|level| (&level.name, level.fingerprint.clone())).collect();
@@ -266,6 +270,7 @@ impl Project {
         // A table may be for a level in any of the other files.
         let problems = naming::apply_tables(own, &self.catalog, &[String::new()]);
         batch.messages.extend(problems);
+        batch.language = naming::give_titles(&mut batch.levels, &self.catalog);
         batch
     }
 }

@@ -7,5 +7,6 @@ pub mod import;
 mod model;
 pub mod repair;
 pub mod solve;
+mod vision;
 
 pub use model::*;

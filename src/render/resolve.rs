@@ -63,8 +63,7 @@ pub fn view(body: &Body, state: State, style: &Style, budget: u64) -> Result<Vie
 
 /// A nonogram's `reveal`, if it has one and the view shows it solved.
 pub fn revealed(body: &Body, view: &View, reveal: impl FnOnce() -> Option<Grid<Color>>) -> Option<View> {
-    let (Body::Nonogram(nonogram), View::Nonogram { cells, .. }) = (body, view) else { return None };
-    nonogram.clues().check_picture(cells).ok().and_then(|()| reveal()).map(View::Art)
+    view.shows_picture_of(body).then(reveal).flatten().map(View::Art)
 }
 
 fn unplayable() -> Diagnostic {

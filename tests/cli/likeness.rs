@@ -6,7 +6,7 @@ use image::{Pixel, Rgba, RgbaImage};
 /// What is drawn in each theme, from the folder of the demo's puzzles. Between them they have every kind of shape.
 pub const DRAWINGS: [&str; 6] = [
     "board cat.non --progress ../saves.rle --highlight 6,9 --cell 20 --own-title",
-    "board mushroom.json --progress ../saves.rle --select 3,4,6,8 --cell 24 --size 500x450 --background #2a7f8680",
+    "board mushroom.json --progress ../saves.rle --select 3,4,6,8 --cell 24 --size 560x480 --background #2a7f8680",
     "board sudoku.json --id easy_001 --solution --select 4,4,4,4 --cell 30",
     "board coffee.json --solution --cell 8 --empty #ffeedd80 --line #00000080 --thick-color #ff000080",
     "board heart.non --progress 0B1B0B1B2B|1F|0F|2B1B0D|0F --tiles filled=whale_SLV.png --tint --cell 64",

@@ -11,10 +11,6 @@ use crate::support::{Sandbox, fixture, sketch, words};
 const GIVENS: &str = "103050709050709020709020406030507090507090204090204060305070902070902040902040608";
 const NEW_THEMES: [&str; 3] = ["soft", "soft-dark", "pixel"];
 
-fn draw(sandbox: &Sandbox, command: &str) -> RgbaImage {
-    image::load_from_memory(&sandbox.ok(&words(&format!("{command} -o -"))).stdout).unwrap().into_rgba8()
-}
-
 fn colors(image: &RgbaImage) -> BTreeSet<[u8; 4]> {
     image.pixels().map(|pixel| pixel.0).collect()
 }
@@ -33,7 +29,7 @@ fn write_tile(sandbox: &Sandbox, name: &str, left: [u8; 4], right: [u8; 4]) {
 #[test]
 fn radius_and_gap_are_fractions_of_a_cell() {
     let sandbox = Sandbox::new();
-    let rows = |flags: &str| sketch(&draw(&sandbox, &format!("render --rle 1B0B1B {flags}")));
+    let rows = |flags: &str| sketch(&sandbox.draw(&format!("render --rle 1B0B1B {flags}")));
     assert_eq!(rows("--scale 4 --gap 0.5")[1], ".##......##.");
     assert_eq!(rows("--scale 8 --gap 0.5")[3], "..####............####..");
     assert_eq!(
@@ -46,31 +42,37 @@ fn radius_and_gap_are_fractions_of_a_cell() {
 
 #[test]
 fn a_thumbnail_is_flat_in_every_theme() {
-    let image =
-        draw(&Sandbox::new(), "render --rle 1B0B2B --theme soft --filled black --empty white --crossed #c8c8c8");
+    let image = Sandbox::new().draw("render --rle 1B0B2B --theme soft --filled black --empty white --crossed #c8c8c8");
     assert_eq!(sketch(&image), ["#.x"]);
 }
 
 #[test]
 fn lines_have_their_own_widths_and_colours() {
     let flags = "--scale 10 --grid --thin-width 0.2 --thick-width 0.3 --thin-color red --thick-color blue";
-    let image = draw(&Sandbox::new(), &format!("render --rle 0G {flags}"));
+    let image = Sandbox::new().draw(&format!("render --rle 0G {flags}"));
     assert_eq!(sketch(&image)[5], "bbb......rr........rr........rr........rr........bbb.....bbb");
-    let bare = draw(&Sandbox::new(), "render --rle 0C --scale 4 --grid --thin-width 0 --thick-width 0");
+    let bare = Sandbox::new().draw("render --rle 0C --scale 4 --grid --thin-width 0 --thick-width 0");
     assert_eq!(sketch(&bare)[1], "........");
 }
 
 #[test]
-fn every_other_box_is_shaded() {
-    let image = draw(&Sandbox::new(), &format!("render --rle {} --scale 2 --shade lime", ["0L"; 6].join("|")));
-    assert_eq!([&sketch(&image)[0], &sketch(&image)[10]], ["..........gggggggggg..", "gggggggggg..........gg"]);
+fn every_other_box_is_shaded_while_there_is_something_to_count() {
+    let (sandbox, level) = (Sandbox::new(), ["1B0K"; 6].join("|"));
+    let image = sandbox.draw(&format!("board --rle {level} --cell 6 --margin 0 --shade lime --line transparent"));
+    let rows = sketch(&crop_imm(&image, image.width() - 66, image.height() - 36, 66, 36).to_image());
+    let cells = |y: usize| rows[6 * y + 3].chars().skip(3).step_by(6).collect::<String>();
+    assert_eq!([cells(0), cells(5)], [".....ggggg.", "ggggg.....g"]);
+    for solved in ["board --solution", "render --scale 8", "render --size 64 --grid"] {
+        let image = sandbox.draw(&format!("{solved} --rle {level} --shade lime"));
+        assert!(!colors(&image).contains(&[0, 255, 0, 255]), "{solved}");
+    }
 }
 
 #[test]
 fn a_heavier_cross_covers_more() {
     let sandbox = Sandbox::new();
     let covered = |weight: f32| {
-        let image = draw(&sandbox, &format!("render --rle 2B --scale 40 --grid --crossed red --cross-weight {weight}"));
+        let image = sandbox.draw(&format!("render --rle 2B --scale 40 --grid --crossed red --cross-weight {weight}"));
         sketch(&image).concat().matches('r').count()
     };
     assert!(0 < covered(0.05) && 2 * covered(0.05) < covered(0.15));
@@ -78,11 +80,11 @@ fn a_heavier_cross_covers_more() {
 
 #[test]
 fn a_card_has_round_corners_and_a_shadow_that_falls_downwards() {
-    let image = draw(&Sandbox::new(), "render --rle 0B --size 128 --card lime --shadow black");
+    let image = Sandbox::new().draw("render --rle 0B --size 128 --card lime --shadow black");
     let alpha = |x, y| image[(x, y)][3];
     assert_eq!((alpha(0, 0), alpha(4, 3), image[(64, 4)].0), (0, alpha(123, 3), [0, 255, 0, 255]));
     assert!(alpha(4, 3) < 128 && alpha(64, 123) > alpha(64, 1) && alpha(64, 127) < 16);
-    let without = draw(&Sandbox::new(), "render --rle 0B --size 128 --theme soft --card none");
+    let without = Sandbox::new().draw("render --rle 0B --size 128 --theme soft --card none");
     assert_eq!(without[(0, 0)][3], 255);
 }
 
@@ -95,10 +97,10 @@ fn tiles_are_stretched_over_their_cells_and_tinted_where_asked() {
     let theme = "filled = 'red'\ninks = ['blue']\n[tiles]\nfilled = 'art/block.png'\nempty = 'art/floor.png'\ncrossed = 'art\\x.png'";
     sandbox.write("look/theme.toml", theme);
     let command = "render --rle 1B3B0B2B --scale 4 --theme look/theme.toml";
-    assert_eq!(sketch(&draw(&sandbox, &format!("{command} --tint")))[0], "rrggbbgggggggg##");
-    assert_eq!(sketch(&draw(&sandbox, &command.replace("3B", "1B")))[0], "..gg..gggggggg##");
+    assert_eq!(sketch(&sandbox.draw(&format!("{command} --tint")))[0], "rrggbbgggggggg##");
+    assert_eq!(sketch(&sandbox.draw(&command.replace("3B", "1B")))[0], "..gg..gggggggg##");
     sandbox.fails(1, &words(&format!("{command} -o -")), "every ink looks like the `filled` tile");
-    let sudoku = draw(&sandbox, &format!("render --rle {GIVENS} --scale 20 --tiles given=look/art/floor.png"));
+    let sudoku = sandbox.draw(&format!("render --rle {GIVENS} --scale 20 --tiles given=look/art/floor.png"));
     assert_eq!([sudoku[(3, 3)].0, sudoku[(23, 3)].0], [[0, 255, 0, 255], [255; 4]]);
 }
 
@@ -107,7 +109,7 @@ fn a_variable_font_is_drawn_at_its_weight() {
     let sandbox = with_fonts();
     let ink = |flags: &str| {
         let image =
-            draw(&sandbox, &format!("board s.sdm --thin-width 0 --thick-width 0 --font look/variable.woff2 {flags}"));
+            sandbox.draw(&format!("board s.sdm --thin-width 0 --thick-width 0 --font look/variable.woff2 {flags}"));
         image.pixels().map(|pixel| u32::from(255 - pixel[0])).sum::<u32>()
     };
     let (light, usual, black) = (ink("--font-weight 200"), ink(""), ink("--font-weight 1000"));
@@ -119,7 +121,7 @@ fn a_pixel_font_from_a_file_stays_sharp() {
     let sandbox = with_fonts();
     sandbox.write("look/theme.json", r#"{"font": "digits.otf"}"#);
     for cell in [23, 37, 48] {
-        let image = draw(&sandbox, &format!("board s.sdm --theme look/theme.json --cell {cell}"));
+        let image = sandbox.draw(&format!("board s.sdm --theme look/theme.json --cell {cell}"));
         assert_eq!(colors(&image), [[0, 0, 0, 255], [255; 4]].into());
     }
 }
@@ -154,17 +156,6 @@ fn bad_style_is_named_at_its_key() {
 }
 
 #[test]
-fn a_title_that_the_font_cannot_draw_gets_one_warning_with_the_way_out() {
-    let sandbox = with_fonts();
-    sandbox.write("t.sdm", GIVENS);
-    let run = sandbox.ok(&words("board s.sdm t.sdm --font look/variable.woff2 --title Cat토"));
-    assert_eq!(run.stderr.matches("warning: the font cannot draw `토` (U+D1A0) in the title").count(), 1);
-    assert!(run.stderr.contains("--font FILE"), "{}", run.stderr);
-    // An accent that is typed apart from its letter is found all the same.
-    assert!(!sandbox.ok(&words("board s.sdm --title Cafe\u{301}Привет -o a.png")).stderr.contains("warning"));
-}
-
-#[test]
 fn a_board_fills_its_canvas_and_its_layout_follows() {
     let sandbox = Sandbox::new();
     for theme in ["classic", "soft"] {
@@ -174,7 +165,7 @@ fn a_board_fills_its_canvas_and_its_layout_follows() {
         let [x, y, cell] = ["x", "y", "cell"].map(|key| grid[key].as_u64().unwrap() as u32);
         assert_eq!((image.dimensions(), image[(0, 0)].0), ((600, 315), [0, 0, 255, 255]));
         assert_eq!(image[(x + cell / 2, y + cell / 2)].0, [255, 0, 0, 255]);
-        assert!(y + 2 * cell > 250, "the board is as large as it can be");
+        assert!(cell > 60, "the board is as large as it can be");
     }
     sandbox.fails(1, &words("board --rle 1Z --size 100"), "which does not fit 100x100");
 }
@@ -183,15 +174,15 @@ fn a_board_fills_its_canvas_and_its_layout_follows() {
 fn a_sudoku_preview_has_its_digits_wherever_cells_have_room() {
     let sandbox = Sandbox::new();
     let digits = format!("123456789{}", "0".repeat(72));
-    for flags in ["--grid", "--theme soft", "--theme soft-dark", "--theme pixel"] {
-        let blank = draw(&sandbox, &format!("render --rle {} --size 128 {flags} --from sdm", "0".repeat(81)));
-        let image = draw(&sandbox, &format!("render --rle {digits} --size 128 {flags}"));
+    for flags in ["--grid", "--theme classic", "--theme soft", "--theme soft-dark", "--theme pixel"] {
+        let blank = sandbox.draw(&format!("render --rle {} --size 128 {flags} --from sdm", "0".repeat(81)));
+        let image = sandbox.draw(&format!("render --rle {digits} --size 128 {flags}"));
         let is_written = |y: &u32| (0..128).any(|x| image[(x, *y)] != blank[(x, *y)]);
         assert!((7..=10).contains(&(0..128).filter(is_written).count()), "{flags}");
     }
-    let small = draw(&sandbox, &format!("render --rle {digits} --scale 7 --grid"));
+    let small = sandbox.draw(&format!("render --rle {digits} --scale 7 --grid"));
     assert_eq!(sketch(&crop_imm(&small, 8, 1, 6, 5).to_image()), [".###..", "...#..", ".###..", ".#....", ".###.."]);
-    let plain = draw(&sandbox, &format!("render --rle {digits} --size 128"));
+    let plain = sandbox.draw(&format!("render --rle {digits} --scale 14"));
     assert_eq!(colors(&plain), [[0, 0, 0, 255], [255; 4]].into());
 }
 
@@ -200,7 +191,7 @@ fn a_solved_nonogram_can_show_its_reveal() {
     let sandbox = Sandbox::new();
     sandbox.write("in/a.rle", "1B0B");
     write_tile(&sandbox, "in/a_SLV.png", [255, 0, 0, 255], [0, 0, 255, 255]);
-    let row = |flags: &str| sketch(&draw(&sandbox, &format!("render in --id a --scale 2 {flags}"))).remove(0);
+    let row = |flags: &str| sketch(&sandbox.draw(&format!("render in --id a --scale 2 {flags}"))).remove(0);
     assert_eq!(
         ["", "--reveal", "--reveal --progress 1B2B", "--reveal --progress 0B1B"].map(row),
         ["##..", "rrbb", "rrbb", "..##"]
@@ -210,7 +201,7 @@ fn a_solved_nonogram_can_show_its_reveal() {
 #[test]
 fn a_cover_tells_the_size_and_nothing_of_the_picture() {
     let sandbox = Sandbox::new();
-    let cover = |board: &str, flag: &str| draw(&sandbox, &format!("render --rle {board} --size 96 {flag}"));
+    let cover = |board: &str, flag: &str| sandbox.draw(&format!("render --rle {board} --size 96 {flag}"));
     assert!(cover("1C|1B0B", "--unsolved") == cover("0B1B|1C", "--unsolved"));
     assert!(cover("1C|1B0B", "--unsolved") != cover("1C|1B0B", "--locked"));
     sandbox.fails(2, &words("render --rle 1B --locked"), "a card needs a scale or a size");
@@ -255,7 +246,7 @@ fn the_new_themes_match_their_references() {
             (format!("render {heart} --unsolved --size 128"), 270, 140),
             (format!("render --rle {GIVENS} --locked --size 128"), 400, 140),
         ] {
-            image::imageops::replace(&mut row, &draw(&sandbox, &format!("{command} --theme {theme}")), x, y);
+            image::imageops::replace(&mut row, &sandbox.draw(&format!("{command} --theme {theme}")), x, y);
         }
         assert_matches(theme, &row);
     }

@@ -87,6 +87,11 @@ impl Sandbox {
         image::load_from_memory(&self.read(name)).unwrap().into_rgba8()
     }
 
+    /// The picture that a command writes.
+    pub fn draw(&self, command: &str) -> RgbaImage {
+        image::load_from_memory(&self.ok(&words(&format!("{command} -o -"))).stdout).unwrap().into_rgba8()
+    }
+
     pub fn exists(&self, name: &str) -> bool {
         self.path(name).exists()
     }

@@ -1,10 +1,10 @@
-//! Boards and overlays as SVG and PDF, and `thumbgen sheet`. poppler's view of the PDFs is `cargo xtask print`.
+//! Boards and overlays as SVG and PDF. poppler's view of the PDFs is `cargo xtask print`.
 
 use image::RgbaImage;
 use resvg::{tiny_skia, usvg};
 
 use crate::likeness::{DRAWINGS, first_difference};
-use crate::support::{Sandbox, fixture, words};
+use crate::support::{Sandbox, words};
 
 const MARKUP: &str = "</title><script>a & (b) \\ \"c\" ]]> \u{1}\0d";
 
@@ -14,10 +14,6 @@ fn resvg_picture(svg: &[u8]) -> RgbaImage {
     let mut pixmap = tiny_skia::Pixmap::new(size.width(), size.height()).unwrap();
     resvg::render(&tree, tiny_skia::Transform::identity(), &mut pixmap.as_mut());
     RgbaImage::from_raw(size.width(), size.height(), pixmap.take_demultiplied()).unwrap()
-}
-
-fn pages(pdf: &[u8]) -> usize {
-    String::from_utf8_lossy(pdf).matches("/MediaBox").count()
 }
 
 fn assert_resvg_agrees(theme: &str) {
@@ -110,41 +106,4 @@ fn the_same_input_gives_the_same_bytes() {
         let bytes = |jobs: u8| sandbox.ok(&words(&format!("{command} --theme soft -j {jobs} -o -"))).stdout;
         assert!(bytes(1) == bytes(3), "{command}");
     }
-}
-
-#[test]
-fn a_sheet_has_so_many_puzzles_a_page_and_as_many_pages_of_answers() {
-    let (sandbox, sudoku) = (Sandbox::new(), fixture("demo/puzzles/sudoku.json"));
-    let sheet = |flags: &str| sandbox.ok(&[&["sheet", &sudoku, "-o", "-"], &words(flags)[..]].concat()).stdout;
-    let counts = ["", "--per-page 1", "--per-page 6", "--answers", "--id easy_002"].map(|flags| pages(&sheet(flags)));
-    assert_eq!(counts, [2, 6, 1, 4, 1]);
-    for (paper, size) in [("a4", "[0 0 595.276 841.89]"), ("letter", "[0 0 612 792]")] {
-        assert!(String::from_utf8_lossy(&sheet(&format!("--paper {paper}"))).contains(size));
-    }
-}
-
-#[test]
-fn a_board_that_is_too_dense_gets_a_page_of_its_own() {
-    let sandbox = Sandbox::new();
-    let full = |side: usize| vec![vec!["1B"; side].concat(); side].join("|");
-    sandbox.write("in/a.rle", full(3)).write("in/b.rle", full(5)).write("in/d.rle", full(4));
-    assert_eq!(pages(&sandbox.ok(&words("sheet in -o -")).stdout), 1);
-    let run = sandbox.write("in/c.rle", full(40)).ok(&words("sheet in -o -"));
-    assert_eq!((pages(&run.stdout), &*run.stderr), (3, ""));
-    let run = sandbox.write("in/c.rle", full(120)).ok(&words("sheet in -o -"));
-    assert!(run.stderr.contains("warning: on a page of its own, its cells are only 1.5 mm wide"), "{}", run.stderr);
-}
-
-#[test]
-fn a_sheet_names_what_is_wrong_and_prints_the_rest() {
-    let sandbox = Sandbox::new();
-    sandbox.write("in/a.rle", "1C|1B0B").write("in/b.rle", "1C|1");
-    sandbox.fails(1, &words("sheet in -o some.pdf"), "b.rle:1:");
-    assert_eq!(pages(&sandbox.read("some.pdf")), 1);
-    sandbox.fails(1, &words("sheet in/b.rle -o none.pdf"), "b.rle:1:");
-    sandbox.fails(2, &words("sheet in --per-page 0 -o none.pdf"), "from 1 to 24");
-    sandbox.fails(2, &words("sheet in -o none.png"), "the output is PDF");
-    assert!(!sandbox.exists("none.pdf"));
-    let ambiguous = sandbox.ok(&words("sheet --rle 1B0B|0B1B -o two.pdf"));
-    assert!(ambiguous.stderr.contains("warning"), "{}", ambiguous.stderr);
 }

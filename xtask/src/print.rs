@@ -1,4 +1,4 @@
-//! `cargo xtask print`: thumbgen's PDFs as poppler reads them. It needs `pdftoppm`, `pdftotext` and `qpdf`.
+//! `cargo xtask print`: thumbgen's PDFs as poppler reads them. It needs `pdftoppm`, `pdftotext`, `pdffonts` and `qpdf`.
 
 #[path = "../../tests/cli/likeness.rs"]
 mod likeness;
@@ -15,7 +15,7 @@ use crate::shell::{self, Profile};
 /// poppler widens every shape to whole pixels, so it draws this many times as large and its picture is reduced.
 const OVERSAMPLING: u32 = 8;
 
-const TITLES: [&str; 3] = ["Café (a) \\ <b> & ) Tj", "Привет, κόσμε", "토끼 and 猫"];
+const TITLES: [&str; 3] = ["Café (a) \\ <b> & ) Tj", "Привет, κόσμε", "बिल्ली and قطة"];
 
 pub fn run() -> Result<()> {
     let (thumbgen, folder) = (shell::build_thumbgen(Profile::Debug)?, shell::fresh_dir("print")?);
@@ -26,7 +26,7 @@ pub fn run() -> Result<()> {
         println!("ok: poppler's pictures of {} PDFs in `{theme}` match the PNGs", likeness::DRAWINGS.len());
     }
     read_sheet(&thumbgen, &folder)?;
-    println!("ok: a sheet's titles and difficulties are read back as text, on the right pages");
+    println!("ok: a book's titles, labels and page numbers are read back as text, and its fonts are embedded");
     Ok(())
 }
 
@@ -73,15 +73,34 @@ fn reduced(large: &image::RgbImage, (width, height): (u32, u32)) -> Result<RgbaI
 fn read_sheet(thumbgen: &Path, folder: &Path) -> Result<()> {
     let levels = TITLES.map(|title| serde_json::json!({ "title": title, "solution": [[1, 1], [1, 0]] }));
     std::fs::write(folder.join("levels.json"), serde_json::to_string(&levels)?)?;
-    let sheet = ["sheet", "levels.json", "--per-page", "2", "--answers", "-o", "sheet.pdf"];
-    shell::output(Command::new(thumbgen).args(sheet).current_dir(folder))?;
-    shell::output(Command::new("qpdf").args(["--check", "sheet.pdf"]).current_dir(folder))?;
-    let text = shell::output(Command::new("pdftotext").args(["-raw", "sheet.pdf", "-"]).current_dir(folder))?;
+    let sudoku = "1.3..4.22..3.3.1";
+    std::fs::write(folder.join("kids.json"), format!(r#"[{{"id": "k_1", "problem": "{sudoku}"}}]"#))?;
+    let catalog = "[[chapter]]\nid = 'z'\ntitle = 'Pictures'\nlevels = ['levels_*nd*', 'levels_*']";
+    std::fs::write(folder.join("book.toml"), catalog)?;
+    let fonts = ["hindi", "arabic"].map(|name| shell::project_root().join(format!("fixtures/fonts/{name}.woff2")));
+    std::fs::write(folder.join("theme.json"), serde_json::json!({ "title-font": fonts }).to_string())?;
+    std::fs::write(folder.join("thumbgen.toml"), "catalog = 'book.toml'")?;
+    let sheet =
+        "sheet kids.json levels.json --theme theme.json --per-page 2 --answers --title Book --gutter 5mm -o b.pdf";
+    let output = |program: &Path, arguments: &str| {
+        shell::output(Command::new(program).args(arguments.split(' ')).current_dir(folder))
+    };
+    output(thumbgen, sheet)?;
+    output("qpdf".as_ref(), "--check b.pdf")?;
+    let fonts = output("pdffonts".as_ref(), "b.pdf")?;
+    ensure!(fonts.contains(" yes no  yes ") && !fonts.contains(" no  no  "), "a font is not embedded: {fonts}");
+    let text = output("pdftotext".as_ref(), "-raw b.pdf -")?.replace(['\u{202a}', '\u{202b}', '\u{202c}'], "");
     let pages: Vec<_> =
         text.split_terminator('\x0c').map(|page| page.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
-    let [first, second, third] = TITLES;
-    let (one, two) = (format!("1. {first} Easy 2. {second} Easy"), format!("3. {third} Easy"));
-    let expected = [format!("{one} 1"), format!("{two} 2"), format!("{one} Answers 1"), format!("{two} Answers 2")];
-    ensure!(pages == expected, "the sheet reads {pages:#?}");
+    let ([first, second, third], puzzle) = (TITLES, |number: u8| format!("{number} Easy Answer on page 6"));
+    let expected = [
+        "Book".to_owned(),
+        String::new(),
+        format!("Pictures {} {} 3", puzzle(1), puzzle(2)),
+        format!("Pictures {} 4", puzzle(3)),
+        format!("{} 5", puzzle(4)),
+        format!("Answers 1. {third} 2. {first} 3. {second} 4 6"),
+    ];
+    ensure!(pages == expected, "the book reads {pages:#?}");
     Ok(())
 }

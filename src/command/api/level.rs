@@ -4,8 +4,9 @@ use std::path::Path;
 
 use super::{Image, RenderOptions};
 use crate::base::{Collector, Diagnostic, Size, id};
+use crate::project::catalog::{Catalog, Language};
 use crate::project::files::source::{Found, InputFile, Origin};
-use crate::project::levels::{Batch, Clashes, Level};
+use crate::project::levels::{Batch, Clashes, Level, naming};
 use crate::puzzle::check::{self, Finding};
 use crate::puzzle::solve::DEFAULT_BUDGET;
 use crate::puzzle::{Board, Body, Clues, Houses, Progress, Variant};
@@ -32,6 +33,7 @@ pub fn read_levels(name: impl AsRef<Path>, bytes: &[u8]) -> Levels {
     let sources = vec![InputFile::new(path, id, Origin::Bytes(bytes.to_vec()))];
     let (mut levels, collector) = (Vec::new(), Collector::default());
     let mut batch = Batch::read(Found { sources, ..Found::default() }, &collector);
+    naming::give_titles(&mut batch.levels, &Catalog::default());
     let keep = |level| {
         levels.push(level);
         Ok(())
@@ -165,7 +167,7 @@ impl Level {
             Some(text) => self.view(State::Progress(&self.parse_progress(text)?), &style)?,
             None => self.view(State::Start, &style)?,
         };
-        Ok(Image(rasterize(board::scene(&self.puzzle.body, self.shown_title(), &view, &style, options)?)))
+        Ok(Image(rasterize(board::scene(&self.subject(options, &Language::new(None, ""))?, &view, &style, options)?)))
     }
 
     fn houses(&self) -> Option<&Houses> {

@@ -12,13 +12,13 @@ var inks: Array[Ink] = []
 
 class Ink:
 	var color: Color
-	## Whether it would pass for an empty cell without a rim.
-	var has_rim: bool
+	## The line around an ink that would pass for an empty cell. Otherwise it is clear.
+	var rim: Color
+	var symbol: Color
 	var hides_lines: bool
-	var chip_has_rim: bool
-	var number: Color
-	var dim_chip: Color
-	var dim_number: Color
+	## The ground of a clue's number, its rim, and what is written on it.
+	var chip: Array[Color]
+	var dim_chip: Array[Color]
 
 
 func _init(kit: Kit, palette: PackedStringArray) -> void:
@@ -30,22 +30,27 @@ func _init(kit: Kit, palette: PackedStringArray) -> void:
 	)
 	cross = colors["crossed"]
 	if paper != empty and paper.a > 0 and not kit.is_plain:
-		cross = _legible_on(cross, paper)
+		cross = _with_contrast(cross, paper)
 	elif paper != empty and paper.a > 0 and absi(_luma(paper) - _luma(cross)) < 48:
 		cross = faded(black_or_white(paper), 0x60)
 	seam = paper.blend(faded(colors["thin"], 0x98))
-	var band := (colors["card"] if colors["card"].a > 0 else empty).blend(colors["band"])
+	var ground := colors["card"] if colors["card"].a > 0 else empty
+	var band := ground.blend(colors["band"])
 	for text in palette:
 		var ink := Ink.new()
-		ink.color = Color.html(text)
-		ink.has_rim = paper.a > 0 and _is_similar(paper.blend(ink.color), paper)
-		ink.hides_lines = _is_similar(ink.color, colors["thin"])
-		ink.chip_has_rim = _is_similar(empty.blend(ink.color), empty)
-		ink.number = black_or_white(empty.blend(ink.color))
-		ink.dim_chip = faded(ink.color, 0x2e)
-		ink.dim_number = colors["done"]
-		for ground: Color in [band, band.blend(colors["hoverTint"])] if kit.has_own_done else []:
-			ink.dim_number = _legible_on(ink.dim_number, ground.blend(ink.dim_chip))
+		var own := Color.html(text)
+		ink.color = own
+		# A studio's tile has a shape of its own, and so can have no rim.
+		for under: Color in _papers(kit, paper) if kit.tiles.has("ink") else []:
+			if _step_between(under.blend(ink.color), under) < 96:
+				ink.color = _with_contrast(ink.color, under, 1.5)
+		ink.rim = _rim(own, _papers(kit, paper), Color(own, 0))
+		ink.symbol = black_or_white(empty.blend(ink.color))
+		ink.hides_lines = _step_between(ink.color, colors["thin"]) < 32
+		ink.chip = [own, _rim(own, _papers(kit, empty), Color(own, 0)), black_or_white(empty.blend(own))]
+		ink.dim_chip = [faded(own, 0x2e), _rim(own, _papers(kit, empty), own), colors["done"]]
+		for under: Color in [ground, band, band.blend(colors["hoverTint"])] if ground.a == 1 else []:
+			ink.dim_chip[2] = _with_contrast(ink.dim_chip[2], under.blend(ink.dim_chip[0]))
 		inks.append(ink)
 
 
@@ -56,27 +61,42 @@ static func faded(color: Color, strength: int) -> Color:
 
 ## Whichever is easier to read on a colour.
 static func black_or_white(ground: Color) -> Color:
-	return Color.BLACK if _luma(ground) > 135 or not _is_legible_on(Color.WHITE, ground) else Color.WHITE
+	return Color.BLACK if _luma(ground) > 135 or _contrast(Color.WHITE, ground) < 3 else Color.WHITE
 
 
-# The nearest shade of a colour that is legible on a ground.
-static func _legible_on(color: Color, ground: Color) -> Color:
+# A plain and a shaded empty cell, unless the game decides what is behind them.
+static func _papers(kit: Kit, empty: Color) -> Array:
+	var plain := kit.colors["card"].blend(empty)
+	return [plain, plain.blend(kit.colors["shade"])] if plain.a > 0 else []
+
+
+# The line around an ink that is faint on one of these grounds.
+static func _rim(ink: Color, grounds: Array, otherwise: Color) -> Color:
+	if grounds.all(func(ground: Color) -> bool: return _contrast(ink, ground) >= 2):
+		return otherwise
+	var plain: Color = grounds[0]
+	var shaded: Color = grounds[1]
+	return _with_contrast(_with_contrast(plain.blend(ink), plain), shaded)
+
+
+# The nearest shade of a colour that has this contrast on a ground.
+static func _with_contrast(color: Color, ground: Color, least: float = 3) -> Color:
 	for strength in range(0, 255, 15):
 		var shade := color.blend(faded(black_or_white(ground), strength))
-		if _is_legible_on(shade, ground):
+		if _contrast(shade, ground) >= least:
 			return shade
 	return black_or_white(ground)
 
 
-# Whether the two have a contrast of 3:1, as WCAG measures it.
-static func _is_legible_on(color: Color, ground: Color) -> bool:
+# As WCAG measures it.
+static func _contrast(color: Color, ground: Color) -> float:
 	var own := ground.blend(color).srgb_to_linear().get_luminance() + 0.05
 	var other := ground.srgb_to_linear().get_luminance() + 0.05
-	return maxf(own, other) >= 3 * minf(own, other)
+	return maxf(own, other) / minf(own, other)
 
 
-static func _is_similar(color: Color, other: Color) -> bool:
-	return maxi(absi(color.r8 - other.r8), maxi(absi(color.g8 - other.g8), absi(color.b8 - other.b8))) < 32
+static func _step_between(color: Color, other: Color) -> int:
+	return maxi(absi(color.r8 - other.r8), maxi(absi(color.g8 - other.g8), absi(color.b8 - other.b8)))
 
 
 static func _luma(color: Color) -> int:

@@ -3,8 +3,6 @@ extends RefCounted
 
 var is_shaped: bool
 var is_plain: bool
-var has_inks: bool
-var has_own_done: bool
 ## The pieces of the kit that are the studio's own images.
 var tiles: Dictionary[String, Texture2D] = {}
 var tints_tile: bool
@@ -16,6 +14,7 @@ var sizes: Array[Size] = []
 var _digit_rows: int
 var _digits: Array
 var _small_digits: Array
+var _symbols: Array
 
 
 ## The theme's lengths at one size of cell.
@@ -28,6 +27,7 @@ class Size:
 	var border: int
 	var frame: int
 	var rim: int
+	var symbol: int
 	var radius: int
 	var step: int
 	var bevel: int
@@ -63,12 +63,11 @@ class Writing:
 func _init(record: Dictionary) -> void:
 	is_shaped = record["isShaped"]
 	is_plain = record["isPlain"]
-	has_inks = record["hasInks"]
-	has_own_done = record["hasOwnDone"]
 	tints_tile = record["tintsTile"]
 	_digit_rows = record["digitRows"]
 	_digits = record["digits"]
 	_small_digits = record["smallDigits"]
+	_symbols = record["symbols"]
 	for role: String in record["colors"]:
 		colors[role] = Color.html(str(record["colors"][role]))
 	var rows: Array = record["sizes"]
@@ -123,3 +122,12 @@ func write_number(number: int, height: int, room: float = INF) -> Writing:
 		if writing.size.x <= room:
 			return writing
 	return write(digits, 5)
+
+
+## The symbol of the ink with this state, which is nothing in a theme without symbols.
+func write_symbol(state: int, side: int) -> Writing:
+	var writing := Writing.new()
+	writing.glyphs.assign([_symbols[maxi(0, state - 2)]] if side else [])
+	writing.widths.append(side)
+	writing.size = Vector2i(side, side)
+	return writing

@@ -60,7 +60,7 @@ func _init(theme: Kit, played: Game, pixels: Vector2i) -> void:
 			var clue := game.column_clue(line) if side else game.row_clue(line)
 			clues[side].append(clue if clue else [Vector2i.ZERO])
 			for block in clue:
-				has_chips = has_chips or kit.has_inks and block.y > 1
+				has_chips = has_chips or block.y > 1
 	fit = kit.largest(_fits)
 	zoom(0, Vector2.ZERO, Vector2.ZERO)
 
@@ -185,7 +185,7 @@ func _gutter(side: int, it: Kit.Size) -> Gutter:
 			if not gutter.lengths.has(block.x):
 				gutter.writings[block.x] = kit.write_number(block.x, it.clue, room)
 				var along := gutter.writings[block.x].size[side] + maxi(3, floori(it.clue * 2 / 3.0))
-				gutter.lengths[block.x] = maxi(least, along)
+				gutter.lengths[block.x] = maxi(least, along) + (it.symbol if has_chips and block.x else 0)
 			depth += gutter.lengths[block.x]
 		gutter.depth = maxi(gutter.depth, depth)
 	return gutter

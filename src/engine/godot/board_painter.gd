@@ -120,7 +120,7 @@ func _nonogram() -> void:
 	if hint and hint.value == Rules.CROSSED:
 		_cross(Vector2i(hint.x, hint.y), Shades.faded(_shades.cross, _GHOST))
 	elif hint:
-		_fill(Vector2i(hint.x, hint.y), Shades.faded(_shades.inks[hint.value].color, _GHOST), false)
+		_fill(Vector2i(hint.x, hint.y), Shades.faded(_shades.inks[hint.value].color, _GHOST))
 	for side in 2:
 		if _clip(side, "numbers %d" % side, [_game.cells.duplicate()]):
 			_numbers(side)
@@ -131,7 +131,9 @@ func _fills() -> void:
 	for place in _places:
 		var state := _value(place)
 		if Rules.is_ink(state):
-			_fill(place, _shades.inks[state].color, _shades.inks[state].has_rim)
+			_fill(place, _shades.inks[state].color, _shades.inks[state].rim)
+			if _size.symbol and _shades.inks.size() > 3:
+				_pen.write(_face(place), _kit.write_symbol(state, _size.symbol), _shades.inks[state].symbol)
 	_lines()
 	_seams()
 
@@ -187,7 +189,7 @@ func _ground(place: Vector2i, paper: Color) -> void:
 		_tint(_layout.area(place), paper)
 
 
-func _fill(place: Vector2i, color: Color, has_rim: bool) -> void:
+func _fill(place: Vector2i, color: Color, rim: Color = Color.TRANSPARENT) -> void:
 	if _tile(place, "ink", color if _kit.tints_tile else Color.WHITE):
 		return
 	var lip := Shades.faded(_colors["lip"], color.a8)
@@ -197,8 +199,8 @@ func _fill(place: Vector2i, color: Color, has_rim: bool) -> void:
 		_pen.lip(_face(place), _size.bevel, _size.corner(), lip)
 	if _size.bevel and _size.step:
 		_pen.outline(_face(place), _size.step, _size.corner(), lip)
-	elif has_rim:
-		_pen.outline(_face(place).grow(-margin), _size.rim, _size.corner(margin), _colors["rim"])
+	if rim.a > 0:
+		_pen.outline(_face(place).grow(-margin), _size.rim, _size.corner(margin), rim)
 
 
 func _cross(place: Vector2i, color: Color) -> void:
@@ -324,22 +326,25 @@ func _numbers(side: int) -> void:
 			slot.size.x = gutter.lengths[block.x]
 			slot.position.x -= slot.size.x
 			var color := _colors["done" if done[index] else "clue"]
+			var room := slot
 			if _layout.has_chips and block.x > 0:
-				color = _chip(slot, side, _shades.inks[block.y], done[index])
-			_pen.write(_turned(slot, side), gutter.writings[block.x], color)
+				color = _chip(slot, side, block.y, done[index])
+				room = slot.grow_side(SIDE_LEFT, -_size.symbol)
+			_pen.write(_turned(room, side), gutter.writings[block.x], color)
 
 
-# Draws the coloured ground of a number, whose slot is as if on the left, and gives the colour to write in.
-func _chip(slot: Rect2i, side: int, ink: Shades.Ink, is_done: bool) -> Color:
-	var whole := _turned(Layout.centered(slot, Vector2i(slot.size.x - _size.cell + _size.face, _size.face)), side)
+# Draws the ground and the symbol of a number, whose slot is as if on the left, and gives the colour to write in.
+func _chip(slot: Rect2i, side: int, state: int, is_done: bool) -> Color:
+	var colors := _shades.inks[state].dim_chip if is_done else _shades.inks[state].chip
+	var whole := Layout.centered(slot, Vector2i(slot.size.x - _size.cell + _size.face, _size.face))
 	var margin := 0 if _size.gap else floori(_size.cell / 20.0)
-	for color: Color in (
-		[ink.dim_chip] if is_done else [_colors["done"], ink.color] if ink.chip_has_rim else [ink.color]
-	):
-		var corner := _size.corner(margin) if _kit.is_shaped else Vector2i((_size.cell >> 2) - margin, 0)
-		_pen.rounded(whole.grow(-margin), corner, color)
-		margin += _size.rim
-	return ink.dim_number if is_done else ink.number
+	var corner := _size.corner(margin) if _kit.is_shaped else Vector2i((_size.cell >> 2) - margin, 0)
+	_pen.rounded(_turned(whole, side).grow(-margin), corner, colors[0])
+	if colors[1].a > 0:
+		_pen.outline(_turned(whole, side).grow(-margin), _size.rim, corner, colors[1])
+	var room := Rect2i(whole.position.x + floori(_size.cell / 6.0), whole.position.y, _size.symbol, _size.face)
+	_pen.write(_turned(room, side), _kit.write_symbol(state, _size.symbol), colors[2])
+	return colors[2]
 
 
 # The length of a drag stands beside its end, where a finger does not hide it.

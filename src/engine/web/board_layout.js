@@ -17,8 +17,6 @@
  * @property {string} theme
  * @property {boolean} isShaped
  * @property {boolean} isPlain
- * @property {boolean} hasInks
- * @property {boolean} hasOwnDone
  * @property {string[]} tiles The pieces of the kit that are the studio's own images.
  * @property {boolean} tintsTile
  * @property {Record<string, string>} colors
@@ -26,6 +24,7 @@
  * @property {number} digitRows How many pixels high the digits of a pixel font are, or 0.
  * @property {Glyph[]} digits
  * @property {Glyph[]} smallDigits
+ * @property {Glyph[]} symbols One for each ink, if the theme has them.
  */
 
 /** @typedef {BoardStyle & { tileUrls: Record<string, string | undefined> }} BoardKit */
@@ -57,7 +56,7 @@ export class Layout {
     this.bounds = { x: 0, y: 0, width, height };
     this.shortSide = Math.min(width, height);
     /** Whether each number of a clue stands on its ink. */
-    this.hasChips = kit.hasInks && game.rowClues.flat().some(({ state }) => state > 1);
+    this.hasChips = game.rowClues.flat().some(({ state }) => state > 1);
     /** The size at which the board fits. The card keeps it while the cells are zoomed. */
     this.fit = this.#largest((size) => {
       const [left, top] = this.#guttersAt(size).map(({ depth }) => depth + size.border + around(size));
@@ -225,7 +224,7 @@ export class Layout {
    * @param {boolean} isLeft
    * @returns {Gutter}
    */
-  #gutter(clues, { cell, face, gap, clue: height }, isLeft) {
+  #gutter(clues, { cell, face, gap, symbol, clue: height }, isLeft) {
     const room = isLeft ? Infinity : face - 2 * Math.floor(cell / (gap ? 16 : 10));
     // On a band of their own, numbers can stand closer than cells do.
     const least = gap && !this.hasChips && cell >= 24 ? Math.floor((cell * 3) / 4) : cell;
@@ -233,7 +232,7 @@ export class Layout {
     for (const number of new Set(clues.flatMap(numbersOf))) {
       const writing = this.writeNumber(number, height, room);
       const along = (isLeft ? writing.width : writing.height) + Math.max(3, Math.floor((height * 2) / 3));
-      labels.set(number, { writing, length: Math.max(least, along) });
+      labels.set(number, { writing, length: Math.max(least, along) + (this.hasChips && number ? symbol : 0) });
     }
     const padding = gap ? (this.hasChips ? 0 : cell >> 3) : Math.floor(cell / 12);
     const offset = gap ? gap + Math.floor(cell / 12) : 0;

@@ -95,13 +95,17 @@ export class Painter {
     // A tint would muddy fills that stand out as tiles, and shows well enough in the gaps between them.
     if (layout.size.gap) this.#tints(moment);
     const fills = cells.filter(({ value }) => isInk(value));
-    for (const place of fills) this.#fill(place, inks[place.value].color, inks[place.value].hasRim);
+    for (const place of fills) {
+      const { color, rim, symbol } = inks[place.value];
+      this.#fill(place, color, rim);
+      if (inks.length > 3) this.#symbol(this.#face(place), place.value, symbol);
+    }
     this.#lines();
     this.#seams(moment, fills);
     if (!layout.size.gap) this.#tints(moment);
     for (const place of cells.filter(({ value }) => value === CROSSED)) this.#cross(place, cross);
     if (hint?.value === CROSSED && hint.reason !== "mistake") this.#cross(hint, faded(cross, GHOST));
-    else if (hint && hint.reason !== "mistake") this.#fill(hint, faded(inks[hint.value].color, GHOST), false);
+    else if (hint && hint.reason !== "mistake") this.#fill(hint, faded(inks[hint.value].color, GHOST));
     for (const side of [0, 1]) this.#numbers(side);
     this.#frames(moment);
   }
@@ -168,16 +172,27 @@ export class Painter {
   /**
    * @param {Place} place
    * @param {string} color
-   * @param {boolean} hasRim Whether it would pass for an empty cell without one.
+   * @param {string} [rim] The line around an ink that would pass for an empty cell.
    */
-  #fill(place, color, hasRim) {
+  #fill(place, color, rim) {
     if (this.#tile(place, "ink", this.#kit.tintsTile ? color : WHITE)) return;
     const [pen, { size }, { colors }, face] = [this.#pen, this.#layout, this.#kit, this.#face(place)];
     const [lip, margin] = [faded(colors.lip, channels(color)[3]), size.gap ? 0 : Math.floor(size.cell / 10)];
     this.#tint(place, color);
     if (size.bevel) pen.lip(face, size.bevel, size, lip);
     if (size.bevel && size.step) pen.outline(face, size.step, size, lip);
-    else if (hasRim) pen.outline(inset(face, margin), size.rim, cornerWithin(size, margin), colors.rim);
+    if (rim) pen.outline(inset(face, margin), size.rim, cornerWithin(size, margin), rim);
+  }
+
+  /**
+   * An ink's symbol, if the theme has them.
+   * @param {Rect} slot
+   * @param {number} state
+   * @param {string} color
+   */
+  #symbol(slot, state, color) {
+    const [glyph, side] = [this.#kit.symbols[Math.max(0, state - 2)], this.#layout.size.symbol];
+    if (side) this.#pen.write(slot, { glyphs: [glyph], widths: [side], gap: 0, width: side, height: side }, color);
   }
 
   /**
@@ -316,30 +331,32 @@ export class Painter {
         const { writing, length } = /** @type {import("./board_layout.js").Label} */ (labels.get(number));
         const slot = { ...strip, x: (x -= length), width: length };
         let color = done[index] ? colors.done : colors.clue;
-        if (this.#layout.hasChips && number > 0) color = this.#chip(slot, side, clue[index].state, done[index]);
+        if (this.#layout.hasChips && number > 0) {
+          color = this.#chip(slot, side, clue[index].state, done[index]);
+          slot.x += this.#layout.size.symbol;
+          slot.width -= this.#layout.size.symbol;
+        }
         this.#pen.write(turned(slot, side), writing, color);
       }
     }
   }
 
   /**
-   * Draws the coloured ground of a number, and gives the colour to write in.
+   * Draws the coloured ground of a number with its symbol, and gives the colour to write in.
    * @param {Rect} slot As if on the left.
    * @param {number} side
    * @param {number} state
    * @param {boolean} isDone
    */
   #chip(slot, side, state, isDone) {
-    const [{ size }, ink] = [this.#layout, this.#shades.inks[state]];
-    const corner = this.#kit.isShaped ? size : { radius: size.cell >> 2, step: 0 };
-    const whole = turned(centered(slot, slot.width - size.cell + size.face, size.face), side);
-    const draw = (/** @type {number} */ rim, /** @type {string} */ color) => {
-      const margin = rim + (size.gap ? 0 : Math.floor(size.cell / 20));
-      this.#pen.rounded(inset(whole, margin), cornerWithin(corner, margin), color);
-    };
-    draw(0, isDone ? ink.dimChip : ink.chipHasRim ? this.#kit.colors.done : ink.color);
-    if (!isDone && ink.chipHasRim) draw(size.rim, ink.color);
-    return isDone ? ink.dimNumber : ink.number;
+    const [{ size }, { color, rim, text }] = [this.#layout, this.#shades.inks[state][isDone ? "dimChip" : "chip"]];
+    const margin = size.gap ? 0 : Math.floor(size.cell / 20);
+    const corner = cornerWithin(this.#kit.isShaped ? size : { radius: size.cell >> 2, step: 0 }, margin);
+    const whole = centered(slot, slot.width - size.cell + size.face, size.face);
+    this.#pen.rounded(inset(turned(whole, side), margin), corner, color);
+    if (rim) this.#pen.outline(inset(turned(whole, side), margin), size.rim, corner, rim);
+    this.#symbol(turned({ ...whole, x: whole.x + Math.floor(size.cell / 6), width: size.symbol }, side), state, text);
+    return text;
   }
 
   /**

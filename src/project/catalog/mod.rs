@@ -14,7 +14,7 @@ pub use lookup::{LevelName, Lookup};
 use tables::{CatalogFile, OwnFields};
 pub use tables::{ChapterTable, LevelTable, Text, schema};
 use toml::Spanned;
-pub use translations::Titled;
+pub use translations::{Language, Titled, broader_tags, language_tag};
 
 use crate::base::{Diagnostic, Result};
 use crate::project::config;

@@ -25,6 +25,8 @@ pub struct CatalogFile {
     /// A table for any level, under its id
     #[schemars(with = "BTreeMap<String, LevelTable>")]
     pub level: BTreeMap<Spanned<String>, LevelTable>,
+    /// What `sheet` prints in place of its own words and of difficulty labels, such as Answers = { de = "Lösungen" }
+    pub words: BTreeMap<String, Text>,
 }
 
 /// A chapter. Any other key is the game's own, and is passed on to the manifest
@@ -105,6 +107,11 @@ impl ChapterTable {
 
     pub fn id(&self) -> &str {
         self.id.get_ref()
+    }
+
+    /// Its label for one of its levels, unless that level's `table` has one.
+    pub fn label_for(&self, table: Option<&LevelTable>) -> Option<&str> {
+        self.difficulty.as_deref().filter(|_| table.is_none_or(|table| table.difficulty.is_none()))
     }
 }
 

@@ -1,9 +1,9 @@
-//! The languages of a game, and the titles that lack one.
+//! The languages of a game: which text to show, and the titles that lack one.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Catalog, Text};
-use crate::base::{Diagnostic, some_of};
+use super::{Catalog, ChapterTable, Text};
+use crate::base::{Diagnostic, Result, some_of};
 
 /// A level whose title should be in every language.
 pub struct Titled<'a> {
@@ -13,13 +13,76 @@ pub struct Titled<'a> {
     pub titles: &'a BTreeMap<String, String>,
 }
 
+/// The language that pictures are to be in.
+#[derive(Clone, Debug, Default)]
+pub struct Language {
+    /// Empty if nothing in the project names a language.
+    pub tag: String,
+    /// A text that names no language is in the main one.
+    pub is_main: bool,
+}
+
+impl Language {
+    pub fn new(wanted: Option<&str>, main: &str) -> Self {
+        let tag = wanted.unwrap_or(main).to_owned();
+        Self { is_main: broader_tags(&tag).any(|tag| tag == language_tag(main)), tag }
+    }
+
+    pub fn is_english(&self) -> bool {
+        broader_tags(&self.tag).any(|tag| tag == "en" || tag.is_empty())
+    }
+
+    pub fn find<'a>(&self, texts: &'a BTreeMap<String, String>) -> Option<&'a str> {
+        let text_in = |tag| texts.iter().find(|(own, text)| language_tag(own) == tag && !text.is_empty());
+        broader_tags(&self.tag).find_map(text_in).map(|(_, text)| &**text)
+    }
+
+    /// A `plain` title serves all languages, unless there are `titles`. Only the main language makes do with another.
+    pub fn title<'a>(&self, plain: Option<&'a str>, titles: &'a BTreeMap<String, String>) -> Result<Option<&'a str>> {
+        let title = self.find(titles);
+        if title.is_some() || titles.is_empty() || self.is_main {
+            return Ok(title.or(plain).or(titles.values().next().map(String::as_str)));
+        }
+        let others = Vec::from_iter(titles.keys().map(String::as_str)).join(", ");
+        Err(Diagnostic::error(format!("there is no `{}` title, only {others}", self.tag)))
+    }
+}
+
+/// One spelling for `pt_BR` and `pt-br`.
+pub fn language_tag(language: &str) -> String {
+    language.to_ascii_lowercase().replace('_', "-")
+}
+
+/// `pt-br`, and then `pt`.
+pub fn broader_tags(language: &str) -> impl Iterator<Item = String> + use<> {
+    std::iter::successors(Some(language_tag(language)), |tag| Some(tag.rsplit_once('-')?.0.to_owned()))
+}
+
 impl Catalog {
+    pub fn chapter_title<'a>(&self, chapter: &'a ChapterTable, language: &Language) -> Result<Option<&'a str>> {
+        match &chapter.title {
+            Some(Text::Plain(title)) => Ok(Some(title)),
+            Some(Text::Translated(titles)) => {
+                language.title(None, titles).map_err(|error| self.locate(error, chapter.id.span()))
+            }
+            None => Ok(None),
+        }
+    }
+
+    /// What its `[words]` table has for one of a book's words, or for a label.
+    pub fn word(&self, word: &str, language: &Language) -> Option<&str> {
+        match self.file.words.iter().find(|(key, _)| key.to_lowercase() == word.to_lowercase())?.1 {
+            Text::Plain(text) => Some(text),
+            Text::Translated(texts) => language.find(texts),
+        }
+    }
+
     /// The main one is first.
-    pub fn languages(&self, levels: &[Titled]) -> Vec<String> {
+    pub fn languages<'a>(&'a self, levels: impl Iterator<Item = &'a BTreeMap<String, String>>) -> Vec<String> {
         if !self.file.languages.is_empty() {
             return self.file.languages.clone();
         }
-        let titles = self.translated_chapters().map(|(_, titles)| titles).chain(levels.iter().map(|it| it.titles));
+        let titles = self.translated_chapters().map(|(_, titles)| titles).chain(levels);
         let mut languages = Vec::from_iter(titles.flat_map(BTreeMap::keys).cloned().collect::<BTreeSet<_>>());
         languages.sort_by_key(|language| language.split(['-', '_']).next() != Some("en"));
         languages

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::{ThemeOverrides, restyle};
 use crate::base::{Color, Diagnostic, Result};
-use crate::render::draw::{Crosses, Font, Fraction, Look, Style, Theme};
+use crate::render::draw::{Crosses, Fraction, Look, Style, Theme};
 use crate::render::picture::preview::PreviewOptions;
 
 /// The text has the keys of `thumbgen.toml`. A studio's font and tiles are not in it, since a pack is public: each
@@ -53,8 +53,9 @@ fn keys_of(theme: &Theme) -> Value {
         "inks": theme.inks.iter().map(Color::to_string).collect::<Vec<_>>(),
         "puzzle-inks": theme.puzzle_inks,
         "puzzle-background": theme.puzzle_background,
-        "font": font_name(look),
-        "font-weight": look.font_weight,
+        "font": font_names(look),
+        "font-weight": look.font_weight.filter(|_| look.font.digit_files().any(|(_, is_variable)| is_variable)),
+        "symbols": look.symbols.then_some(true),
         "pixel-art": look.pixel_art,
         "tiles": { "tint": look.tiles.tint },
     });
@@ -98,10 +99,10 @@ fn keys_of(theme: &Theme) -> Value {
     keys
 }
 
-fn font_name(look: &Look) -> &'static str {
-    let at_weight = |font: Font| look.font_weight.map_or(Some(font.clone()), |weight| font.at_weight(weight).ok());
-    let is_it = |name: &&str| Font::named(name).and_then(at_weight).is_some_and(|font| font == look.font);
-    Font::NAMES.iter().copied().find(is_it).unwrap_or("font")
+/// Previews have digits and no titles. The studio's own files are `font`, `font-2` and so on.
+fn font_names(look: &Look) -> Vec<String> {
+    let mut roles = (1..).map(|number| if number == 1 { "font".to_owned() } else { format!("font-{number}") });
+    look.font.digit_files().filter_map(|(name, _)| name.map(str::to_owned).or_else(|| roles.next())).collect()
 }
 
 fn without_nulls(value: Value) -> Value {

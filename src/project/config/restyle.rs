@@ -6,7 +6,7 @@ use super::ThemeOverrides;
 use super::theme::Base;
 use crate::base::{Color, Diagnostic, Result};
 use crate::format::art;
-use crate::render::draw::{Font, Fraction, Look, Theme, Tile};
+use crate::render::draw::{Font, FontFile, Fraction, Look, Theme, Tile};
 
 /// What is wrong with one key's value. Only the caller knows where the key stands.
 pub struct KeyFault {
@@ -42,6 +42,7 @@ pub fn restyle(theme: Theme, keys: &ThemeOverrides, read: ReadFile) -> Result<Th
     set_lengths(&mut theme.look, keys)?;
     set_colors(&mut theme.look, keys, theme.empty);
     theme.look.pixel_art = keys.pixel_art.unwrap_or(theme.look.pixel_art);
+    theme.look.symbols = keys.symbols.unwrap_or(theme.look.symbols);
     set_font(&mut theme, keys, read)?;
     set_tiles(&mut theme, keys, read)?;
     Ok(theme)
@@ -96,19 +97,26 @@ fn set_colors(look: &mut Look, keys: &ThemeOverrides, empty: Color) {
 }
 
 fn set_font(theme: &mut Theme, keys: &ThemeOverrides, read: ReadFile) -> Result<(), KeyFault> {
-    theme.look.font_weight = keys.font_weight.or(theme.look.font_weight.filter(|_| keys.font.is_none()));
-    if let Some(name) = &keys.font {
-        theme.look.font = match Font::named(&name.to_string_lossy()) {
-            Some(font) => font,
-            None => load("font", name, &mut theme.files, read, Font::parse).map_err(|mut fault| {
+    let mut load_all = |key, names: &[PathBuf]| -> Result<Vec<_>, KeyFault> {
+        let file = |name: &PathBuf| match FontFile::named(&name.to_string_lossy()) {
+            Some(file) => Ok(file),
+            None => load(key, name, &mut theme.files, read, FontFile::parse).map_err(|mut fault| {
                 if name.extension().is_none() {
                     let built_in = Font::NAMES.join(", ");
                     fault.error = fault.error.with_hint(format!("name a font's file, or one of {built_in}"));
                 }
                 fault
-            })?,
+            }),
         };
+        names.iter().map(file).collect()
+    };
+    if !keys.font.is_empty() {
+        theme.look.font = theme.look.font.with_files(load_all("font", &keys.font)?);
     }
+    if !keys.title_font.is_empty() {
+        theme.look.font = theme.look.font.with_title_files(load_all("title-font", &keys.title_font)?);
+    }
+    theme.look.font_weight = keys.font_weight.or(theme.look.font_weight.filter(|_| keys.font.is_empty()));
     if let Some(weight) = keys.font_weight {
         let fault = |error| KeyFault { key: "font-weight", value: weight.to_string(), error, is_in_file: false };
         theme.look.font = theme.look.font.at_weight(weight).map_err(fault)?;
@@ -168,7 +176,7 @@ impl KeyFault {
 
     /// For keys that were given as flags.
     pub fn in_flags(self) -> Diagnostic {
-        let flag = if self.is_in_file && self.key != "font" { "tiles" } else { self.key };
+        let flag = if self.is_in_file && !self.key.ends_with("font") { "tiles" } else { self.key };
         let error = self.error.about(format!("--{flag}"));
         if self.is_in_file { error } else { error.usage_unless_in_a_file() }
     }

@@ -74,10 +74,17 @@ pub struct ThemeOverrides {
     /// Whether a background named in a puzzle's file replaces `empty` [default: unless `empty` is set]
     #[cfg_attr(feature = "cli", arg(skip))]
     pub puzzle_background: Option<bool>,
-    /// A TTF, OTF or WOFF2 file, or inter, nunito or pixel
+    /// A TTF, OTF or WOFF2 file, or inter, nunito or pixel. Of several, a character is from the first that has it
     #[cfg_attr(feature = "cli", arg(long, value_name = "FILE|NAME", help_heading = "Style"))]
-    pub font: Option<PathBuf>,
-    /// The weight of a variable font, as in CSS [default: 600]
+    #[serde(deserialize_with = "one_or_more")]
+    #[schemars(with = "Paths")]
+    pub font: Vec<PathBuf>,
+    /// Fonts that titles try before those
+    #[cfg_attr(feature = "cli", arg(long, value_name = "FILE|NAME", help_heading = "Style"))]
+    #[serde(deserialize_with = "one_or_more")]
+    #[schemars(with = "Paths")]
+    pub title_font: Vec<PathBuf>,
+    /// The weight of variable fonts, as in CSS [default: 600]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", help_heading = "Style"))]
     pub font_weight: Option<u16>,
     /// The radius of a cell's corners, as a fraction of a cell up to 0.5
@@ -108,6 +115,10 @@ pub struct ThemeOverrides {
     #[cfg_attr(feature = "cli", arg(long, value_name = "WHETHER", help_heading = "Style"))]
     #[cfg_attr(feature = "cli", arg(num_args = 0..=1, require_equals = true, default_missing_value = "true"))]
     pub pixel_art: Option<bool>,
+    /// Mark each ink of a colour puzzle with a shape, in its cells and its clues
+    #[cfg_attr(feature = "cli", arg(long, value_name = "WHETHER", help_heading = "Style"))]
+    #[cfg_attr(feature = "cli", arg(num_args = 0..=1, require_equals = true, default_missing_value = "true"))]
+    pub symbols: Option<bool>,
     /// Your own images for the states empty, filled, crossed, given and entered
     #[cfg_attr(feature = "cli", arg(long, value_name = "STATE=FILE,...", help_heading = "Style"))]
     #[cfg_attr(feature = "cli", arg(value_parser = crate::base::value::from_flag::<TileFiles>))]
@@ -140,6 +151,21 @@ pub struct TileFiles {
 #[derive(Clone, Debug, schemars::JsonSchema)]
 #[schemars(inline, extend("enum" = Theme::NAMES))]
 pub(crate) struct Base(#[schemars(with = "String")] pub Theme);
+
+#[derive(serde::Deserialize, schemars::JsonSchema)]
+#[serde(untagged, expecting = "expected a font, or a list of fonts")]
+#[schemars(inline)]
+enum Paths {
+    One(PathBuf),
+    Several(Vec<PathBuf>),
+}
+
+fn one_or_more<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Vec<PathBuf>, D::Error> {
+    Ok(match serde::Deserialize::deserialize(deserializer)? {
+        Paths::One(path) => vec![path],
+        Paths::Several(paths) => paths,
+    })
+}
 
 impl ThemeOverrides {
     /// A theme file, in TOML or JSON.

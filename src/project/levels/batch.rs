@@ -31,6 +31,10 @@ pub struct Batch {
     pub barren: Vec<usize>,
     pub faults: Faults,
     pub shape: InputShape,
+    /// The main language of the titles, if any names one.
+    pub language: String,
+    /// Whether it is known to have all the files of its project.
+    pub is_whole: bool,
 }
 
 /// Where a batch has errors, and so may lack levels.
@@ -92,7 +96,7 @@ impl Batch {
         messages.extend(reveals.unused());
         faults.is_elsewhere = found.problems.iter().any(Diagnostic::is_error);
         drop(reveals);
-        Self { found, levels, messages, reported: 0, barren, faults, shape }
+        Self { found, levels, messages, reported: 0, barren, faults, shape, language: String::new(), is_whole: false }
     }
 
     /// Adds messages that are about no file of levels.
@@ -108,6 +112,7 @@ impl Batch {
         if ids.is_empty() {
             return;
         }
+        self.is_whole = false;
         let missing = choice::choose(ids, &mut self.levels, &self.found);
         // What is wrong with other levels is left unsaid, unless an id is missing: then it may be the reason.
         if missing.is_empty() {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::base::{Color, Diagnostic, Grid, Position, Result, id, some_of};
 use crate::format::{self, Account, Document, Entry, EntryReveal, Note, art};
+use crate::project::catalog::Language;
 use crate::project::files::disk;
 use crate::project::files::pairs::LooseReveals;
 use crate::project::files::paths::real_path;
@@ -13,6 +14,7 @@ use crate::puzzle::check::{Finding, Verdict};
 use crate::puzzle::{Fingerprint, MuralPlace, Puzzle, SudokuSave};
 use crate::render::bitmap::Bitmap;
 use crate::render::encode::{self, PngMode};
+use crate::render::picture::board::{BoardOptions, Subject};
 
 /// A nonogram, a sudoku, or pixel art with too many inks to be played.
 #[derive(Clone, Debug)]
@@ -85,9 +87,15 @@ pub struct Place {
 }
 
 impl Level {
-    /// The author's title, or else its bare name.
-    pub(crate) fn shown_title(&self) -> &str {
-        self.puzzle.metadata.title.as_deref().unwrap_or_else(|| self.bare_name())
+    pub(crate) fn title_in(&self, language: &Language) -> Result<Option<&str>> {
+        language.title(self.puzzle.metadata.title.as_deref(), &self.puzzle.metadata.titles)
+    }
+
+    /// What its board shows. A level with no title goes by its bare name.
+    pub(crate) fn subject(&self, options: &BoardOptions, language: &Language) -> Result<Subject<'_>> {
+        let title = if options.own_title { self.title_in(language)? } else { None };
+        let reveal = self.reveal.as_ref().filter(|_| options.reveal).map(Reveal::pixels);
+        Ok(Subject { title: title.unwrap_or(self.bare_name()), reveal, ..Subject::of(&self.puzzle.body) })
     }
 
     /// The name that a save file knows it by, if not by its whole id.

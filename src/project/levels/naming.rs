@@ -1,10 +1,11 @@
-//! Gives levels what the project says of them: their ids from the lock, and then their tables from the catalogue.
+//! Gives levels what the project says of them: their ids from the lock, and then their tables and titles
+//! from the catalogue.
 
 use rayon::prelude::*;
 
 use super::level::Level;
 use crate::base::Diagnostic;
-use crate::project::catalog::{Catalog, LevelName, Lookup};
+use crate::project::catalog::{Catalog, Language, LevelName, Lookup};
 use crate::project::lockfile::{Candidate, LockedLevel, Lockfile};
 
 /// Returns each level as a lock would have it now, and as this one has it. `broken` has the files with errors.
@@ -44,4 +45,15 @@ pub fn apply_tables(levels: Vec<&mut Level>, catalog: &Catalog, broken: &[String
         problems.extend(catalog.apply(table, &mut level.puzzle).err());
     }
     problems
+}
+
+/// Makes each level's title the one in the main language, and returns that language.
+pub fn give_titles(levels: &mut [Level], catalog: &Catalog) -> String {
+    let titles = levels.iter().map(|level| &level.puzzle.metadata.titles);
+    let main = catalog.languages(titles).into_iter().next().unwrap_or_default();
+    let language = Language::new(None, &main);
+    for metadata in levels.iter_mut().map(|level| &mut level.puzzle.metadata).filter(|it| !it.titles.is_empty()) {
+        metadata.title = language.title(metadata.title.as_deref(), &metadata.titles).ok().flatten().map(str::to_owned);
+    }
+    main
 }

@@ -1,10 +1,7 @@
 //! Puzzles that obey the rules, but are hardly what their author meant. Most are signs of a file that was misread.
 
 use crate::base::{Color, Diagnostic};
-use crate::puzzle::{Body, Nonogram, cells_by_ink};
-
-/// The least distance in CIELAB at which two small squares look different. Side by side, about 2 just shows.
-const LEAST_INK_DISTANCE: f32 = 6.0;
+use crate::puzzle::{Body, Nonogram, cells_by_ink, vision};
 
 /// The warnings about a puzzle that need no solver.
 pub fn doubts(body: &Body) -> Vec<Diagnostic> {
@@ -27,32 +24,31 @@ fn fill_doubt(nonogram: &Nonogram, filled: usize) -> Option<Diagnostic> {
 }
 
 fn ink_doubt(nonogram: &Nonogram, cells: &[usize]) -> Option<Diagnostic> {
-    let paper = nonogram.colors.background.unwrap_or(Color::WHITE).over(Color::WHITE);
-    let inks = nonogram.colors.inks.iter().zip(cells).filter(|&(_, &count)| count > 0);
-    let inks: Vec<_> = inks.map(|(ink, _)| (ink, lab(ink.over(paper)))).collect();
-    for (index, (first, here)) in inks.iter().enumerate() {
-        for (second, there) in &inks[index + 1..] {
-            let distance = here.iter().zip(there).map(|(a, b)| (a - b) * (a - b)).sum::<f32>().sqrt();
-            if distance < LEAST_INK_DISTANCE {
-                let warning = Diagnostic::warning(format!("a player cannot tell the inks {first} and {second} apart"));
-                return Some(warning.with_hint("make them one colour, or move them further apart"));
-            }
-        }
-    }
-    None
+    let (first, second) = ink_pairs(nonogram, cells).find(|(_, [a, b])| vision::look_alike(*a, *b))?.0.into();
+    let warning = Diagnostic::warning(format!("a player cannot tell the inks {first} and {second} apart"));
+    Some(warning.with_hint("make them one colour, or move them further apart"))
 }
 
-/// CIELAB under D65. Unlike Oklab it is linear near black, where a stray `#010101` is most common.
-fn lab(color: Color) -> [f32; 3] {
-    const TO_XYZ: [[f32; 3]; 3] = [[0.4339, 0.3762, 0.1899], [0.2126, 0.7152, 0.0722], [0.0177, 0.1095, 0.8728]];
-    let linear = color.to_rgba().map(|channel| match f32::from(channel) / 255.0 {
-        dark @ ..=0.04045 => dark / 12.92,
-        light => ((light + 0.055) / 1.055).powf(2.4),
-    });
-    let [x, y, z] =
-        TO_XYZ.map(|weights| match weights.iter().zip(linear).map(|(weight, it)| weight * it).sum::<f32>() {
-            dark @ ..=0.008_856 => 7.787 * dark + 16.0 / 116.0,
-            light => light.cbrt(),
-        });
-    [116.0 * y - 16.0, 500.0 * (x - y), 200.0 * (y - z)]
+/// A warning for each two inks that only players with full colour vision can tell apart.
+pub fn color_blind_doubts(body: &Body) -> Vec<Diagnostic> {
+    let Body::Nonogram(nonogram) = body else { return Vec::new() };
+    let doubt = |([first, second], [a, b]): ([Color; 2], [Color; 2])| {
+        let kinds = Vec::from_iter(vision::confused_with(a, b));
+        let message = format!("the inks {first} and {second} look the same with {}", kinds.join(" or "));
+        let hint = "make one lighter or darker, or set `symbols = true` in the theme";
+        (!kinds.is_empty() && !vision::look_alike(a, b)).then(|| Diagnostic::warning(message).with_hint(hint))
+    };
+    ink_pairs(nonogram, &cells_by_ink(nonogram.clues().rows())).filter_map(doubt).collect()
+}
+
+/// Each two of the inks that have `cells`: as they are given, and as they look on the paper.
+fn ink_pairs(nonogram: &Nonogram, cells: &[usize]) -> impl Iterator<Item = ([Color; 2], [Color; 2])> + use<> {
+    let paper = nonogram.colors.background.unwrap_or(Color::WHITE).over(Color::WHITE);
+    let inks = nonogram.colors.inks.iter().zip(cells).filter(|&(_, &count)| count > 0);
+    let inks: Vec<_> = inks.map(|(&ink, _)| ink).collect();
+    let mut pairs = Vec::new();
+    for (index, &first) in inks.iter().enumerate() {
+        pairs.extend(inks[index + 1..].iter().map(|&second| [first, second]));
+    }
+    pairs.into_iter().map(move |pair| (pair, pair.map(|ink| ink.over(paper))))
 }

@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-pub use doubts::doubts;
+pub use doubts::{color_blind_doubts, doubts};
 
 use crate::base::{Diagnostic, Result, plural};
 use crate::puzzle::Difficulty::{self, Easy, Expert, Hard, Medium};

@@ -1,4 +1,4 @@
-//! Art in a few inks that a player can tell from each other, and from an empty cell.
+//! Art in a few inks that a player can tell from each other, and from an empty cell, even if colour blind.
 
 use super::drawing::{Drawing, Misfits, misfit_index};
 use super::pixels::{SIDES, neighbours};
@@ -6,7 +6,7 @@ use super::sample::{self, Sampled};
 use super::tones::{self, BACKGROUND, MOST_TONES, Oklab, Shares, Tone};
 use super::{TraceStyle, mono, shape};
 use crate::base::{Color, Grid};
-use crate::puzzle::{Cell, Ink};
+use crate::puzzle::{Cell, Ink, vision};
 
 /// The least distance in Oklab between two inks, and between an ink and white paper.
 pub const LEAST_DISTANCE: f32 = 0.13;
@@ -118,7 +118,7 @@ fn moved_apart(tones: &[Tone]) -> Option<Vec<Color>> {
     let mut colors = vec![Color::WHITE];
     for tone in tones {
         let mut color = tone.color;
-        while colors.iter().any(|&other| Oklab::of(other).distance(Oklab::of(color)) < LEAST_DISTANCE) {
+        while colors.iter().any(|&other| may_be_mixed_up(color, other)) {
             let darker = darkened(color);
             if darker == color || Oklab::of(darker).distance(tone.lab) > FARTHEST {
                 return None;
@@ -128,6 +128,10 @@ fn moved_apart(tones: &[Tone]) -> Option<Vec<Color>> {
         colors.push(color);
     }
     Some(colors.split_off(1))
+}
+
+fn may_be_mixed_up(a: Color, b: Color) -> bool {
+    Oklab::of(a).distance(Oklab::of(b)) < LEAST_DISTANCE || vision::confused_with(a, b).next().is_some()
 }
 
 /// A little darker. Weak channels lose more, so that yellow turns to amber and not to olive.

@@ -1,10 +1,10 @@
 //! The few colours that a picture is made of, and how different they look.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
 use super::pixels::is_solid;
 use crate::base::{Color, Grid};
+use crate::puzzle::vision;
 
 /// One of the picture's own colours, which stands for those near it.
 #[derive(Clone, Copy, Debug)]
@@ -125,7 +125,7 @@ fn bin(color: Color) -> usize {
 
 /// A colour in Oklab, where distance follows how different two colours look.
 ///
-/// Roots and powers come from `libm`, since those of the platforms round differently.
+/// Roots come from `libm`, since those of the platforms round differently.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Oklab {
     /// From 0 for black to 1 for white.
@@ -134,18 +134,10 @@ pub struct Oklab {
     pub blue_yellow: f32,
 }
 
-/// The light that each value of an sRGB channel gives.
-static LINEAR: LazyLock<[f32; 256]> = LazyLock::new(|| {
-    std::array::from_fn(|value| match value as f32 / 255.0 {
-        value if value <= 0.04045 => value / 12.92,
-        value => libm::powf((value + 0.055) / 1.055, 2.4),
-    })
-});
-
 impl Oklab {
     /// Alpha does not count.
     pub fn of(color: Color) -> Self {
-        let [red, green, blue, _] = color.to_rgba().map(|value| LINEAR[usize::from(value)]);
+        let [red, green, blue] = vision::linear(color);
         let long = libm::cbrtf(0.412_221_46 * red + 0.536_332_55 * green + 0.051_445_995 * blue);
         let medium = libm::cbrtf(0.211_903_5 * red + 0.680_699_5 * green + 0.107_396_96 * blue);
         let short = libm::cbrtf(0.088_302_46 * red + 0.281_718_85 * green + 0.629_978_7 * blue);

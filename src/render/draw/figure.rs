@@ -4,8 +4,9 @@
 use tiny_skia::{FillRule, Mask, Path, PathBuilder, Transform};
 
 use super::font::Font;
-use super::{Corner, Mark, Number, outline};
+use super::{Corner, Mark, Number, outline, symbol};
 use crate::base::Grid;
+use crate::puzzle::Ink;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Figure {
@@ -33,6 +34,12 @@ pub enum Figure {
         height: i32,
         dot: i32,
     },
+    /// What marks an ink, in a square.
+    Symbol {
+        ink: Ink,
+        side: i32,
+        is_pixel_art: bool,
+    },
     Number(Number),
 }
 
@@ -47,7 +54,7 @@ pub struct Rounded {
 impl Figure {
     pub fn size(self) -> (i32, i32) {
         match self {
-            Self::Cross { side, .. } => (side, side),
+            Self::Cross { side, .. } | Self::Symbol { side, .. } => (side, side),
             Self::Diagonals { width, height, .. } => (width, height),
             Self::Rounded(shape) | Self::Frame(shape, _) | Self::Lip(shape, _) => (shape.width, shape.height),
             Self::Mark { mark, height, dot } => mark.size(height, dot),
@@ -66,6 +73,7 @@ impl Figure {
             Self::Frame(shape, width) => outline::joined([shape.outline(0, true), shape.outline(width, false)]),
             Self::Lip(shape, height) => shape.lip(height as f32),
             Self::Mark { mark, height, dot } => mark.outline(height, dot),
+            Self::Symbol { ink, side, is_pixel_art } => symbol::outline(ink, side, is_pixel_art),
             Self::Number(number) => number.outline(font),
         }
     }
@@ -75,7 +83,9 @@ impl Figure {
         match self {
             Self::Rounded(shape) => Some(shape.corner.radius),
             Self::Frame(shape, width) | Self::Lip(shape, width) => Some(shape.corner.radius + width),
-            Self::Cross { .. } | Self::Diagonals { .. } | Self::Mark { .. } | Self::Number(_) => None,
+            Self::Cross { .. } | Self::Diagonals { .. } | Self::Mark { .. } | Self::Symbol { .. } | Self::Number(_) => {
+                None
+            }
         }
     }
 
@@ -97,7 +107,7 @@ impl Figure {
                 Grid::from_fn(width, height, |x, y| stencil[(x.min(width - 1 - x), y.min(height - 1 - y))])
             }
             Self::Lip(..) => Grid::from_fn(width, height, |x, y| stencil[(x.min(width - 1 - x), y)]),
-            Self::Mark { .. } | Self::Number(_) => stencil,
+            Self::Mark { .. } | Self::Symbol { .. } | Self::Number(_) => stencil,
         }
     }
 }

@@ -35,6 +35,8 @@ pub struct Look {
     pub shadow_size: Option<Fraction>,
     /// Whether curves are stairs, and shadows hard.
     pub pixel_art: bool,
+    /// Whether each ink of a colour puzzle is marked with a shape.
+    pub symbols: bool,
     pub tiles: Tiles,
 }
 
@@ -46,7 +48,7 @@ impl Look {
 
     /// Whether a preview is no more than its thumbnail enlarged.
     pub fn is_plain(&self) -> bool {
-        !self.shapes_cells() && self.shade.is_none() && self.card.is_none()
+        !self.shapes_cells() && self.shade.is_none() && self.card.is_none() && !self.symbols
     }
 }
 

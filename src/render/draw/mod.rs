@@ -2,6 +2,7 @@
 
 mod figure;
 mod font;
+mod inks;
 mod lines;
 mod look;
 mod mark;
@@ -13,11 +14,12 @@ mod rect;
 mod resample;
 mod scene;
 mod style;
+mod symbol;
 mod text;
 mod theme;
 
 pub use figure::{Figure, Rounded, Shadow};
-pub use font::{DIGITS, Font};
+pub use font::{DIGITS, Font, FontFile};
 pub use lines::{Lines, Ruling, Wall, snapped};
 pub use look::{Fraction, Look, Tile};
 pub use mark::Mark;

@@ -48,6 +48,15 @@ impl Palette {
         self.color(Cell::Filled(ink))
     }
 
+    pub fn inks(&self) -> impl Iterator<Item = (Ink, Color)> {
+        (0..self.ink_count()).filter_map(Ink::new).map(|ink| (ink, self.ink(ink)))
+    }
+
+    pub fn with_inks(&self, change: impl Fn(Color) -> Color) -> Self {
+        let is_ink = |state: usize| Cell::from_state(state as u8).is_some_and(|cell| cell.ink().is_some());
+        Self(self.0.iter().enumerate().map(|(state, &it)| if is_ink(state) { change(it) } else { it }).collect())
+    }
+
     pub fn ink_count(&self) -> usize {
         self.0.len() - 2
     }

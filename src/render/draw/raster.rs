@@ -106,7 +106,7 @@ fn cut_borders(area: Rect, border: Option<i32>, across: &mut Cuts, down: &mut Cu
     }
 }
 
-/// Letters may reach past their lines, as a stack of accents does.
+/// Letters may lean past the ends of their lines.
 fn text_reach(area: Rect) -> Rect {
     area.inset(-(area.height() / 4 + 1))
 }

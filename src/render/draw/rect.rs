@@ -35,6 +35,12 @@ impl Rect {
         Self::new(self.left + margin, self.top + margin, self.width() - 2 * margin, self.height() - 2 * margin)
     }
 
+    /// The smallest rectangle that holds both.
+    pub fn joined(self, other: Self) -> Self {
+        let (left, top) = (self.left.min(other.left), self.top.min(other.top));
+        Self { left, top, right: self.right.max(other.right), bottom: self.bottom.max(other.bottom) }
+    }
+
     /// Mirrored in the diagonal, so that what is worked out for rows serves for columns.
     pub fn transposed(self) -> Self {
         Self { left: self.top, top: self.left, right: self.bottom, bottom: self.right }

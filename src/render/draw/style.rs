@@ -45,7 +45,7 @@ impl Measures {
 
     /// The width of the line around a colour that would vanish on its ground.
     pub fn rim(self) -> i32 {
-        self.thin.max(self.corner.step).max(1)
+        self.thin.max(self.corner.step).max((self.cell + 8) / 24).max(1)
     }
 
     /// The width of a frame around selected cells.
@@ -175,9 +175,11 @@ impl Style {
         self.look().card.unwrap_or(self.theme.empty)
     }
 
-    /// This style for a board whose clues stand on `background`, which the theme knew nothing of.
-    pub fn on_background(&self, background: Option<Color>) -> Self {
+    /// This style for a board, whose clues may stand on a `background` that the theme knew nothing of.
+    pub fn for_board(&self, background: Option<Color>) -> Self {
         let mut style = self.clone();
+        // Without colours or symbols, a colour puzzle could not be played.
+        style.theme.look.symbols |= !self.theme.puzzle_inks;
         if let Some(background) = background.filter(|color| self.look().card.is_none() && color.alpha() == u8::MAX)
             && !self.theme.clue.is_legible_on(background)
         {
@@ -189,11 +191,6 @@ impl Style {
     /// The line between two fills that have the colour of lines.
     pub fn seam(&self, paper: Color) -> Color {
         self.thin_line(false).faded(0x98).over(paper)
-    }
-
-    /// The frame of a fill that would pass for an empty cell.
-    pub fn rim(&self) -> Color {
-        self.theme.clue.faded(0x70)
     }
 
     /// Empty cells, in a puzzle that has an ink of their usual colour.
@@ -227,19 +224,6 @@ impl Style {
     /// A clue number that is satisfied.
     pub fn dim_clue(&self) -> Color {
         self.look().done.unwrap_or(self.theme.clue.faded(DIM))
-    }
-
-    /// The coloured ground of a clue number that is satisfied.
-    pub fn dim_chip(&self, ink: Color) -> Color {
-        ink.faded(DIM / 2)
-    }
-
-    /// A satisfied number on its chip. A theme that names a colour for it means it to stay legible.
-    pub fn dim_clue_on_chip(&self, ink: Color) -> Color {
-        let Some(done) = self.look().done else { return self.dim_clue() };
-        let band = self.band().over(self.ground());
-        let [plain, hovered] = [band, self.hover_tint().over(band)].map(|band| self.dim_chip(ink).over(band));
-        done.legible_on(plain).legible_on(hovered)
     }
 
     /// A sudoku's pencil marks, which are read most of all in the cell that is selected.

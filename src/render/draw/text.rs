@@ -1,8 +1,10 @@
 //! Titles and captions, fitted to the room that they have.
 
+use std::ops::Range;
+
 use tiny_skia::{Path, PathBuilder, Transform};
 
-use super::font::{Font, SetLine, one_line};
+use super::font::{Font, SetLine, as_seen, may_break_before, one_line};
 use crate::base::Result;
 
 /// Lines of text as one outline, in pixels from their top left corner.
@@ -32,58 +34,67 @@ pub enum Align {
     Right,
 }
 
-/// In heights of a capital: a line, with room for accents and tails, and its baseline.
-const LINE_HEIGHT: f32 = 1.8;
-const BASELINE: f32 = 1.4;
+/// In heights of a capital: the least room above a line's baseline, and below it.
+const ASCENT: f32 = 1.4;
+const DESCENT: f32 = 0.4;
 /// A text shrinks to this share of its size before it takes another line.
 const LEAST_SHARE: f32 = 0.7;
 
 impl Text {
     /// Nothing is cut off: a long text takes more lines, and then smaller letters.
     pub fn fit(text: &str, room: TextRoom, font: &Font) -> Result<Self> {
-        let words = one_line(text);
+        let (words, letters) = (one_line(text), font.letters());
         let (mut lines, mut size) = (Vec::new(), 0.0);
         for count in 1..=room.most_lines {
-            lines = split(&words, count).iter().map(|line| font.set(line)).collect::<Result<Vec<_>>>()?;
+            lines = split(&words, count).into_iter().map(|line| font.set(&words, line)).collect::<Result<Vec<_>>>()?;
             let widest = lines.iter().map(|line| line.width).fold(0.0, f32::max);
-            size = (room.width as f32 / widest).min(room.letter_height as f32);
+            size = (room.width as f32 * letters.share / widest).min(room.letter_height as f32);
             if size >= LEAST_SHARE * room.letter_height as f32 {
                 break;
             }
         }
-        if let Some(rows) = font.letter_rows().filter(|&rows| size >= rows as f32) {
+        if let Some(rows) = letters.rows.filter(|&rows| size >= rows as f32) {
             size = (size as i32 / rows * rows) as f32;
         }
-        let pitch = (LINE_HEIGHT * size).ceil().max(1.0);
-        let (mut outline, mut baseline) = (PathBuilder::new(), 0.0);
-        for (index, SetLine { outline: line, width }) in lines.iter().enumerate() {
-            let spare = room.width as f32 - width * size;
+        // Thai and Devanagari stack their marks higher and lower than any accent.
+        let (em, inks) = (size / letters.share, lines.iter().flat_map(|line| &line.outline).map(Path::bounds));
+        let ascent = inks.clone().map(|ink| (-ink.top() * em).ceil()).fold((ASCENT * size).round(), f32::max);
+        let descent = inks.map(|ink| ink.bottom() * em).fold(DESCENT * size, f32::max).ceil().max(1.0);
+        let (mut outline, mut baseline) = (PathBuilder::new(), -descent);
+        for SetLine { outline: line, width } in lines {
+            let spare = (room.width as f32 - width * em).max(0.0);
             let left = match room.align {
                 Align::Left => 0.0,
                 Align::Center => (spare / 2.0).floor(),
                 Align::Right => spare.floor(),
             };
-            baseline = index as f32 * pitch + (BASELINE * size).round();
-            let placed = Transform::from_scale(size, size).post_translate(left, baseline);
-            if let Some(line) = line.clone().and_then(|line| line.transform(placed)) {
+            baseline += descent + ascent;
+            let placed = Transform::from_scale(em, em).post_translate(left, baseline);
+            if let Some(line) = line.and_then(|line| line.transform(placed)) {
                 outline.push_path(&line);
             }
         }
-        let height = lines.len() as i32 * pitch as i32;
-        Ok(Self { words, outline: outline.finish(), width: room.width, height, last_baseline: baseline as i32 })
+        let (height, last_baseline) = ((baseline + descent) as i32, baseline as i32);
+        Ok(Self { words, outline: outline.finish(), width: room.width, height, last_baseline })
+    }
+
+    /// Its words from left to right, whichever way they are read.
+    pub fn as_seen(&self) -> String {
+        as_seen(&self.words)
     }
 }
 
-/// At most `count` lines of about one length, parted at spaces.
-fn split(text: &str, count: usize) -> Vec<&str> {
-    let (mut lines, mut rest) = (Vec::new(), text);
+/// At most `count` lines of about one length.
+fn split(text: &str, count: usize) -> Vec<Range<usize>> {
+    let (mut lines, mut start) = (Vec::new(), 0);
     for lines_left in (2..=count).rev() {
-        let spaces = rest.match_indices(' ').map(|(at, _)| at);
-        let Some(space) = spaces.min_by_key(|at| at.abs_diff(rest.len() / lines_left)) else { break };
-        lines.push(&rest[..space]);
-        rest = &rest[space + 1..];
+        let rest = &text[start..];
+        let breaks = rest.char_indices().skip(1).filter(|&(_, it)| it == ' ' || may_break_before(it));
+        let Some((at, next)) = breaks.min_by_key(|(at, _)| at.abs_diff(rest.len() / lines_left)) else { break };
+        lines.push(start..start + rest[..at].trim_end().len());
+        start += at + usize::from(next == ' ');
     }
-    lines.push(rest);
+    lines.push(start..text.len());
     lines
 }
 
@@ -101,6 +112,12 @@ mod tests {
             assert!(ink.left() >= 0.0 && ink.right() <= 200.0, "{text}");
             assert!(ink.top() >= 0.0 && ink.bottom() <= fitted.height as f32, "{text}");
         }
+    }
+
+    #[test]
+    fn chinese_and_japanese_wrap_before_an_ideograph() {
+        let lines = |text: &'static str| Vec::from_iter(split(text, 2).into_iter().map(|line| &text[line]));
+        assert_eq!([lines("小さな猫、大きな犬"), lines("小猫 大狗")], [["小さな猫、", "大きな犬"], ["小猫", "大狗"]]);
     }
 
     #[test]

@@ -278,12 +278,12 @@ mod tests {
             levels().flat_map(|red| levels().flat_map(move |green| levels().map(move |blue| [red, green, blue])));
         for color in colors.map(|[red, green, blue]| Color::rgb(red, green, blue)) {
             assert!(color.black_or_white().is_legible_on(color), "{color}");
-            for name in ["soft", "soft-dark", "pixel"] {
+            for name in Theme::NAMES.iter().filter(|&&name| name != "mask") {
                 let style = Style::new(Theme::named(name).unwrap(), Crosses::Show);
-                for band in tinted(&[style.band()], &[style.hover_tint()]) {
+                for band in tinted(&[style.band().over(style.ground())], &[style.hover_tint()]) {
                     assert!(style.dim_clue_on_chip(color).is_legible_on(style.dim_chip(color).over(band)));
                 }
-                assert!(style.cross(color).is_legible_on(color), "{name} {color}");
+                assert!(style.look().is_plain() || style.cross(color).is_legible_on(color), "{name} {color}");
             }
         }
     }

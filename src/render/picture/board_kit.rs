@@ -8,6 +8,7 @@ use serde_json::{Map, Value, json};
 use super::card::Card;
 use super::tile::{self, CLUE_DIGIT_PERCENT, SUDOKU_DIGIT_PERCENT};
 use crate::base::Color;
+use crate::puzzle::Ink;
 use crate::render::draw::{DIGITS, Face, Figure, Style, path_data};
 
 /// The pixels from one cell to the next.
@@ -17,6 +18,7 @@ const LARGEST_CELL: i32 = 512;
 const GLYPH_HEIGHT: i32 = 1000;
 
 pub fn describe(theme: &str, style: &Style) -> Value {
+    let style = &style.for_board(None);
     let (look, tiles) = (style.look(), &style.look().tiles);
     let has_tile = [
         ("empty", &tiles.empty),
@@ -30,8 +32,6 @@ pub fn describe(theme: &str, style: &Style) -> Value {
         "theme": theme,
         "isShaped": look.shapes_cells(),
         "isPlain": look.is_plain(),
-        "hasInks": style.theme.puzzle_inks,
-        "hasOwnDone": look.done.is_some(),
         "tiles": Vec::from_iter(has_tile.iter().filter(|(_, tile)| tile.is_some()).map(|(piece, _)| piece)),
         "tintsTile": tiles.tint,
         "colors": colors(style),
@@ -39,6 +39,7 @@ pub fn describe(theme: &str, style: &Style) -> Value {
         "digitRows": style.font().digit_rows().unwrap_or(0),
         "digits": glyphs(Face::Outline { height: GLYPH_HEIGHT, percent_wide: 100 }, style),
         "smallDigits": glyphs(Face::Bitmap, style),
+        "symbols": symbols(style),
     })
 }
 
@@ -51,7 +52,6 @@ fn colors(style: &Style) -> Map<String, Value> {
         ("shadedPaper", style.shaded_paper()),
         ("crossed", theme.crossed),
         ("lip", style.lip()),
-        ("rim", style.rim()),
         ("thin", style.thin_line(false)),
         ("faint", style.thin_line(true)),
         ("thick", style.thick_line()),
@@ -84,7 +84,7 @@ fn sizes(style: &Style) -> Vec<String> {
     [names].into_iter().chain(cells.take_while(|&cell| cell <= LARGEST_CELL).map(row)).collect()
 }
 
-fn lengths(cell: i32, style: &Style) -> [(&'static str, i32); 25] {
+fn lengths(cell: i32, style: &Style) -> [(&'static str, i32); 26] {
     let (measures, card) = (style.measures(cell, true), Card::new(cell, style));
     let Figure::Cross { side, tenths, dot } = style.cross_figure(measures) else { unreachable!("it is a cross") };
     let height = |percent| tile::digit_face(measures, percent, tile::LEAST_DIGIT_HEIGHT, style).height();
@@ -99,6 +99,7 @@ fn lengths(cell: i32, style: &Style) -> [(&'static str, i32); 25] {
         ("border", measures.border()),
         ("frame", measures.frame()),
         ("rim", measures.rim()),
+        ("symbol", style.symbol_side(measures)),
         ("radius", measures.corner.radius),
         ("step", measures.corner.step),
         ("bevel", measures.bevel),
@@ -128,4 +129,14 @@ fn glyphs(face: Face, style: &Style) -> Vec<Value> {
         json!({ "width": width, "height": height, "aspect": face.aspect(digit.into(), style.font()), "path": path })
     };
     (0..DIGITS.len() as u8).map(glyph).collect()
+}
+
+/// Each ink's symbol as an SVG path, if the theme has them.
+fn symbols(style: &Style) -> Vec<Value> {
+    let (side, look) = (GLYPH_HEIGHT, style.look());
+    let glyph = |ink| {
+        let outline = Figure::Symbol { ink, side, is_pixel_art: look.pixel_art }.outline(style.font());
+        json!({ "width": side, "height": side, "aspect": 1, "path": path_data(&outline, f32::round) })
+    };
+    (0..Ink::COUNT).filter_map(Ink::new).filter(|_| look.symbols).map(glyph).collect()
 }

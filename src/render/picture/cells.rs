@@ -5,7 +5,7 @@ use super::field::Field;
 use super::tile::{Hand, TilePainter};
 use crate::base::{Color, Grid};
 use crate::puzzle::Cell;
-use crate::render::draw::{Crosses, Face, Rect, Scene, Style};
+use crate::render::draw::{Crosses, Face, Figure, Rect, Scene, Style};
 
 /// One flat colour for each cell.
 pub fn thumbnail(view: &View, style: &Style) -> Grid<Color> {
@@ -24,33 +24,71 @@ pub fn thumbnail(view: &View, style: &Style) -> Grid<Color> {
     }
 }
 
-/// Paints a view on a field of its size.
-pub struct CellPainter<'a> {
-    pub view: &'a View,
-    pub field: Field,
-    pub style: &'a Style,
+/// The same with every ink standing out from the empty cells, for a picture that need not be exact.
+pub fn clear_thumbnail(view: &View, style: &Style) -> Grid<Color> {
+    let View::Nonogram { cells, palette } = view else { return thumbnail(view, style) };
+    let palette = palette.with_inks(|ink| style.shifted(ink, palette.color(Cell::Empty)));
+    cells.grid().map(|&cell| palette.color(cell))
 }
 
-impl CellPainter<'_> {
-    /// Every cell, ready for [`fills`](Self::fills). Square cells have their fills already.
+/// Paints a view on a field of its size.
+pub struct CellPainter<'a> {
+    view: &'a View,
+    field: Field,
+    style: &'a Style,
+    /// The colour of empty cells.
+    paper: Color,
+    /// A nonogram's, by ink.
+    inks: Vec<Fill>,
+}
+
+/// How a filled cell is drawn.
+#[derive(Clone, Copy)]
+struct Fill {
+    color: Color,
+    rim: Option<Color>,
+    symbol: Option<(Figure, Color)>,
+}
+
+impl Fill {
+    fn plain(color: Color) -> Self {
+        Self { color, rim: None, symbol: None }
+    }
+}
+
+impl<'a> CellPainter<'a> {
+    pub fn new(view: &'a View, field: Field, style: &'a Style) -> Self {
+        let empty = view.empty_color(style);
+        // The palette makes empty cells transparent if an ink has their colour. That ink needs a shaded ground.
+        let was_made_transparent = empty == Color::TRANSPARENT && style.theme.empty != Color::TRANSPARENT;
+        let paper = if was_made_transparent { style.shaded_paper() } else { empty };
+        let mut painter = Self { view, field, style, paper, inks: Vec::new() };
+        if let View::Nonogram { palette, .. } = view {
+            for (ink, color) in palette.inks() {
+                let fill = painter.visible(color);
+                let symbol = style.symbol(ink, field.measures).filter(|_| palette.ink_count() > 1);
+                painter.inks.push(Fill { symbol: symbol.map(|figure| (figure, style.on_ink(fill.color))), ..fill });
+            }
+        }
+        painter
+    }
+
+    /// Every cell, ready for [`fills`](Self::fills).
     pub fn ground(&self, scene: &mut Scene) {
-        let (tiles, paper) = (self.tiles(), self.paper());
+        let tiles = self.tiles();
         if !self.field.measures.is_shaped {
-            return tiles.flat(scene, paper, |x, y| self.ink(x, y));
+            return tiles.flat(scene, self.paper, |x, y| self.fill_at(x, y).map(|fill| fill.color));
         }
         tiles.ground(scene);
-        if paper != self.style.theme.empty {
-            for (x, y) in self.field.places().filter(|&(x, y)| self.ink(x, y).is_none()) {
-                tiles.paper(scene, x, y, paper);
+        if self.paper != self.style.theme.empty {
+            for (x, y) in self.field.places().filter(|&(x, y)| self.fill_at(x, y).is_none()) {
+                tiles.paper(scene, x, y, self.paper);
             }
         }
     }
 
     /// A nonogram's fills. A sudoku's digits are fills too, for a field that has no room for them.
     pub fn fills(&self, scene: &mut Scene) {
-        if !self.field.measures.is_shaped {
-            return;
-        }
         let tiles = self.tiles();
         let takes_tile = match self.view {
             View::Nonogram { .. } => true,
@@ -58,10 +96,16 @@ impl CellPainter<'_> {
             View::Art(_) => self.style.look().tiles.tint,
         };
         for (x, y) in self.field.places() {
-            match self.ink(x, y) {
-                Some(ink) if takes_tile => tiles.fill(scene, x, y, ink),
-                Some(color) => tiles.solid(scene, x, y, color),
-                None => {}
+            let Some(Fill { color, rim, symbol }) = self.fill_at(x, y) else { continue };
+            // Square cells have their colours from the ground.
+            if self.field.measures.is_shaped {
+                if takes_tile { tiles.fill(scene, x, y, color) } else { tiles.solid(scene, x, y, color) }
+            }
+            if let Some(rim) = rim {
+                tiles.rim(scene, x, y, rim);
+            }
+            if let Some((figure, color)) = symbol {
+                scene.figure(self.field.face(x, y), figure, color);
             }
         }
     }
@@ -71,7 +115,7 @@ impl CellPainter<'_> {
         if self.style.crosses == Crosses::Hide {
             return;
         }
-        let color = self.style.cross(self.paper());
+        let color = self.style.cross(self.paper);
         for (x, y) in self.field.places().filter(|&place| cells.grid()[place] == Cell::Crossed) {
             self.tiles().cross(scene, x, y, color);
         }
@@ -81,7 +125,7 @@ impl CellPainter<'_> {
     pub fn ghost(&self, scene: &mut Scene, x: usize, y: usize, ink: Option<Color>) {
         match ink {
             Some(ink) => self.tiles().fill(scene, x, y, Style::ghost(ink)),
-            None => self.tiles().cross(scene, x, y, Style::ghost(self.style.cross(self.paper()))),
+            None => self.tiles().cross(scene, x, y, Style::ghost(self.style.cross(self.paper))),
         }
     }
 
@@ -120,31 +164,18 @@ impl CellPainter<'_> {
         }
     }
 
-    /// Frames the fills that would pass for empty cells.
-    pub fn rims(&self, scene: &mut Scene) {
-        let (paper, measures) = (self.paper(), self.field.measures);
-        if paper.alpha() == 0 || self.style.look().tiles.filled.is_some() || self.tiles().has_outlines() {
-            return;
-        }
-        let inset = if measures.gap > 0 { 0 } else { measures.cell / 10 };
-        for (x, y) in self.field.places() {
-            if self.ink(x, y).is_some_and(|ink| ink.over(paper).is_similar_to(paper)) {
-                let area = self.field.face(x, y).inset(inset);
-                scene.outline(area, measures.rim(), measures.corner.inset(inset), self.style.rim());
-            }
-        }
-    }
-
     /// Lightens the line between fills that would hide it, so that they can still be counted.
     pub fn seams(&self, scene: &mut Scene) {
         let (thin, line) = (self.field.measures.thin, self.style.thin_line(false));
         if thin == 0 || self.field.measures.gap > thin {
             return;
         }
+        const LEAST_VISIBLE_STEP: u8 = 32;
         let hides_lines = |x: usize, y: usize| {
-            x < self.field.columns && y < self.field.rows && self.ink(x, y).is_some_and(|ink| ink.is_similar_to(line))
+            let is_like_line = |fill: Fill| fill.color.step_to(line) < LEAST_VISIBLE_STEP;
+            x < self.field.columns && y < self.field.rows && self.fill_at(x, y).is_some_and(is_like_line)
         };
-        let seam = self.style.seam(self.paper());
+        let seam = self.style.seam(self.paper);
         for (x, y) in self.field.places().filter(|&(x, y)| hides_lines(x, y)) {
             let face = self.field.face(x, y);
             let (right, below) = (hides_lines(x + 1, y), hides_lines(x, y + 1));
@@ -162,23 +193,28 @@ impl CellPainter<'_> {
         TilePainter { field: self.field, style: self.style }
     }
 
-    /// The colour of empty cells.
-    fn paper(&self) -> Color {
-        let empty = self.view.empty_color(self.style);
-        // The palette makes empty cells transparent if an ink has their colour. That ink needs a shaded ground.
-        let was_made_transparent = empty == Color::TRANSPARENT && self.style.theme.empty != Color::TRANSPARENT;
-        if was_made_transparent { self.style.shaded_paper() } else { empty }
+    fn visible(&self, ink: Color) -> Fill {
+        if self.style.has_rims(self.field.measures) {
+            Fill { rim: self.style.rim(ink, self.paper), ..Fill::plain(ink) }
+        } else {
+            Fill::plain(self.style.shifted(ink, self.paper))
+        }
     }
 
-    /// The colour of a cell that is filled.
-    fn ink(&self, x: usize, y: usize) -> Option<Color> {
+    fn fill_at(&self, x: usize, y: usize) -> Option<Fill> {
         match self.view {
-            View::Nonogram { cells, palette } => cells.grid()[(x, y)].ink().map(|ink| palette.ink(ink)),
+            View::Nonogram { cells, .. } => cells.grid()[(x, y)].ink().map(|ink| self.inks[ink.index()]),
             View::Sudoku { .. } => match self.written(x, y)? {
-                (_, Hand::Given) => Some(self.style.theme.given),
-                (_, Hand::Entered) => Some(self.style.theme.entered),
+                (_, Hand::Given) => Some(Fill::plain(self.style.theme.given)),
+                (_, Hand::Entered) => Some(Fill::plain(self.style.theme.entered)),
             },
-            View::Art(pixels) => Some(pixels[(x, y)]).filter(|color| color.alpha() > 0),
+            View::Art(pixels) => {
+                // Only the edge of a subject must stand out, so that its shape shows.
+                let beside = [(x.wrapping_sub(1), y), (x + 1, y), (x, y.wrapping_sub(1)), (x, y + 1)];
+                let is_clear = |&(x, y): &_| x < pixels.width() && y < pixels.height() && pixels[(x, y)].alpha() == 0;
+                let color = Some(pixels[(x, y)]).filter(|color| color.alpha() > 0)?;
+                Some(if beside.iter().any(is_clear) { self.visible(color) } else { Fill::plain(color) })
+            }
         }
     }
 

@@ -19,17 +19,19 @@ pub struct Field {
     pub columns: usize,
     pub rows: usize,
     block_size: (usize, usize),
+    /// Whether every other box is shaded. That helps a player to count, and only blots a picture.
+    pub is_shaded: bool,
 }
 
 impl Field {
     pub fn new(view: &View, left: i32, top: i32, measures: Measures) -> Self {
         let (columns, rows) = view.size();
-        Self { left, top, measures, columns, rows, block_size: view.block_size() }
+        Self { left, top, measures, columns, rows, block_size: view.block_size(), is_shaded: true }
     }
 
     /// One cell in a picture's corner.
     pub fn of_one_cell(measures: Measures) -> Self {
-        Self { left: 0, top: 0, measures, columns: 1, rows: 1, block_size: (1, 1) }
+        Self { left: 0, top: 0, measures, columns: 1, rows: 1, block_size: (1, 1), is_shaded: false }
     }
 
     /// Every `(x, y)`, row by row.
@@ -40,7 +42,7 @@ impl Field {
 
     /// Whether a cell's box is one of those that a theme shades, as the dark squares of a chessboard.
     pub fn is_in_shaded_box(&self, x: usize, y: usize) -> bool {
-        (x / self.block_size.0 + y / self.block_size.1) % 2 == 1
+        self.is_shaded && (x / self.block_size.0 + y / self.block_size.1) % 2 == 1
     }
 
     /// Cells from the first corner to the last, with their share of lines and gaps.

@@ -7,7 +7,7 @@ use super::card::Card;
 use super::field::Field;
 use super::tile::{self, CLUE_DIGIT_PERCENT, Hand, SUDOKU_DIGIT_PERCENT, TilePainter};
 use crate::base::{Color, Density, Diagnostic, Result};
-use crate::puzzle::Houses;
+use crate::puzzle::{Houses, Ink};
 use crate::render::draw::{DIGITS, Face, Measures, Rect, Scene, Style};
 
 const USUAL_CELL: u32 = 48;
@@ -82,7 +82,9 @@ pub fn pieces(style: &Style, options: &KitOptions, density: Density, game: KitGa
     kit.add_nine_slices()?;
     kit.add_digits(game.sudoku_side.unwrap_or(Houses::CLASSIC.side()), options.single_digits.unwrap_or(true))?;
     kit.pieces.retain(|piece| match piece.name.split('_').next().unwrap_or_default() {
-        "filled" | "crossed" | "ink" | "cross" | "band" | "chip" | "clue" | "done" | "white" => game.has_nonograms,
+        "filled" | "crossed" | "ink" | "cross" | "band" | "chip" | "clue" | "done" | "white" | "symbol" => {
+            game.has_nonograms
+        }
         "given" | "entered" | "wrong" | "note" | "conflict" => game.sudoku_side.is_some(),
         _ => true,
     });
@@ -133,6 +135,12 @@ impl<'a> Kit<'a> {
             let mut scene = self.canvas(self.measures.cell, self.measures.cell, color)?;
             paint(&tiles, &mut scene, 0, 0, color);
             self.add(name, scene, Usage::Whole);
+        }
+        for ink in (0..Ink::COUNT).filter_map(Ink::new) {
+            let Some(symbol) = style.symbol(ink, self.measures) else { break };
+            let mut scene = self.canvas(self.measures.cell, self.measures.cell, Color::WHITE)?;
+            scene.figure(tiles.field.face(0, 0), symbol, Color::WHITE);
+            self.add(&format!("symbol_{}", ink.index() + 1), scene, Usage::Whole);
         }
         Ok(())
     }

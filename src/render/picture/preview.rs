@@ -1,7 +1,7 @@
 //! The thumbnail enlarged or fitted to a canvas, in the theme's look: a level list's picture.
 
 use super::card::Card;
-use super::cells::CellPainter;
+use super::cells::{CellPainter, clear_thumbnail};
 use super::field::Field;
 use super::tile::{self, SUDOKU_DIGIT_PERCENT};
 use super::{View, thumbnail};
@@ -93,10 +93,10 @@ impl PreviewOptions {
 }
 
 pub fn scene(view: &View, style: &Style, options: &PreviewOptions) -> Result<Scene> {
-    compose(view, style, options, options.grid || !style.look().is_plain())
+    compose(view, style, options, options.grid || options.size.is_some() || !style.look().is_plain())
 }
 
-/// As [`scene`], but a sudoku shows its digits and its boxes even in a plain theme.
+/// As [`scene`], but a sudoku shows its digits and its boxes even at a plain `scale`.
 pub fn scene_with_digits(view: &View, style: &Style, options: &PreviewOptions) -> Result<Scene> {
     compose(view, style, options, true)
 }
@@ -114,7 +114,8 @@ pub fn cell_area(view: &View, style: &Style, options: &PreviewOptions) -> Result
 fn compose(view: &View, style: &Style, options: &PreviewOptions, wants_digits: bool) -> Result<Scene> {
     let Easel { mut scene, area, scale } = Easel::new(view, view.empty_color(style), style, options)?;
     if scale == 0 {
-        let colors = reduce(&thumbnail(view, style), Size { width: area.width() as u32, height: area.height() as u32 });
+        let colors =
+            reduce(&clear_thumbnail(view, style), Size { width: area.width() as u32, height: area.height() as u32 });
         let area = area.centered((colors.width() as i32, colors.height() as i32));
         let colors = match style.look().card {
             Some(card) => colors.map(|color| color.over(card)),
@@ -128,7 +129,8 @@ fn compose(view: &View, style: &Style, options: &PreviewOptions, wants_digits: b
     let has_digits = wants_digits && matches!(view, View::Sudoku { .. }) && measures.face() >= SMALLEST_WRITTEN_FACE;
     let has_lines = has_digits || options.grid && (options.size.is_none() || scale >= SMALLEST_LINED_CELL);
     if !options.is_enlarged() || style.look().is_plain() && !has_lines {
-        scene.cells(area.left, area.top, scale, thumbnail(view, style));
+        let colors = if options.size.is_some() { clear_thumbnail(view, style) } else { thumbnail(view, style) };
+        scene.cells(area.left, area.top, scale, colors);
         return Ok(scene);
     } else if !has_lines {
         measures = style.measures(scale, false);
@@ -136,8 +138,9 @@ fn compose(view: &View, style: &Style, options: &PreviewOptions, wants_digits: b
         measures.thick = measures.thick.min(1);
     }
 
-    let field = Field::new(view, area.left, area.top, measures);
-    let painter = CellPainter { view, field, style };
+    let mut field = Field::new(view, area.left, area.top, measures);
+    field.is_shaded = matches!(view, View::Sudoku { .. });
+    let painter = CellPainter::new(view, field, style);
     if has_digits {
         // These digits are read at a glance and from afar, so they are larger than a board's, and lines are lighter.
         const LEAST_HEIGHT: i32 = 9;

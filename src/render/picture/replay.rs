@@ -44,7 +44,7 @@ impl<'a> Playback<'a> {
         Ok(self.views(vec![count]).next().expect("there is a view for each count"))
     }
 
-    /// The start and the state after each entry, thinned out evenly to at most `most_frames`, which is 2 or more.
+    /// The start and the state after each entry, thinned out evenly to at most `most_frames`. One frame is the start.
     pub fn time_lapse(&self, most_frames: u32) -> impl ExactSizeIterator<Item = View> {
         let length = self.steps.len() as u64;
         let gaps = length.min(u64::from(most_frames) - 1);

@@ -106,16 +106,18 @@ impl TilePainter<'_> {
         }
         let shade = self.style.lip().faded(color.alpha());
         scene.figure(face, Figure::Lip(Rounded::new(face.size(), corner), bevel), shade);
-        if self.has_outlines() {
+        // Sprites in pixel art have a dark line around them.
+        const LEAST_OUTLINED_FACE: i32 = 10;
+        if corner.step > 0 && face.width() >= LEAST_OUTLINED_FACE {
             scene.outline(face, corner.step, corner, shade);
         }
     }
 
-    /// Whether every fill has a dark line around it, as sprites do in pixel art.
-    pub fn has_outlines(&self) -> bool {
-        const LEAST_OUTLINED_FACE: i32 = 10;
+    /// A line just within a fill's edge, and clear of the grid's lines.
+    pub fn rim(&self, scene: &mut Scene, x: usize, y: usize, color: Color) {
         let measures = self.field.measures;
-        measures.bevel > 0 && measures.corner.step > 0 && measures.face() >= LEAST_OUTLINED_FACE
+        let inset = if measures.gap > 0 { 0 } else { measures.cell / 10 };
+        scene.outline(self.field.face(x, y).inset(inset), measures.rim(), measures.corner.inset(inset), color);
     }
 
     /// A flat colour that is part of the puzzle's picture. Tiny cells join up, so that the picture stays clear.

@@ -2,7 +2,7 @@
 
 use crate::base::{Color, Diagnostic, Grid, Result};
 use crate::puzzle::solve::hint::Answer;
-use crate::puzzle::{Board, Cell, Houses, OwnColors, Progress, Shape, SudokuGrid, SudokuSave};
+use crate::puzzle::{Board, Body, Cell, Houses, OwnColors, Progress, Shape, SudokuGrid, SudokuSave};
 use crate::render::draw::{Palette, Style};
 
 /// The cells between two thick lines of a nonogram.
@@ -49,6 +49,12 @@ impl View {
         }
     }
 
+    /// Whether it is this nonogram, solved.
+    pub fn shows_picture_of(&self, body: &Body) -> bool {
+        let (Self::Nonogram { cells, .. }, Body::Nonogram(nonogram)) = (self, body) else { return false };
+        nonogram.clues().check_picture(cells).is_ok()
+    }
+
     /// Columns and rows.
     pub fn size(&self) -> (usize, usize) {
         match self {
@@ -92,7 +98,12 @@ impl View {
     /// Refuses a theme whose tile would make all its inks look alike.
     pub fn check_inks(&self, style: &Style) -> Result<()> {
         let (Self::Nonogram { palette, .. }, tiles) = (self, &style.look().tiles) else { return Ok(()) };
-        if tiles.filled.is_some() && !tiles.tint && style.theme.puzzle_inks && palette.ink_count() > 1 {
+        if tiles.filled.is_some()
+            && !tiles.tint
+            && style.theme.puzzle_inks
+            && !style.look().symbols
+            && palette.ink_count() > 1
+        {
             let way_out = "tint it with --tint, or with `tint = true` among the theme's tiles";
             return Err(Diagnostic::error(format!("every ink looks like the `filled` tile: {way_out}")));
         }

@@ -5,5 +5,5 @@ mod pdf;
 mod pdf_text;
 mod svg;
 
-pub use pdf::{PageId, PdfDocument, Placed, pdf};
+pub use pdf::{PdfDocument, Placed, pdf};
 pub use svg::svg;

@@ -15,8 +15,8 @@ use crate::render::encode;
 /// One page, on which a point is one pixel of the scene.
 pub fn pdf(scene: Scene) -> Vec<u8> {
     let (mut document, (width, height)) = (PdfDocument::new(), scene.bounds.size());
-    let page = document.add_page((width as f32, height as f32), &[Placed { scene, left: 0.0, top: 0.0, scale: 1.0 }]);
-    document.finish(&[page])
+    document.add_page((width as f32, height as f32), &[Placed { scene, left: 0.0, top: 0.0, scale: 1.0 }]);
+    document.finish(None, "")
 }
 
 /// A scene at a place on a page, in points from the top left.
@@ -28,9 +28,6 @@ pub struct Placed {
     pub scale: f32,
 }
 
-#[derive(Clone, Copy)]
-pub struct PageId(Ref);
-
 /// All its scenes have one font. A figure or an image is stored once, however many pages show it.
 pub struct PdfDocument {
     file: Pdf,
@@ -41,17 +38,20 @@ pub struct PdfDocument {
     images: HashMap<(u128, Color, (i32, i32)), Ref>,
     alphas: BTreeSet<u8>,
     text: HiddenText,
+    pages: Vec<Ref>,
+    /// Each with its page.
+    bookmarks: Vec<(String, Ref)>,
 }
 
 impl PdfDocument {
     pub fn new() -> Self {
         let mut next = Ref::new(1);
         let (page_tree, resources) = (next.bump(), next.bump());
-        let (figures, images, alphas, text) = Default::default();
-        Self { file: Pdf::new(), next, page_tree, resources, figures, images, alphas, text }
+        let (figures, images, alphas, text, pages, bookmarks) = Default::default();
+        Self { file: Pdf::new(), next, page_tree, resources, figures, images, alphas, text, pages, bookmarks }
     }
 
-    pub fn add_page(&mut self, (width, height): (f32, f32), scenes: &[Placed]) -> PageId {
+    pub fn add_page(&mut self, (width, height): (f32, f32), scenes: &[Placed]) {
         let mut content = Content::new();
         for Placed { scene, left, top, scale } in scenes {
             content.save_state().transform([*scale, 0.0, 0.0, -scale, rounded(*left), rounded(height - top)]);
@@ -67,11 +67,20 @@ impl PdfDocument {
         let mut writer = self.file.page(page);
         writer.parent(self.page_tree).media_box(pdf_writer::Rect::new(0.0, 0.0, width, height)).contents(stream);
         writer.pair(Name(b"Resources"), self.resources);
-        PageId(page)
+        self.pages.push(page);
     }
 
-    /// The file, with the pages in this order.
-    pub fn finish(mut self, pages: &[PageId]) -> Vec<u8> {
+    pub fn page_count(&self) -> usize {
+        self.pages.len()
+    }
+
+    /// For the last page so far.
+    pub fn bookmark(&mut self, title: &str) {
+        self.bookmarks.extend(self.pages.last().map(|&page| (title.to_owned(), page)));
+    }
+
+    /// The `language` is empty if it is unknown.
+    pub fn finish(mut self, title: Option<&str>, language: &str) -> Vec<u8> {
         let fonts = self.text.write_fonts(&mut self.file, &mut self.next);
         let mut objects: Vec<_> = self.figures.values().chain(self.images.values()).copied().collect();
         objects.sort();
@@ -90,10 +99,29 @@ impl PdfDocument {
         states.finish();
         resources.finish();
 
-        self.file.pages(self.page_tree).kids(pages.iter().map(|page| page.0)).count(pages.len() as i32);
-        self.file.catalog(self.next.bump()).pages(self.page_tree);
-        self.file.document_info(self.next.bump()).producer(TextStr(encode::BLANK_SEAL));
+        self.file.pages(self.page_tree).kids(self.pages.iter().copied()).count(self.pages.len() as i32);
+        let outline = self.write_bookmarks();
+        let mut catalog = self.file.catalog(self.next.bump());
+        catalog.pages(self.page_tree).pairs(outline.map(|outline| (Name(b"Outlines"), outline)));
+        catalog.pairs((!language.is_empty()).then_some((Name(b"Lang"), TextStr(language))));
+        catalog.finish();
+        let mut info = self.file.document_info(self.next.bump());
+        info.producer(TextStr(encode::BLANK_SEAL)).pairs(title.map(|title| (Name(b"Title"), TextStr(title))));
+        info.finish();
         encode::seal(self.file.finish())
+    }
+
+    fn write_bookmarks(&mut self) -> Option<Ref> {
+        let items = Vec::from_iter(self.bookmarks.iter().map(|_| self.next.bump()));
+        let (&first, &last, outline) = (items.first()?, items.last()?, self.next.bump());
+        self.file.outline(outline).first(first).last(last).count(items.len() as i32);
+        for (index, (title, page)) in self.bookmarks.iter().enumerate() {
+            let mut item = self.file.outline_item(items[index]);
+            item.title(TextStr(title)).parent(outline).dest().page(*page).fit();
+            item.pairs(items[..index].last().map(|&before| (Name(b"Prev"), before)));
+            item.pairs(items.get(index + 1).map(|&after| (Name(b"Next"), after)));
+        }
+        Some(outline)
     }
 
     fn step(&mut self, content: &mut Content, step: &Step, scene: &Scene) {
@@ -137,7 +165,12 @@ impl PdfDocument {
     fn set_paint(&mut self, content: &mut Content, color: Color) {
         // Viewers cut off where they should round, so a value must not fall short of its step.
         let [red, green, blue, _] = color.to_rgba().map(|channel| (f32::from(channel) / 0.0255).ceil() / 10_000.0);
-        content.set_fill_rgb(red.min(1.0), green.min(1.0), blue.min(1.0));
+        if red == green && green == blue {
+            // A press prints this in black ink alone, where it would mix four inks for RGB.
+            content.set_fill_gray(red.min(1.0));
+        } else {
+            content.set_fill_rgb(red.min(1.0), green.min(1.0), blue.min(1.0));
+        }
         if color.alpha() < u8::MAX {
             self.alphas.insert(color.alpha());
             content.set_parameters(Name(alpha_name(color.alpha()).as_bytes()));

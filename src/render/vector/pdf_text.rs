@@ -1,5 +1,5 @@
 //! Keeps a PDF's titles searchable. Their letters are drawn as outlines, and the same words lie over them in fonts
-//! whose glyphs are blank. So a title is found and copied whole, even where the theme's font lacks a letter.
+//! whose glyphs are blank. So a title is found and copied whole, however its letters are joined.
 
 use std::collections::HashMap;
 
@@ -24,8 +24,9 @@ pub struct HiddenText {
 impl HiddenText {
     /// Lays the words over their outline. The y axis of `content` points down.
     pub fn show(&mut self, content: &mut Content, text: &Text) {
-        let indexes: Vec<_> = text.words.chars().map(|character| self.index(character)).collect();
         let Some(ink) = text.outline.as_ref().map(Path::bounds) else { return };
+        // A viewer turns Arabic and Hebrew back into the order of reading.
+        let indexes: Vec<_> = text.as_seen().chars().map(|character| self.index(character)).collect();
         let em_width = ink.width() / indexes.len() as f32 * 1000.0 / ADVANCE;
         content.begin_text().set_text_matrix([em_width, 0.0, 0.0, -ink.height(), ink.left(), ink.bottom()]);
         for run in indexes.chunk_by(|a, b| a / CODES == b / CODES) {

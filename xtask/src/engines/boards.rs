@@ -12,7 +12,7 @@ use super::{Workshop, copy_dir, passed, picture, play};
 use crate::shell;
 
 /// Each theme, with the pixels of a cell and the screen's pixel ratio.
-const LOOKS: [(&str, u32, u32); 8] = [
+const LOOKS: [(&str, u32, u32); 9] = [
     ("soft", 32, 1),
     ("soft", 96, 3),
     ("soft-dark", 45, 2),
@@ -21,6 +21,7 @@ const LOOKS: [(&str, u32, u32); 8] = [
     ("paper", 57, 3),
     ("dark", 16, 1),
     ("studio.toml", 48, 1),
+    ("symbols.toml", 40, 1),
 ];
 const LEVELS: &[&str] = &["cat", "fox", "sailboat"];
 /// What the runners draw on.
@@ -42,6 +43,7 @@ impl Boards {
         copy_dir(&fixtures.join("demo/puzzles"), &levels)?;
         copy_dir(&fixtures.join("large"), &levels)?;
         write_studio_theme(&workshop.dir)?;
+        std::fs::write(workshop.dir.join("symbols.toml"), "base = 'soft-dark'\nsymbols = true")?;
         std::fs::create_dir(workshop.dir.join("drawn"))?;
         std::fs::copy(fixtures.join("sudoku/shapes.json"), levels.join("shapes.json"))?;
         let mut themes = LOOKS.map(|look| look.0).to_vec();

@@ -19,6 +19,16 @@ pub fn all(thumbgen: &Path) -> Result<Vec<(String, Vec<u8>)>> {
         ("boards", encode(&boards(&studio)?)?),
         ("themes", encode(&themes(&studio)?)?),
         ("styles", encode(&styles(&studio)?)?),
+        (
+            "symbols",
+            studio.png("board puzzles/cherries.non --solution --no-feedback --symbols --theme soft-dark --cell 28")?,
+        ),
+        (
+            "store",
+            studio.png(
+                "board puzzles/whale_PZL.png --theme soft --size 760x400 --background peachpuff --title Whale --reveal",
+            )?,
+        ),
         ("level-lists", encode(&level_lists(&studio)?)?),
         ("kit", encode(&kits(&studio)?)?),
         ("overlays", encode(&overlays(&studio)?)?),

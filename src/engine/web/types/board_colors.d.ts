@@ -3,18 +3,25 @@
  * @param {import("./board_layout.js").BoardStyle} style
  * @param {string[]} palette
  */
-export declare function shadesOf({ colors, isPlain, hasOwnDone }: import("./board_layout.js").BoardStyle, palette: string[]): {
+export declare function shadesOf({ colors, isPlain, tiles }: import("./board_layout.js").BoardStyle, palette: string[]): {
     paper: string;
     cross: string;
     seam: string;
     inks: {
         color: string;
-        hasRim: boolean;
+        rim: string | undefined;
+        symbol: string;
         hidesLines: boolean;
-        chipHasRim: boolean;
-        number: string;
-        dimChip: string;
-        dimNumber: string;
+        chip: {
+            color: string;
+            rim: string | undefined;
+            text: string;
+        };
+        dimChip: {
+            color: string;
+            rim: string;
+            text: string;
+        };
     }[];
 };
 /**

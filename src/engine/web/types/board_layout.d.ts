@@ -30,8 +30,6 @@ export type BoardStyle = {
     theme: string;
     isShaped: boolean;
     isPlain: boolean;
-    hasInks: boolean;
-    hasOwnDone: boolean;
     /**
      * The pieces of the kit that are the studio's own images.
      */
@@ -48,6 +46,10 @@ export type BoardStyle = {
     digitRows: number;
     digits: Glyph[];
     smallDigits: Glyph[];
+    /**
+     * One for each ink, if the theme has them.
+     */
+    symbols: Glyph[];
 };
 export type BoardKit = BoardStyle & {
     tileUrls: Record<string, string | undefined>;

@@ -8,6 +8,7 @@ use skrifa::outline::{DrawSettings, OutlinePen};
 use skrifa::raw::TableProvider;
 use skrifa::{FontRef, GlyphId, MetadataProvider, Tag};
 use tiny_skia::{Path, PathBuilder};
+use xxhash_rust::xxh3::Xxh3;
 
 use crate::base::{Diagnostic, Result};
 
@@ -15,25 +16,25 @@ const WEIGHT_AXIS: Tag = Tag::new(b"wght");
 /// A variable font's own default is often its thinnest weight.
 const SEMIBOLD: f32 = 600.0;
 
+/// Cheap to clone.
+#[derive(Clone)]
 pub struct FontFile {
-    pub bytes: Arc<Cow<'static, [u8]>>,
-    pub location: Location,
+    pub(super) bytes: Arc<Cow<'static, [u8]>>,
+    pub(super) location: Location,
+    /// Only a built-in font has one.
+    pub(super) name: Option<&'static str>,
 }
 
-/// A glyph's place in a line, in the font's units.
-pub struct PlacedGlyph {
-    /// 0 is the box that stands for a missing character.
-    pub id: u32,
-    /// The first of the characters that it shows.
-    pub character: char,
-    pub x: f32,
-    pub y: f32,
-    pub advance: f32,
+/// One line of text. Lengths are in ems, the baseline is at 0, and the y axis points down.
+pub struct SetLine {
+    /// Spaces have none.
+    pub outline: Option<Path>,
+    pub width: f32,
 }
 
 impl FontFile {
-    /// Of a collection, the first font is taken.
-    pub fn new(bytes: Cow<'static, [u8]>) -> Result<Self> {
+    /// Of a collection, the first font is taken. A variable font is semibold.
+    pub(super) fn new(bytes: Cow<'static, [u8]>, name: Option<&'static str>) -> Result<Self> {
         let Ok(font) = FontRef::from_index(&bytes, 0) else {
             return Err(Diagnostic::error("the file is no TTF, OTF, WOFF or WOFF2 font"));
         };
@@ -43,45 +44,45 @@ impl FontFile {
             return Err(damaged());
         }
         let location = font.axes().location([(WEIGHT_AXIS, SEMIBOLD)]);
-        Ok(Self { bytes: Arc::new(bytes), location })
+        Ok(Self { bytes: Arc::new(bytes), location, name })
     }
 
-    pub fn at_weight(&self, weight: u16) -> Result<Self> {
+    pub(super) fn is_variable(&self) -> bool {
+        self.font().axes().get_by_tag(WEIGHT_AXIS).is_some()
+    }
+
+    /// A font that is not variable stays as it is.
+    pub(super) fn at_weight(&self, weight: u16) -> Result<Self> {
         let (axes, weight) = (self.font().axes(), f32::from(weight));
-        let Some(axis) = axes.get_by_tag(WEIGHT_AXIS) else {
-            let error = Diagnostic::error("the font is not variable, so it has only one weight");
-            return Err(error.with_hint("name the family's file of that weight as the font"));
-        };
+        let Some(axis) = axes.get_by_tag(WEIGHT_AXIS) else { return Ok(self.clone()) };
         let (lightest, heaviest) = (axis.min_value(), axis.max_value());
         if !(lightest..=heaviest).contains(&weight) {
             return Err(Diagnostic::error(format!("the font has weights from {lightest} to {heaviest}, not {weight}")));
         }
-        Ok(Self { bytes: self.bytes.clone(), location: axes.location([(WEIGHT_AXIS, weight)]) })
+        Ok(Self { location: axes.location([(WEIGHT_AXIS, weight)]), ..self.clone() })
     }
 
-    pub fn units_per_em(&self) -> f32 {
+    pub(super) fn units_per_em(&self) -> f32 {
         self.font().head().expect("the table was checked").units_per_em().into()
     }
 
-    pub fn glyph(&self, character: char) -> Option<u32> {
+    pub(super) fn glyph(&self, character: char) -> Option<u32> {
         self.font().charmap().map(character).map(GlyphId::to_u32)
     }
 
     /// In the font's own units, with the y axis pointing up.
-    pub fn outline(&self, glyph: u32) -> Option<Path> {
+    pub(super) fn outline(&self, glyph: u32) -> Option<Path> {
         let glyph = self.font().outline_glyphs().get(GlyphId::new(glyph))?;
         let mut pen = OutlineBuilder(PathBuilder::new());
         glyph.draw(DrawSettings::unhinted(Size::unscaled(), &self.location), &mut pen).ok()?;
         pen.0.finish()
     }
 
-    pub fn digest(&self) -> u128 {
-        let mut digest = xxhash_rust::xxh3::Xxh3::new();
+    pub(super) fn add_to(&self, digest: &mut Xxh3) {
         digest.update(&self.bytes);
         for coordinate in self.location.coords() {
             digest.update(&coordinate.to_bits().to_le_bytes());
         }
-        digest.digest128()
     }
 
     fn font(&self) -> FontRef<'_> {

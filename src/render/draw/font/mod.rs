@@ -5,11 +5,14 @@ mod file;
 mod shaping;
 
 use std::fmt;
-use std::sync::{Arc, LazyLock};
+use std::ops::Range;
+use std::sync::{Arc, LazyLock, OnceLock};
 
-use tiny_skia::{Path, PathBuilder, PathSegment, Transform};
+use tiny_skia::{Path, PathSegment, Transform};
 
-use file::FontFile;
+pub use file::FontFile;
+pub(super) use file::SetLine;
+pub(super) use shaping::{as_seen, may_break_before};
 
 use crate::base::{Diagnostic, Result};
 use crate::render::draw::outline;
@@ -17,88 +20,126 @@ use crate::render::draw::outline;
 /// The symbol of each value that a cell can hold. Those past 9 are for large sudoku.
 pub const DIGITS: &str = "0123456789ABCDEFG";
 
-/// Cheap to clone. The default is Inter.
+/// A theme's fonts, in the order in which a character is looked for. Cheap to clone. The default is Inter.
 #[derive(Clone)]
 pub struct Font(Arc<Loaded>);
 
 struct Loaded {
-    file: FontFile,
-    /// In the order of [`DIGITS`], in the font's own units, with the y axis pointing up.
-    digits: Vec<Path>,
-    /// The height of the file's digits, in the font's own units.
-    capital_height: f32,
+    /// The built-in fonts are last.
+    files: Vec<FontFile>,
+    /// For titles, these come before the others.
+    title_files: Vec<FontFile>,
+    /// In the order of [`DIGITS`], with the y axis pointing up. Each has the index of its file.
+    digits: Vec<(usize, Path)>,
     digit_rows: Option<i32>,
-    letter_rows: Option<i32>,
+    digit_share: f32,
+    letters: Letters,
     digest: u128,
 }
 
-/// One line of text. Capitals are 1 high, the baseline is at 0, and the y axis points down.
-pub(super) struct SetLine {
-    /// Spaces have none.
-    pub outline: Option<Path>,
-    pub width: f32,
+/// The proportions of a font's capitals, which are those of its digits.
+#[derive(Clone, Copy)]
+pub(super) struct Letters {
+    /// Their height in ems.
+    pub share: f32,
+    /// In a pixel font, how many of its pixels they are high. It is sharp only at multiples of that.
+    pub rows: Option<i32>,
 }
 
-static INTER: LazyLock<Font> = LazyLock::new(|| Font::embedded(include_bytes!("inter.ttf"), None));
-static NUNITO: LazyLock<Font> = LazyLock::new(|| Font::embedded(include_bytes!("nunito.ttf"), None));
-static PIXEL: LazyLock<Font> = LazyLock::new(|| Font::embedded(include_bytes!("tiny5.ttf"), Some(pixel_digits())));
+static BUILT_IN: LazyLock<[FontFile; 3]> = LazyLock::new(|| {
+    let files: [&[u8]; 3] = [include_bytes!("inter.ttf"), include_bytes!("nunito.ttf"), include_bytes!("tiny5.ttf")];
+    [0, 1, 2].map(|at| FontFile::new(files[at].into(), Some(Font::NAMES[at])).expect("an embedded font is valid"))
+});
+
+impl FontFile {
+    pub fn named(name: &str) -> Option<Self> {
+        Some(BUILT_IN[Font::NAMES.iter().position(|it| it.eq_ignore_ascii_case(name))?].clone())
+    }
+
+    /// A TTF, OTF, WOFF or WOFF2 file.
+    pub fn parse(bytes: Vec<u8>) -> Result<Self> {
+        Self::new(shaping::unpack(bytes)?.into(), None)
+    }
+
+    fn digit(&self, symbol: char) -> Option<Path> {
+        // The built-in fonts need no shaper, which a build may lack.
+        let glyph = if self.name.is_some() { self.glyph(symbol) } else { shaping::lining_glyph(self, symbol) };
+        self.outline(glyph?).filter(is_digit_shaped)
+    }
+
+    fn letters(&self) -> Option<Letters> {
+        let digits: Vec<_> = ('1'..='9').map_while(|symbol| self.digit(symbol)).collect();
+        // A 1 is flat at both ends, where round digits overshoot.
+        Some(Letters { share: digits.first()?.bounds().height() / self.units_per_em(), rows: pixel_rows(&digits) })
+    }
+}
 
 impl Font {
     pub const NAMES: &[&str] = &["inter", "nunito", "pixel"];
 
     pub fn named(name: &str) -> Option<Self> {
-        match name.to_ascii_lowercase().as_str() {
-            "inter" => Some(INTER.clone()),
-            "nunito" => Some(NUNITO.clone()),
-            "pixel" => Some(PIXEL.clone()),
-            _ => None,
+        static FONTS: [OnceLock<Font>; 3] = [const { OnceLock::new() }; 3];
+        let index = Self::NAMES.iter().position(|it| it.eq_ignore_ascii_case(name))?;
+        Some(FONTS[index].get_or_init(|| Self::new(vec![BUILT_IN[index].clone()], Vec::new())).clone())
+    }
+
+    fn new(mut files: Vec<FontFile>, title_files: Vec<FontFile>) -> Self {
+        const HAS_ALL: &str = "the built-in fonts have every digit";
+        let others: Vec<_> = BUILT_IN.iter().filter(|it| files.iter().all(|own| own.name != it.name)).collect();
+        files.extend(others.into_iter().cloned());
+        let digit = |(value, symbol)| {
+            let outline = |file: &FontFile| match file.name {
+                Some("pixel") => Some(pixel_digit(value)),
+                _ => file.digit(symbol),
+            };
+            files.iter().enumerate().find_map(|(index, file)| Some((index, outline(file)?))).expect(HAS_ALL)
+        };
+        let digits: Vec<_> = DIGITS.chars().enumerate().map(digit).collect();
+        let digit_rows = pixel_rows(&Vec::from_iter(digits[..10].iter().map(|(_, outline)| outline.clone())));
+        let digit_share = files.iter().find_map(FontFile::letters).expect(HAS_ALL).share;
+        let letters = title_files.iter().chain(&files).find_map(FontFile::letters).expect(HAS_ALL);
+        let mut digest = xxhash_rust::xxh3::Xxh3::with_seed(title_files.len() as u64);
+        title_files.iter().chain(&files).for_each(|file| file.add_to(&mut digest));
+        let digest = digest.digest128();
+        Self(Arc::new(Loaded { files, title_files, digits, digit_rows, digit_share, letters, digest }))
+    }
+
+    /// With other files in place of its own. Its built-in font is the next after them.
+    pub fn with_files(&self, mut files: Vec<FontFile>) -> Self {
+        if files.iter().all(|file| file.name.is_none()) {
+            files.extend(self.0.files.iter().find(|file| file.name.is_some()).cloned());
         }
+        Self::new(files, self.0.title_files.clone())
     }
 
-    /// A TTF, OTF, WOFF or WOFF2 file. A variable font is semibold until another weight is chosen.
-    pub fn parse(bytes: Vec<u8>) -> Result<Self> {
-        Self::of_file(FontFile::new(shaping::unpack(bytes)?.into())?)
+    pub fn with_title_files(&self, title_files: Vec<FontFile>) -> Self {
+        Self::new(self.0.files.clone(), title_files)
     }
 
-    /// Refuses a weight that the font does not have.
+    /// Sets the weight of all its variable fonts. It refuses a weight that one of them does not have.
     pub fn at_weight(&self, weight: u16) -> Result<Self> {
-        Self::of_file(self.0.file.at_weight(weight)?)
+        let Loaded { files, title_files, .. } = &*self.0;
+        if !files.iter().chain(title_files).any(FontFile::is_variable) {
+            let error = Diagnostic::error("the font is not variable, so it has only one weight");
+            return Err(error.with_hint("name the family's file of that weight as the font"));
+        }
+        let all = |files: &[FontFile]| files.iter().map(|file| file.at_weight(weight)).collect::<Result<_>>();
+        Ok(Self::new(all(files)?, all(title_files)?))
     }
 
-    fn of_file(file: FontFile) -> Result<Self> {
-        let mut digits = Vec::new();
-        for (value, symbol) in DIGITS.chars().enumerate() {
-            match shaping::lining_glyph(&file, symbol).and_then(|glyph| file.outline(glyph)) {
-                Some(outline) if is_digit_shaped(&outline) => digits.push(outline),
-                // A game's font for numbers often has no letters.
-                _ if value > 9 => digits.push(INTER.digit(value).clone()),
-                _ => {
-                    let error = Diagnostic::error(format!("the font has no outline for the digit {symbol}"));
-                    return Err(error.with_hint("use a font with the digits 0 to 9, such as a family's Latin file"));
-                }
-            }
-        }
-        Ok(Self(Arc::new(Loaded::new(file, digits))))
-    }
-
-    fn embedded(bytes: &'static [u8], other_digits: Option<Vec<Path>>) -> Self {
-        let file = FontFile::new(bytes.into()).expect("an embedded font is valid");
-        let outline = |symbol| file.glyph(symbol).and_then(|glyph| file.outline(glyph)).expect("it has every digit");
-        let digits = DIGITS.chars().map(outline).collect();
-        let mut loaded = Loaded::new(file, digits);
-        if let Some(digits) = other_digits {
-            (loaded.digit_rows, loaded.digits) = (pixel_rows(&digits[..10]), digits);
-        }
-        Self(Arc::new(loaded))
+    /// The files that its digits are from, in order: each one's name if it is built in, and whether it is variable.
+    pub fn digit_files(&self) -> impl Iterator<Item = (Option<&'static str>, bool)> {
+        let is_used = |&(index, _): &(usize, _)| self.0.digits.iter().any(|digit| digit.0 == index);
+        self.0.files.iter().enumerate().filter(is_used).map(|(_, file)| (file.name, file.is_variable()))
     }
 
     pub(super) fn digit(&self, value: usize) -> &Path {
-        &self.0.digits[value]
+        &self.0.digits[value].1
     }
 
     /// The height of digits in a font size, which as in CSS measures the em.
     pub fn digit_height(&self, font_size: u32) -> u64 {
-        let thousandths = (1000.0 * self.0.capital_height / self.0.file.units_per_em()) as u64;
+        let thousandths = (1000.0 * self.0.digit_share) as u64;
         (u64::from(font_size).saturating_mul(thousandths).saturating_add(500)) / 1000
     }
 
@@ -107,54 +148,20 @@ impl Font {
         self.0.digit_rows
     }
 
-    /// The same for a capital letter of a title.
-    pub(super) fn letter_rows(&self) -> Option<i32> {
-        self.0.letter_rows
+    /// Those of titles.
+    pub(super) fn letters(&self) -> Letters {
+        self.0.letters
     }
 
-    /// Kerned, joined, and in the order in which its scripts are read.
-    pub(super) fn set(&self, text: &str) -> Result<SetLine> {
-        let file = &self.0.file;
-        let scale = 1.0 / self.0.capital_height;
-        let (mut builder, mut pen) = (PathBuilder::new(), 0.0);
-        for glyph in shaping::shape(file, text)? {
-            let placed = Transform::from_translate(pen + glyph.x, glyph.y).post_scale(scale, -scale);
-            if let Some(outline) = file.outline(glyph.id).and_then(|outline| outline.transform(placed)) {
-                builder.push_path(&outline);
-            }
-            pen += glyph.advance;
-        }
-        Ok(SetLine { outline: builder.finish(), width: (pen * scale).max(0.0) })
+    /// One `line` of a title.
+    pub(super) fn set(&self, text: &str, line: Range<usize>) -> Result<SetLine> {
+        shaping::set(&Vec::from_iter(self.0.title_files.iter().chain(&self.0.files)), text, line)
     }
 
-    /// A warning, if a title has characters that this font cannot draw.
-    pub fn check_title(&self, title: &str) -> Option<Diagnostic> {
-        const MOST_NAMED: usize = 5;
-        let mut missing = Vec::new();
-        for glyph in shaping::shape(&self.0.file, &one_line(title)).ok()? {
-            if glyph.id == 0 && !missing.contains(&glyph.character) {
-                missing.push(glyph.character);
-            }
-        }
-        let name = |&character: &char| format!("`{character}` (U+{:04X})", u32::from(character));
-        let mut names: Vec<_> = missing.iter().take(MOST_NAMED).map(name).collect();
-        if missing.is_empty() {
-            return None;
-        } else if missing.len() > MOST_NAMED {
-            names.push(format!("{} more", missing.len() - MOST_NAMED));
-        }
-        let names = names.join(", ");
-        let way_out = "give a font that can with --font FILE, or with `font` in a theme";
-        Some(Diagnostic::warning(format!("the font cannot draw {names} in the title: {way_out}")))
-    }
-}
-
-impl Loaded {
-    fn new(file: FontFile, digits: Vec<Path>) -> Self {
-        // A 1 is flat at both ends, where round digits overshoot.
-        let capital_height = digits[1].bounds().height();
-        let rows = pixel_rows(&digits[..10]);
-        Self { digest: file.digest(), file, digits, capital_height, digit_rows: rows, letter_rows: rows }
+    /// Refuses a title with a character that none of the fonts has.
+    pub fn check_title(&self, title: &str) -> Result<()> {
+        let text = one_line(title);
+        self.set(&text, 0..text.len()).map(drop)
     }
 }
 
@@ -174,7 +181,7 @@ fn is_digit_shaped(outline: &Path) -> bool {
 
 impl Default for Font {
     fn default() -> Self {
-        INTER.clone()
+        Self::named("inter").expect("the font is built in")
     }
 }
 
@@ -214,12 +221,9 @@ const BOLD_DIGITS: [&str; 7] = [
 ];
 
 /// With the y axis pointing up, as in a font file.
-fn pixel_digits() -> Vec<Path> {
-    let digit = |value: usize| {
-        let rows = BOLD_DIGITS.map(|row| row.split(' ').nth(value).expect("every row has every digit"));
-        outline::of_art(&rows, 1).transform(Transform::from_scale(1.0, -1.0)).expect("a mirror image is finite")
-    };
-    (0..DIGITS.len()).map(digit).collect()
+fn pixel_digit(value: usize) -> Path {
+    let rows = BOLD_DIGITS.map(|row| row.split(' ').nth(value).expect("every row has every digit"));
+    outline::of_art(&rows, 1).transform(Transform::from_scale(1.0, -1.0)).expect("a mirror image is finite")
 }
 
 /// How many pixels high these digits are, if they are drawn on a grid of pixels.

@@ -1,8 +1,8 @@
 //! What every board has, and how large each part is: a field on a ground or a card, a title, and the tints on cells.
 
-use super::BoardOptions;
 use super::options::{LEAST_CELL, Spot};
-use crate::base::{Color, Diagnostic, Result, Size, limits};
+use super::{BoardOptions, poster};
+use crate::base::{Color, Diagnostic, Grid, Result, Size, limits};
 use crate::puzzle::Line;
 use crate::puzzle::solve::hint::{Hint, MISTAKE};
 use crate::render::draw::{Align, Face, Measures, Rect, Scene, Style, Text, TextRoom};
@@ -17,17 +17,33 @@ pub struct Frame<'a> {
     pub field: Field,
     /// The field, and the clues to its left and above it.
     pub content: Rect,
+    /// A reveal that has no place beside the board, and so takes that of the cells.
+    reveal: Option<&'a Grid<Color>>,
     brief: Brief<'a>,
 }
 
 impl<'a> Frame<'a> {
-    pub fn new(plan: BoardPlan, brief: Brief<'a>) -> Result<Self> {
+    pub fn new(mut plan: BoardPlan, brief: Brief<'a>) -> Result<Self> {
         let Brief { view, style, options, .. } = brief;
         let (own_width, own_height) = limits::check_pixels(plan.width, plan.height)?;
         let (width, height) = options.size.map_or((own_width, own_height), |size| (size.width, size.height));
         let mut scene =
             Card::canvas(plan.card, width.into(), height.into(), style.theme.empty, options.background, style)?;
-        let mut area = scene.bounds.centered((own_width as i32, own_height as i32));
+        let (mut area, mut reveal) = (scene.bounds.centered((own_width as i32, own_height as i32)), brief.reveal);
+        if let Some((board, panel)) = plan.poster {
+            let background = options.background.filter(|color| color.alpha() == u8::MAX);
+            // What is behind a clear background is unknown, so there one card carries all.
+            if let (Some(card), None) = (plan.card, background) {
+                card.draw(&mut scene, board.joined(panel.inset(-(plan.margin as i32))));
+                plan.card = None;
+                area = card.body(board);
+            } else {
+                area = board;
+            }
+            let color = background.map_or(style.theme.clue, |background| style.theme.clue.legible_on(background));
+            let (title, reveal) = (brief.title.map(|title| (title, color)), reveal.take().map(|it| (it, plan.card)));
+            poster::draw(&mut scene, panel, title, reveal, style)?;
+        }
         if let Some(card) = plan.card {
             area = card.draw(&mut scene, area);
         }
@@ -39,7 +55,13 @@ impl<'a> Frame<'a> {
         let measures = plan.metrics.measures;
         let [left, top] = plan.gutters.map(|gutter| gutter as i32 + measures.border() / 2);
         let field = Field::new(view, content.left + left, content.top + top, measures);
-        Ok(Self { scene, field, content, brief })
+        Ok(Self { scene, field, content, reveal, brief })
+    }
+
+    /// Whether there is a reveal to draw in place of the cells.
+    pub fn draw_reveal(&mut self) -> bool {
+        let area = self.field.whole_area();
+        self.reveal.inspect(|pixels| poster::draw_reveal(&mut self.scene, area, pixels, self.brief.style)).is_some()
     }
 
     pub fn rule(&mut self) {
@@ -106,6 +128,7 @@ impl<'a> Frame<'a> {
 pub struct Brief<'a> {
     pub view: &'a View,
     pub title: Option<&'a str>,
+    pub reveal: Option<&'a Grid<Color>>,
     pub style: &'a Style,
     pub options: &'a BoardOptions,
     pub hint: Option<&'a Hint>,
@@ -138,6 +161,8 @@ pub struct BoardPlan {
     /// The size of the whole board, with its margin and its card.
     pub width: u64,
     pub height: u64,
+    /// On a tall or wide canvas, the place of the board, and the room for its title and its reveal.
+    pub poster: Option<(Rect, Rect)>,
 }
 
 impl BoardPlan {
@@ -148,12 +173,21 @@ impl BoardPlan {
         digit_percent: i32,
         gutters: impl Fn(Metrics) -> [u64; 2],
     ) -> Result<Self> {
-        let at = |cell: u32| {
+        let at = |cell: u32, title| {
             let metrics = Metrics::new(brief, cell, digit_percent)?;
-            Self::of(brief, metrics, gutters(metrics))
+            Self::of(Brief { title, ..brief }, metrics, gutters(metrics))
         };
-        let Some(canvas) = brief.options.size else { return at(brief.options.cell.unwrap_or(default_cell)) };
-        let plan = at(brief.options.cell.unwrap_or_else(|| largest_cell(brief, canvas, at)))?;
+        let (cell, title) = (brief.options.cell, brief.title);
+        let Some(canvas) = brief.options.size else { return at(cell.unwrap_or(default_cell), title) };
+        let largest = |title| at(cell.unwrap_or_else(|| largest_cell(brief, canvas, |cell| at(cell, title))), title);
+        let mut plan = largest(None)?;
+        if plan.fits(canvas, 0) && (title.is_some() || brief.reveal.is_some()) {
+            let bounds = Rect::new(0, 0, canvas.width as i32, canvas.height as i32);
+            plan.poster = poster::split(bounds, (plan.width as i32, plan.height as i32));
+        }
+        if plan.poster.is_none() && title.is_some() {
+            plan = largest(title)?;
+        }
         if plan.fits(canvas, 0) {
             return Ok(plan);
         }
@@ -181,7 +215,7 @@ impl BoardPlan {
         }
         let around = 2 * margin + card.map_or(0, Card::spread) as u64;
         let (width, height) = (width + around, height + title_room + around);
-        Ok(Self { metrics, gutters, title: fitted, title_room, margin, card, width, height })
+        Ok(Self { metrics, gutters, title: fitted, title_room, margin, card, width, height, poster: None })
     }
 
     fn fits(&self, canvas: Size, air: u32) -> bool {

@@ -4,6 +4,7 @@ mod frame;
 mod layout;
 mod nonogram;
 mod options;
+mod poster;
 
 use self::frame::{BoardPlan, Brief, Frame};
 pub use self::layout::BoardLayout;
@@ -13,7 +14,7 @@ use super::View;
 use super::cells::CellPainter;
 use super::field::Field;
 use super::tile::{SUDOKU_DIGIT_PERCENT, TilePainter};
-use crate::base::{Diagnostic, Result};
+use crate::base::{Color, Diagnostic, Grid, Result};
 use crate::puzzle::feedback::auto_cross;
 use crate::puzzle::solve::hint::{Answer, Hint, MISTAKE};
 use crate::puzzle::{Body, Ink};
@@ -29,21 +30,27 @@ pub struct BoardPicture {
     pub layout: BoardLayout,
 }
 
+/// A level, as far as a board shows it.
+pub struct Subject<'a> {
+    pub body: &'a Body,
+    /// It is written if the options ask for it.
+    pub title: &'a str,
+    /// It is shown once the puzzle is solved.
+    pub reveal: Option<Grid<Color>>,
+    /// With this, the board shows the hint that a game would give.
+    pub answer: Option<Answer>,
+}
+
+impl<'a> Subject<'a> {
+    pub fn of(body: &'a Body) -> Self {
+        Self { body, title: "", reveal: None, answer: None }
+    }
+}
+
 impl BoardPicture {
     /// The puzzle in the state that `view` shows. A nonogram's palette has a colour for every ink of its clues.
-    pub fn new(puzzle: &Body, own_title: &str, view: &View, style: &Style, options: &BoardOptions) -> Result<Self> {
-        Self::hinted(puzzle, own_title, view, style, options, None)
-    }
-
-    /// With an `answer`, it also shows the hint that a game would give.
-    pub fn hinted(
-        puzzle: &Body,
-        own_title: &str,
-        view: &View,
-        style: &Style,
-        options: &BoardOptions,
-        answer: Option<&Answer>,
-    ) -> Result<Self> {
+    pub fn new(subject: &Subject, view: &View, style: &Style, options: &BoardOptions) -> Result<Self> {
+        let puzzle = subject.body;
         options.check()?;
         options.check_spots(puzzle.size())?;
         let mut view = view.clone();
@@ -52,10 +59,11 @@ impl BoardPicture {
             let clues = nonogram.clues();
             *cells = auto_cross(cells, clues.rows(), clues.columns())?;
         }
-        let hint = answer.and_then(|answer| answer.hint(&view.progress()?.states()));
-        let style = style.on_background(options.background);
-        let brief =
-            Brief { view: &view, title: options.title_for(own_title), style: &style, options, hint: hint.as_ref() };
+        let hint = subject.answer.as_ref().and_then(|answer| answer.hint(&view.progress()?.states()));
+        let style = style.for_board(options.background);
+        let reveal = subject.reveal.as_ref().filter(|_| view.shows_picture_of(puzzle));
+        let title = options.title_for(subject.title);
+        let brief = Brief { view: &view, title, reveal, style: &style, options, hint: hint.as_ref() };
         let (Frame { mut scene, field, .. }, mut layout) = match (puzzle, &view) {
             (Body::Nonogram(nonogram), View::Nonogram { cells, palette }) => {
                 nonogram::compose(&nonogram.clues(), cells, palette, brief)?
@@ -96,8 +104,8 @@ impl BoardPicture {
     }
 }
 
-pub fn scene(puzzle: &Body, own_title: &str, view: &View, style: &Style, options: &BoardOptions) -> Result<Scene> {
-    Ok(BoardPicture::new(puzzle, own_title, view, style, options)?.into_scene(&[]))
+pub fn scene(subject: &Subject, view: &View, style: &Style, options: &BoardOptions) -> Result<Scene> {
+    Ok(BoardPicture::new(subject, view, style, options)?.into_scene(&[]))
 }
 
 /// A sudoku's givens and the player's digits.
@@ -105,11 +113,12 @@ fn compose_sudoku(brief: Brief) -> Result<(Frame, BoardLayout)> {
     let plan = BoardPlan::new(brief, DEFAULT_SUDOKU_CELL, SUDOKU_DIGIT_PERCENT, |_| [0, 0])?;
     let face = plan.metrics.face;
     let mut frame = Frame::new(plan, brief)?;
-    let painter = CellPainter { view: brief.view, field: frame.field, style: brief.style };
+    let painter = CellPainter::new(brief.view, frame.field, brief.style);
     painter.blanks(&mut frame.scene);
     frame.tint();
     let advice = brief.advice().map(|hint| (hint.x, hint.y, hint.value));
     painter.digits(&mut frame.scene, face, brief.options.conflicts, advice);
     frame.rule();
-    Ok((frame, BoardLayout::new(&painter.field, Vec::new(), Vec::new())))
+    let layout = BoardLayout::new(&frame.field, Vec::new(), Vec::new());
+    Ok((frame, layout))
 }

@@ -8,8 +8,8 @@ use super::layout::LineLayout;
 use super::options::LEAST_CELL;
 use crate::base::{Color, Result};
 use crate::puzzle::solve::hint::Hint;
-use crate::puzzle::{Block, Board, Cell, Clues};
-use crate::render::draw::{Corner, Face, Figure, Measures, Number, Palette, Rect, Rounded, Scene, Style};
+use crate::puzzle::{Block, Board, Cell, Clues, Ink};
+use crate::render::draw::{Corner, Face, Figure, Measures, Number, Palette, Rect, Scene, Style};
 use crate::render::picture::cells::CellPainter;
 use crate::render::picture::tile::CLUE_DIGIT_PERCENT;
 
@@ -20,13 +20,13 @@ pub fn compose<'a>(
     palette: &Palette,
     brief: Brief<'a>,
 ) -> Result<(Frame<'a>, BoardLayout)> {
-    let Brief { view, style, options, .. } = brief;
+    let Brief { style, options, .. } = brief;
     let rows: Vec<_> = clues.rows().iter().zip(board.rows()).map(|(clue, row)| LineLayout::new(clue, row)).collect();
     let columns: Vec<_> =
         clues.columns().iter().zip(board.columns()).map(|(clue, column)| LineLayout::new(clue, &column)).collect();
     let is_started = board.cells().iter().any(|&cell| cell != Cell::Empty);
 
-    let chips = (clues.ink_count() > 1 && style.theme.puzzle_inks).then_some(palette);
+    let chips = (clues.ink_count() > 1).then_some(palette);
     let gutters = |metrics: Metrics| {
         let sides = [(Side::Left, clues.rows()), (Side::Top, clues.columns())];
         sides.map(|(side, clues)| Gutter::new(side, clues, chips, metrics, style))
@@ -38,23 +38,9 @@ pub fn compose<'a>(
 
     left.draw_bands(&mut frame);
     top.draw_bands(&mut frame);
-    let painter = CellPainter { view, field: frame.field, style };
-    painter.ground(&mut frame.scene);
-    // A tint would muddy fills that stand out as tiles, and shows well enough in the gaps between them.
-    let tints_first = frame.field.measures.gap > 0;
-    if tints_first {
-        frame.tint();
-    }
-    painter.fills(&mut frame.scene);
-    painter.rims(&mut frame.scene);
-    frame.rule();
-    painter.seams(&mut frame.scene);
-    if !tints_first {
-        frame.tint();
-    }
-    painter.crosses(&mut frame.scene);
-    if let Some(&Hint { x, y, value, .. }) = brief.advice() {
-        painter.ghost(&mut frame.scene, x, y, Cell::from_state(value).and_then(Cell::ink).map(|ink| palette.ink(ink)));
+    frame.field.is_shaded = clues.check_picture(board).is_err();
+    if !frame.draw_reveal() {
+        draw_cells(&mut frame, palette, brief);
     }
 
     let is_dim = |line: &LineLayout, number: usize| {
@@ -66,6 +52,26 @@ pub fn compose<'a>(
     top.draw_numbers(&mut frame, |line, number| is_dim(&columns[line], number));
     let layout = BoardLayout::new(&frame.field, rows, columns);
     Ok((frame, layout))
+}
+
+fn draw_cells(frame: &mut Frame, palette: &Palette, brief: Brief) {
+    let painter = CellPainter::new(brief.view, frame.field, brief.style);
+    painter.ground(&mut frame.scene);
+    // A tint would muddy fills that stand out as tiles, and shows well enough in the gaps between them.
+    let tints_first = frame.field.measures.gap > 0;
+    if tints_first {
+        frame.tint();
+    }
+    painter.fills(&mut frame.scene);
+    frame.rule();
+    painter.seams(&mut frame.scene);
+    if !tints_first {
+        frame.tint();
+    }
+    painter.crosses(&mut frame.scene);
+    if let Some(&Hint { x, y, value, .. }) = brief.advice() {
+        painter.ghost(&mut frame.scene, x, y, Cell::from_state(value).and_then(Cell::ink).map(|ink| palette.ink(ink)));
+    }
 }
 
 /// Cells shrink to keep a huge board near the size of a large texture.
@@ -109,15 +115,25 @@ struct Gutter<'a> {
 /// One number as it is written on this side.
 struct Label {
     text: Number,
-    chip: Option<Chip>,
     /// The pixels that it takes along its line.
     length: i32,
 }
 
-/// The coloured ground of a number. It gets a rim if its ink is too like the paper.
+/// The coloured ground of a number, and what is written on it.
+#[derive(Clone, Copy)]
 struct Chip {
-    whole: Figure,
-    within_rim: Figure,
+    color: Color,
+    rim: Option<Color>,
+    text: Color,
+}
+
+impl Chip {
+    /// As it is at first, and once its number is satisfied. Its rim then still shows the ink.
+    fn both(ink: Color, style: &Style) -> [Self; 2] {
+        let rim = style.rim(ink, style.theme.empty);
+        let dim = Self { color: style.dim_chip(ink), rim: rim.or(Some(ink)), text: style.dim_clue_on_chip(ink) };
+        [Self { color: ink, rim, text: style.on_ink(ink) }, dim]
+    }
 }
 
 impl<'a> Gutter<'a> {
@@ -154,17 +170,40 @@ impl<'a> Gutter<'a> {
 
     /// `is_dim` takes a line's index and a number's.
     fn draw_numbers(&self, frame: &mut Frame, is_dim: impl Fn(usize, usize) -> bool) {
+        let inks = self.chips.into_iter().flat_map(Palette::inks);
+        let chips: Vec<_> = inks.map(|(_, color)| Chip::both(color, self.style)).collect();
         for (line, clue) in self.clues.iter().enumerate() {
             let strip = self.strip(frame, line);
             let mut right = strip.right - self.padding;
             for (index, number) in numbers(clue).enumerate().rev() {
-                let label = &self.labels[&number];
-                let slot = self.side.oriented(Rect { left: right - label.length, right, ..strip });
+                let (label, is_dim) = (&self.labels[&number], is_dim(line, index));
+                let mut slot = Rect { left: right - label.length, right, ..strip };
                 right -= label.length;
-                let ink = self.chips.zip(clue.get(index)).map(|(palette, block)| palette.ink(block.ink));
-                label.draw(&mut frame.scene, slot, ink, is_dim(line, index), self.style);
+                let mut color = if is_dim { self.style.dim_clue() } else { self.style.theme.clue };
+                if let Some(block) = clue.get(index).filter(|_| self.chips.is_some()) {
+                    let chip = chips[block.ink.index()][usize::from(is_dim)];
+                    (slot, color) = (self.draw_chip(&mut frame.scene, slot, chip, block.ink), chip.text);
+                }
+                frame.scene.figure(self.side.oriented(slot), Figure::Number(label.text), color);
             }
         }
+    }
+
+    /// Returns what the ink's symbol leaves of the slot for the number. Both are as if on the left.
+    fn draw_chip(&self, scene: &mut Scene, slot: Rect, chip: Chip, ink: Ink) -> Rect {
+        let measures @ Measures { cell, gap, .. } = self.measures;
+        let inset = if gap > 0 { 0 } else { cell / 20 };
+        let corner = if measures.is_shaped { measures.corner } else { Corner { radius: cell / 4, step: 0 } };
+        let whole = slot.centered((slot.width() - (cell - measures.face()), measures.face()));
+        let (area, corner) = (self.side.oriented(whole).inset(inset), corner.inset(inset));
+        scene.rounded(area, corner, chip.color);
+        if let Some(rim) = chip.rim {
+            scene.outline(area, measures.rim(), corner, rim);
+        }
+        let Some(symbol) = self.style.symbol(ink, measures) else { return slot };
+        let (side, left) = (symbol.size().0, whole.left + cell / 6);
+        scene.figure(self.side.oriented(Rect { left, right: left + side, ..whole }), symbol, chip.text);
+        Rect { left: slot.left + side, ..slot }
     }
 
     /// One line's part of the gutter, as if on the left.
@@ -191,32 +230,8 @@ impl Label {
         // On a band of their own, numbers can stand closer than cells do. Small ones would run together.
         const LEAST_CLOSE_CELL: i32 = 24;
         let least_length = if measures.gap > 0 && !has_chip && cell >= LEAST_CLOSE_CELL { cell * 3 / 4 } else { cell };
-        let length = least_length.max(along + (face.height() * 2 / 3).max(3));
-        let corner = if measures.is_shaped { measures.corner } else { Corner { radius: cell / 4, step: 0 } };
-        let chip = |inset: i32| {
-            let size = side.oriented(Rect::new(0, 0, length - (cell - room), room).inset(inset));
-            Figure::Rounded(Rounded::new(size.size(), corner.inset(inset)))
-        };
-        let inset = if measures.gap > 0 { 0 } else { cell / 20 };
-        let chip = has_chip.then(|| Chip { whole: chip(inset), within_rim: chip(inset + measures.rim()) });
-        Self { text, chip, length }
-    }
-
-    fn draw(&self, scene: &mut Scene, slot: Rect, ink: Option<Color>, is_dim: bool, style: &Style) {
-        let mut color = if is_dim { style.dim_clue() } else { style.theme.clue };
-        if let (Some(chip), Some(ink)) = (&self.chip, ink) {
-            let seen = ink.over(style.theme.empty);
-            color = if is_dim { style.dim_clue_on_chip(ink) } else { seen.black_or_white() };
-            if is_dim {
-                scene.figure(slot, chip.whole, style.dim_chip(ink));
-            } else if seen.is_similar_to(style.theme.empty) {
-                scene.figure(slot, chip.whole, style.dim_clue());
-                scene.figure(slot, chip.within_rim, ink);
-            } else {
-                scene.figure(slot, chip.whole, ink);
-            }
-        }
-        scene.figure(slot, Figure::Number(self.text), color);
+        let symbol = if has_chip && number > 0 { style.symbol_side(measures) } else { 0 };
+        Self { text, length: least_length.max(along + (face.height() * 2 / 3).max(3)) + symbol }
     }
 }
 

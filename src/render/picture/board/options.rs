@@ -26,7 +26,7 @@ pub struct BoardOptions {
     /// Pixels around the board [default: a third of a cell]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     pub margin: Option<u32>,
-    /// Exactly this canvas, with the board centred at the largest cell size that fits
+    /// Exactly this canvas, with the board as large as fits. On a long one, the title and the reveal stand beside it
     #[cfg_attr(feature = "cli", arg(long, value_name = "WxH"))]
     pub size: Option<Size>,
     /// The colour around and behind the board, or `transparent` [default: that of empty cells; none around a card]
@@ -38,6 +38,9 @@ pub struct BoardOptions {
     /// Write each puzzle's own title above its board, or else its name
     #[cfg_attr(feature = "cli", arg(long, conflicts_with = "title"))]
     pub own_title: bool,
+    /// Show a solved nonogram's colour reveal, where it has one
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub reveal: bool,
     /// Mark sudoku digits that repeat in a row, column, box, region or diagonal
     #[cfg_attr(feature = "cli", arg(long))]
     pub conflicts: bool,
@@ -86,14 +89,9 @@ impl BoardOptions {
         title.filter(|title| !title.trim().is_empty())
     }
 
-    /// A warning, if the font cannot draw the title that all boards are given.
-    pub(crate) fn check_title(&self, style: &Style) -> Option<Diagnostic> {
-        style.font().check_title(self.title.as_deref()?)
-    }
-
-    /// The same for a puzzle's own title, if that is written.
-    pub(crate) fn check_own_title(&self, own: &str, style: &Style) -> Option<Diagnostic> {
-        if self.own_title && self.title.is_none() { style.font().check_title(own) } else { None }
+    /// Refuses a title for all boards that the fonts cannot draw, so that a batch need not say so for each one.
+    pub(crate) fn check_title(&self, style: &Style) -> Result<()> {
+        self.title.iter().try_for_each(|title| style.font().check_title(title).map_err(|error| error.about("title")))
     }
 
     /// Refuses a highlight or a selection that is off a board of this size.
