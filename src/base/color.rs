@@ -85,8 +85,9 @@ impl Color {
         self.has_contrast(ground, LEGIBLE)
     }
 
+    /// The nearest shade of this colour that is legible on `ground`.
     pub(crate) fn legible_on(self, ground: Self) -> Self {
-        self.with_contrast(ground, LEGIBLE)
+        self.shade_against(ground, |shade| shade.is_legible_on(ground))
     }
 
     /// As [`is_legible_on`](Self::is_legible_on), for a contrast of `tenths` to ten.
@@ -95,11 +96,11 @@ impl Color {
         10 * own.max(other) >= tenths * own.min(other)
     }
 
-    /// The nearest shade of this colour that has that contrast on `ground`.
-    pub(crate) fn with_contrast(self, ground: Self, tenths: u32) -> Self {
+    /// The nearest shade of this colour that passes a test: darker on a light `ground`, and lighter on a dark one.
+    pub(crate) fn shade_against(self, ground: Self, passes: impl Fn(Self) -> bool) -> Self {
         let extreme = ground.black_or_white();
         let mut shades = (0..=u8::MAX).step_by(15).map(|strength| extreme.faded(strength).over(self));
-        shades.find(|shade| shade.has_contrast(ground, tenths)).unwrap_or(extreme)
+        shades.find(|&shade| passes(shade)).unwrap_or(extreme)
     }
 
     /// Relative luminance plus the glare of a room, in whole ten-thousandths so that every machine compares alike.
@@ -120,11 +121,18 @@ impl Color {
     }
 
     /// This colour laid over `ground`. It is exact when either one hides the other.
+    #[inline]
     pub(crate) fn over(self, ground: Self) -> Self {
         match self.alpha() {
             0 => return ground,
             u8::MAX => return self,
             _ => {}
+        }
+        if ground.alpha() == u8::MAX {
+            // The usual case needs no slow division.
+            let (alpha, channel) = (u32::from(self.alpha()), |color: Self, i: usize| u32::from(color.0[i]));
+            let mix = |i| ((channel(self, i) * alpha + channel(ground, i) * (255 - alpha) + 127) / 255) as u8;
+            return Self::rgb(mix(0), mix(1), mix(2));
         }
         let top = u32::from(self.alpha()) * 255;
         let below = u32::from(ground.alpha()) * u32::from(255 - self.alpha());

@@ -3,6 +3,7 @@
 mod args;
 mod check;
 mod commands;
+mod help;
 mod import;
 mod pack;
 mod passed_over;
@@ -13,7 +14,7 @@ use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use crate::base::Result;
 use crate::{Diagnostic, Observer};
@@ -29,10 +30,10 @@ struct Cli {
     #[arg(short, long, global = true, help_heading = "General")]
     quiet: bool,
     /// Show every warning, and list the files that are skipped when a folder is searched
-    #[arg(short, long, global = true, conflicts_with = "quiet", help_heading = "General")]
+    #[arg(short, long, global = true, conflicts_with = "quiet", hide_short_help = true, help_heading = "General")]
     verbose: bool,
     /// The number of threads [default: one for each core]
-    #[arg(short, long, global = true, value_name = "N", help_heading = "General")]
+    #[arg(short, long, global = true, value_name = "N", hide_short_help = true, help_heading = "General")]
     jobs: Option<NonZeroUsize>,
 }
 
@@ -47,16 +48,18 @@ Exit status: 0 done, 1 bad input or a failed write, 2 wrong usage.";
 /// Runs the `thumbgen` command. `arguments` start with the program's name.
 pub fn run_command_line(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     const USAGE: u8 = 2;
-    let cli = match Cli::try_parse_from(arguments) {
+    let arguments = Vec::from_iter(arguments);
+    let cli = match command().try_get_matches_from(&arguments).and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => cli,
         Err(message) => {
+            let message = help::with_twin(message, &command(), &arguments);
             // With nowhere to print, the exit status must do.
             let _ = message.print();
             return if message.use_stderr() { ExitCode::from(USAGE) } else { ExitCode::SUCCESS };
         }
     };
     let reporter = Reporter::new(cli.quiet, cli.verbose);
-    let outcome = on_threads(cli.jobs, || run::run(cli.command, Cli::command, &reporter));
+    let outcome = on_threads(cli.jobs, || run::run(cli.command, command, &reporter));
     let flushed = reporter.finish();
     reporter.sum_up();
     match outcome.and(flushed) {
@@ -68,6 +71,10 @@ pub fn run_command_line(arguments: impl IntoIterator<Item = OsString>) -> ExitCo
         Ok(()) => {}
     }
     if reporter.has_failed() { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+}
+
+fn command() -> clap::Command {
+    help::shortened(Cli::command())
 }
 
 fn on_threads(jobs: Option<NonZeroUsize>, run: impl FnOnce() -> Result<()> + Send) -> Result<()> {
@@ -83,12 +90,12 @@ mod tests {
 
     #[test]
     fn the_arguments_are_consistent() {
-        Cli::command().debug_assert();
+        command().debug_assert();
     }
 
     #[test]
     fn every_help_has_examples_and_explains_every_argument() {
-        let mut commands = vec![Cli::command()];
+        let mut commands = vec![command()];
         while let Some(command) = commands.pop() {
             let name = command.get_name();
             assert!(command.get_after_help().is_some_and(|help| help.to_string().contains("thumbgen ")), "{name}");

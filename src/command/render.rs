@@ -6,6 +6,7 @@ use super::viewer::{Moment, Viewer};
 use crate::base::{Diagnostic, Observer, Result};
 use crate::engine::manifest::Filter;
 use crate::render::draw::{Crosses, Style, Theme};
+use crate::render::picture::View;
 use crate::render::picture::cover::{self, Cover};
 use crate::render::picture::preview::{self, PreviewOptions};
 use crate::render::resolve::{self, State};
@@ -49,9 +50,8 @@ pub fn render(options: &Render, observer: &dyn Observer) -> Result<Vec<Written>>
             return cover::scene(&resolve::view(body, State::Start, style, 0)?, cover, style, preview);
         }
         let view = viewer.view(level, State::of_thumbnail(body))?;
-        let reveal = || Some(level.reveal.as_ref().filter(|_| preview.reveal)?.pixels());
-        if let Some(revealed) = resolve::revealed(body, &view, reveal) {
-            return preview::scene(&revealed, style, preview);
+        if let Some(reveal) = level.reveal.as_ref().filter(|_| preview.reveal && view.shows_picture_of(body)) {
+            return preview::scene(&View::Art(reveal.pixels()), style, preview);
         } else if preview.is_enlarged() {
             view.check_inks(style)?;
         }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::inputs::Inputs;
 use super::output::Written;
 use super::viewer::{Moment, Viewer};
-use crate::base::{Diagnostic, Event, Observer, Result, Size};
+use crate::base::{Diagnostic, Event, Observer, Result};
 use crate::format;
 use crate::project::catalog::Language;
 use crate::project::files::disk;
@@ -18,7 +18,7 @@ use crate::render::picture::View;
 use crate::render::picture::board::{self, BoardOptions, Subject};
 use crate::render::picture::preview::{self, PreviewOptions};
 use crate::render::picture::replay::Playback;
-use crate::render::resolve::{self, State};
+use crate::render::resolve::State;
 
 /// The options of [`replay`].
 #[derive(Clone, Debug)]
@@ -162,7 +162,8 @@ pub fn replay(options: &Replay, observer: &dyn Observer) -> Result<Vec<Written>>
     let state = playback.after(options.step.unwrap_or(entries.len())).map_err(in_log)?;
     let (board, style) = (options.board_for(format), &viewer.style);
     let language = Language::new(options.language.as_deref(), &batch.language);
-    let subject = level.subject(&board, &language).map_err(|error| level.place.locate(error))?;
+    let mut subject = level.subject(&board, &language).map_err(|error| level.place.locate(error))?;
+    subject.is_in_replay = true;
     if format != ReplayFormat::Rle {
         start.check_inks(style).map_err(|error| level.place.locate(error))?;
     }
@@ -235,27 +236,22 @@ impl Replay {
         }
     }
 
-    /// A GIF cannot fade a card's shadow into nothing, so it gets a ground.
+    /// A GIF cannot fade a card's shadow into nothing, so it gets a ground. An animation's reveal has a frame of its own.
     fn board_for(&self, format: ReplayFormat) -> BoardOptions {
         let needs_ground = format == ReplayFormat::Gif && self.theme.look.card.is_some();
         let background = self.board.background.or(needs_ground.then_some(self.theme.empty));
-        BoardOptions { background, ..self.board.clone() }
+        BoardOptions { background, reveal: self.board.reveal && self.step.is_some(), ..self.board.clone() }
     }
 
     fn scene(&self, subject: &Subject, view: &View, board: &BoardOptions, style: &Style) -> Result<Scene> {
         if self.scale.is_none() {
             return board::scene(subject, view, style, board);
         }
-        let mut cells = PreviewOptions { scale: self.scale, background: board.background, ..PreviewOptions::default() };
-        let scene = preview::scene(view, style, &cells)?;
-        let Some(reveal) = resolve::revealed(subject.body, view, || subject.reveal.clone()) else { return Ok(scene) };
-        if reveal.size() != view.size() {
-            let (width, height) = scene.bounds.size();
-            (cells.scale, cells.size) = (None, Some(Size { width: width as u32, height: height as u32 }));
+        let cells = PreviewOptions { scale: self.scale, background: board.background, ..PreviewOptions::default() };
+        match subject.reveal.as_ref().filter(|_| view.shows_picture_of(subject.body)) {
+            Some(reveal) => preview::scene_of_reveal(view, reveal, style, &cells),
+            None => preview::scene(view, style, &cells),
         }
-        // In a plain theme, nothing else would lie under the reveal's clear pixels.
-        cells.background = cells.background.or(style.look().is_plain().then_some(style.theme.empty));
-        preview::scene(&reveal, style, &cells)
     }
 
     /// Each frame with its time in milliseconds. An `ending` follows the last move.

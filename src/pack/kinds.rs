@@ -158,7 +158,8 @@ fn draw_preview(level: &PackLevel, look: PackLook) -> Result<Bitmap> {
 }
 
 fn revealed(level: &PackLevel, view: &View, options: &PreviewOptions) -> Option<View> {
-    resolve::revealed(&level.body, view, || Some(level.reveal.as_ref().filter(|_| options.reveal)?.pixels()))
+    let reveal = level.reveal.as_ref().filter(|_| options.reveal && view.shows_picture_of(&level.body))?;
+    Some(View::Art(reveal.pixels()))
 }
 
 fn draw_progress(level: &PackLevel, look: PackLook) -> Result<Bitmap> {
@@ -170,8 +171,9 @@ fn draw_board(level: &PackLevel, look: PackLook) -> Result<Bitmap> {
     let view_of = |state| resolve::view(&level.body, state, look.style(), look.target.budget);
     let view = match (look.target.board_state, level.progress.get(look.theme)) {
         (BoardState::Progress, Some(progress)) => progress.clone(),
-        (BoardState::Progress | BoardState::Start, _) => view_of(State::Start)?,
         (BoardState::Solution, _) => view_of(State::Solved)?,
+        _ if look.target.board.reveal => level.thumbnails[look.theme].clone(),
+        (BoardState::Progress | BoardState::Start, _) => view_of(State::Start)?,
     };
     let view = view.in_colors_of(&level.thumbnails[look.theme]);
     let reveal = level.reveal.as_ref().filter(|_| look.target.board.reveal).map(|reveal| reveal.pixels());

@@ -2,7 +2,7 @@
 
 use super::draw::{Palette, Style};
 use super::picture::View;
-use crate::base::{Color, Diagnostic, Grid, Result, plural};
+use crate::base::{Diagnostic, Result, plural};
 use crate::puzzle::solve::{self, Solutions};
 use crate::puzzle::{Board, Body, Nonogram, Progress, Sudoku, SudokuSave, symbol};
 
@@ -59,11 +59,6 @@ pub fn view(body: &Body, state: State, style: &Style, budget: u64) -> Result<Vie
         Body::Art(pixels) if matches!(state, State::Solved) => Ok(View::Art(pixels.clone())),
         Body::Art(_) => Err(unplayable()),
     }
-}
-
-/// A nonogram's `reveal`, if it has one and the view shows it solved.
-pub fn revealed(body: &Body, view: &View, reveal: impl FnOnce() -> Option<Grid<Color>>) -> Option<View> {
-    view.shows_picture_of(body).then(reveal).flatten().map(View::Art)
 }
 
 fn unplayable() -> Diagnostic {

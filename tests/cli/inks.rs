@@ -68,6 +68,19 @@ fn every_ink_stands_out_from_the_empty_cell_in_every_theme() {
 }
 
 #[test]
+fn a_shifted_ink_keeps_clear_of_the_others() {
+    let sandbox = Sandbox::new();
+    for (theme, inks) in [("classic", ["#f4f4f4", "#d0d0d0", "#f0f0ff"]), ("dark", ["#101010", "#404040", "#000000"])] {
+        let image = sandbox
+            .write("a.json", level(&inks.map(str::to_owned)))
+            .draw(&format!("render a.json --size 3x2 --theme {theme}"));
+        for (a, b) in [(0, 1), (0, 2), (1, 2)] {
+            assert!((0..3).any(|at| image[(a, 0)][at].abs_diff(image[(b, 0)][at]) >= 24), "{theme}: {a} and {b}");
+        }
+    }
+}
+
+#[test]
 fn thumbnails_and_plain_enlargements_keep_a_faint_ink_exactly() {
     let sandbox = Sandbox::new();
     sandbox.write("a.json", level(&["#fefefe".into(), "#000000".into()]));
@@ -92,6 +105,7 @@ fn symbols_tell_inks_apart_in_cells_and_in_clues() {
             assert_eq!((0..8).map(shape).collect::<BTreeSet<_>>().len(), count, "{flags}");
         }
     }
+    sandbox.fails(1, &words("board a.json --cell 7 --theme mask"), "no room for the symbols");
     let plain = "render --rle 1B0B --scale 20 --theme soft";
     assert_eq!(sandbox.draw(&format!("{plain} --symbols")), sandbox.draw(plain), "one ink needs none");
 }

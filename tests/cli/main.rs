@@ -11,6 +11,7 @@ mod docs;
 mod fix;
 mod formats;
 mod generate;
+mod help;
 mod ids;
 mod import;
 mod init;

@@ -78,6 +78,7 @@ fn a_sheet_names_what_is_wrong_and_prints_the_rest() {
     for (flags, message) in [
         ("--per-page 0", "from 1 to 24"),
         ("--answers-per-page 0", "from 1 to 100"),
+        ("--theme mask", "do not show on white paper"),
         ("--paper 6x9", "such as 6x9in"),
         ("--margin 10", "write 15mm"),
         ("--paper a6 --margin 2in", "leave no room"),
@@ -89,4 +90,18 @@ fn a_sheet_names_what_is_wrong_and_prints_the_rest() {
     assert!(!sandbox.exists("none.pdf"));
     let ambiguous = sandbox.ok(&words("sheet --rle 1B0B|0B1B -o two.pdf"));
     assert!(ambiguous.stderr.contains("warning"), "{}", ambiguous.stderr);
+}
+
+#[test]
+fn a_name_that_is_an_id_or_that_of_a_collection_is_not_printed() {
+    let sandbox = Sandbox::new();
+    let book = |names: [&str; 2]| {
+        let level = |(name, row)| format!(r#"{{{name} "solution": [[1, 1], {row}]}}"#);
+        let levels = [(names[0], "[1, 0]"), (names[1], "[0, 1]")].map(level).join(",");
+        sandbox.write("a.json", format!("[{levels}]")).ok(&words("sheet a.json --answers -o -")).stdout
+    };
+    let untitled = book(["", ""]);
+    assert!(book([r#""name": "easy_1","#, r#""name": "easy_2","#]) == untitled);
+    assert!(book([r#""id": 1, "title": "Set","#, r#""id": 2, "title": "Set","#]) == untitled);
+    assert!(book([r#""name": "Cat","#, r#""name": "Dog","#]) != untitled);
 }

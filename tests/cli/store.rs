@@ -40,11 +40,13 @@ fn a_title_or_a_reveal_fills_what_a_board_leaves_of_a_long_canvas() {
 
 #[test]
 fn a_reveal_takes_the_place_of_the_cells_once_they_are_right() {
-    for detail in [1, 3, 50] {
+    for detail in [1, 3, 16, 50] {
         let sandbox = with_reveal(detail);
         let image = sandbox.draw("board a_PZL.png --reveal --cell 30 --layout b.json");
         let [x, y] = ["x", "y"].map(|key| sandbox.json("b.json")["grid"][key].as_u64().unwrap() as u32);
         assert_eq!(extent(&image, |pixel| pixel == RED), Some([x, y, x + 60, y + 60]), "{detail}");
+        sandbox.write("thumbgen.toml", "board = { reveal = true, cell = 30 }").ok(&words("pack a_PZL.png -o out"));
+        assert_eq!(sandbox.image("out/board/a_board.png"), image);
         assert_eq!(extent(&sandbox.draw("board a_PZL.png --reveal --progress 1C|0C"), |pixel| pixel == RED), None);
     }
 }
@@ -61,7 +63,7 @@ fn a_replay_that_ends_in_a_win_ends_on_the_reveal() {
             let frames = PngDecoder::new(std::io::Cursor::new(bytes)).unwrap().apng().unwrap().into_frames();
             Vec::from_iter(frames.map(|frame| extent(frame.unwrap().buffer(), |pixel| pixel == RED).is_some()))
         };
-        for flags in ["", "--scale 9", "--scale 20 --theme soft", "--size 400x200"] {
+        for flags in ["", "--scale 9", "--scale 20 --theme soft", "--size 400x200", "--reveal"] {
             assert_eq!(reds(&format!("won.json {flags}")), [false, false, false, true], "{flags}");
         }
         assert_eq!([reds("lost.json"), reds("won.json --max-frames 2")], [[false, false], [false, true]]);

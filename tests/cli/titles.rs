@@ -93,6 +93,8 @@ fn a_title_is_in_the_main_language_or_in_the_one_asked_for() {
         assert_eq!(board(&format!("--own-title {flags}")), board(&format!("--title {text}")), "{flags}");
     }
     sandbox.fails(1, &words("board in --own-title --language fr -o fr"), "there is no `fr` title, only de, en, pt-BR");
+    sandbox.write("other.toml", "catalog = 'it.toml'").write("it.toml", CATALOG.replace("'de', 'en'", "'it'"));
+    sandbox.fails(1, &words("board in/cat.rle --own-title -c other.toml -o it.png"), "there is no `it` title");
     sandbox.ok(&words("pack -o out"));
     assert_eq!(sandbox.image("out/board/cat_board.png"), board("--title Katze"));
     sandbox.write("j.json", r#"{"title": {"de": "Katze", "en": "Cat"}, "solution": [[1, 1], [1, 0]]}"#);

@@ -6,8 +6,6 @@ mod large;
 mod measure;
 mod peers;
 mod pictures;
-mod project;
-mod shapes;
 mod styled;
 mod sudoku;
 mod table;
@@ -34,13 +32,13 @@ pub struct Args {
     /// How many times each program is timed
     #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
-    /// A folder of real puzzles, whose bytes and atlas are measured as well
+    /// A folder of real puzzles, whose bytes are measured as well
     #[arg(long, value_name = "DIR")]
     pictures: Option<PathBuf>,
     /// A list of sudoku to check, one a line [default: generated Expert ones]
     #[arg(long, value_name = "FILE")]
     sudoku: Option<PathBuf>,
-    /// How many icons of each set to import and to fix
+    /// How many icons of each set to import
     #[arg(long, default_value_t = 200, value_parser = clap::value_parser!(u32).range(1..))]
     icons: u32,
     /// Where the files are written: a RAM disk keeps the disk out of the times
@@ -56,16 +54,14 @@ enum Part {
     Previews,
     /// File sizes beside oxipng
     Bytes,
-    /// A tenth as many boards in the `soft` theme, beside resvg
+    /// A tenth as many previews in themes and with lines, beside Pillow and oxipng
     Styled,
     /// Jobs at ten times the size
     Growth,
     /// A first pack, and one with nothing to do
     Pack,
-    /// `init` in a project of twice as many assets, beside a search
-    Init,
-    /// How well a first atlas is filled
-    Atlas,
+    /// A first pack of sudoku and of jigsaws, with their pictures
+    FirstPacks,
     /// The files and bytes of a sudoku game's pack, for each engine
     SudokuPack,
     /// Peak memory of a long list and of large pictures
@@ -74,10 +70,6 @@ enum Part {
     Sudoku,
     /// Making levels of public icon sets
     Import,
-    /// Repairing thresholded icons, beside the best single change
-    Fix,
-    /// Generating sudoku of every size and variant
-    Shapes,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -94,14 +86,11 @@ pub fn run(args: &Args) -> Result<()> {
             Part::Styled => styled::run(&bench),
             Part::Growth => large::growth(&bench),
             Part::Pack => large::pack(&bench),
-            Part::Init => project::run(&bench),
-            Part::Atlas => large::atlas(&bench, args.pictures.as_deref()),
+            Part::FirstPacks => large::first_packs(&bench),
             Part::SudokuPack => large::sudoku_pack(&bench),
             Part::Memory => large::memory(&bench),
             Part::Sudoku => sudoku::run(&bench, args.sudoku.as_deref()),
             Part::Import => icons::import(&bench, args.icons as usize),
-            Part::Fix => icons::fix(&bench, args.icons as usize),
-            Part::Shapes => shapes::run(&bench),
         };
         println!("{}", table?);
     }

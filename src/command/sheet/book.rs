@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use super::entry::Entry;
 use super::words::Words;
-use crate::base::{Diagnostic, Result};
+use crate::base::{Diagnostic, Result, some_of};
 use crate::project::catalog::{Catalog, Graded, Language, LevelName, Lookup};
+use crate::render::draw::Font;
 use crate::render::picture::sheet::{Captioned, Footprint, Heading, PageGrid, PageLayout, Part};
 use crate::render::vector::PdfDocument;
 
@@ -35,7 +36,13 @@ struct Page {
 
 impl<'a> Book<'a> {
     /// Unless it `is_whole`, the catalogue may list levels that it lacks.
-    pub fn new(entries: &'a [Entry], is_whole: bool, catalog: &'a Catalog, language: &'a Language) -> Result<Self> {
+    pub fn new(
+        entries: &'a [Entry],
+        is_whole: bool,
+        catalog: &'a Catalog,
+        language: &'a Language,
+        font: &Font,
+    ) -> Result<Self> {
         let names = entries.iter().map(|entry| LevelName { id: &entry.level.id, name: entry.level.name() });
         let grades = Vec::from_iter(entries.iter().map(|Entry { level, finding, .. }| Graded {
             label: level.puzzle.metadata.difficulty.as_deref(),
@@ -57,14 +64,24 @@ impl<'a> Book<'a> {
                 let label = label.or(grade.map(|grade| grade.name())).unwrap_or_default();
                 book.entries.push((&entries[level], book.words.label(label)));
             }
-            let heading = match chapter.map(|chapter| catalog.chapter_title(chapter, language)).transpose()? {
+            let heading = match chapter
+                .map(|chapter| catalog.chapter_title(chapter, language, |it| font.check_title(it)))
+                .transpose()?
+            {
                 Some(Some(title)) => title.to_owned(),
-                Some(None) => book.words.numbered("Chapter {}", book.chapters.len() + 1),
+                Some(None) => book.words.numbered("Chapter {}", placements[0].chapter.unwrap_or_default() + 1),
                 None => String::new(),
             };
             book.chapters.push((heading, first..book.entries.len()));
         }
         Ok(book)
+    }
+
+    /// A warning, if the catalogue has chapters and leaves some levels out of them.
+    pub fn unplaced(&self) -> Option<Diagnostic> {
+        let (_, last) = self.chapters.last().filter(|(heading, _)| heading.is_empty() && self.chapters.len() > 1)?;
+        let levels = some_of("level", self.entries[last.clone()].iter().map(|(entry, _)| &*entry.level.id));
+        Some(Diagnostic::warning(format!("no chapter has {levels}")).with_hint("such levels are printed last"))
     }
 
     pub fn write(
@@ -88,7 +105,9 @@ impl<'a> Book<'a> {
 
         let footprints = Vec::from_iter(self.entries.iter().map(|(entry, _)| entry.footprint));
         let puzzle_pages = paginate(&self.chapters, &footprints, layout, puzzles, document.page_count() + 1);
-        let small = Vec::from_iter(self.entries.iter().map(|(entry, _)| entry.answer_footprint(style)));
+        let usual = answers.map(|answers| layout.room(answers.part).grid(answers.per_page));
+        let small =
+            Vec::from_iter(self.entries.iter().filter_map(|(entry, _)| Some(entry.answer_footprint(usual?, style))));
         let answer_pages = answers.map_or(Vec::new(), |answers| {
             let (chapter, first) =
                 ((self.words.own("Answers"), 0..small.len()), document.page_count() + puzzle_pages.len() + 1);

@@ -8,12 +8,13 @@ use crate::puzzle::check::{self, Finding};
 use crate::render::draw::{Crosses, Look, Scene, Style, Theme};
 use crate::render::picture::board::{BoardOptions, BoardPicture, Subject};
 use crate::render::picture::preview::{self, PreviewOptions};
-use crate::render::picture::sheet::{Footprint, MILLIMETRE};
+use crate::render::picture::sheet::{Footprint, MILLIMETRE, PageGrid};
 use crate::render::resolve::{self, State};
 
 /// The least cells that a pencil can fill, and that it can write a digit in.
 const LEAST_NONOGRAM_CELL: f32 = 3.5 * MILLIMETRE;
 const LEAST_SUDOKU_CELL: f32 = 5.0 * MILLIMETRE;
+const LARGEST_CELL: f32 = 18.0 * MILLIMETRE;
 /// In an answer, the least cell that shows a digit or a symbol, and the least that shows a fill.
 const LEAST_WRITTEN_CELL: f32 = 2.6 * MILLIMETRE;
 const LEAST_FILLED_CELL: f32 = 0.7 * MILLIMETRE;
@@ -39,11 +40,17 @@ impl Entry {
             Some(problem) if problem.is_error() => return Err(problem),
             problem => warnings.extend(problem),
         }
-        let title = level.title_in(language)?.map(str::to_owned);
+        // A list may give its levels names such as `easy_001`, which serve as both id and title.
+        let is_id = |title: &&str| {
+            level.place.entry.as_deref() == Some(title)
+                && title.contains(|it: char| it == '_' || it.is_ascii_digit())
+                && !title.contains(' ')
+        };
+        let title = level.title_in(language)?.filter(|title| !is_id(title)).map(str::to_owned);
         let (board, cell) = blank_board(&level.puzzle.body, style)?;
         let [width, height] = [board.bounds.width(), board.bounds.height()].map(|length| length as f32 / cell as f32);
         let least_cell = if level.puzzle.body.houses().is_some() { LEAST_SUDOKU_CELL } else { LEAST_NONOGRAM_CELL };
-        Ok(Self { level, finding, title, footprint: Footprint { width, height, least_cell } })
+        Ok(Self { level, finding, title, footprint: Footprint { width, height, least_cell, most_cell: LARGEST_CELL } })
     }
 
     /// A nonogram's title gives its picture away.
@@ -55,14 +62,16 @@ impl Entry {
         Ok(blank_board(&self.level.puzzle.body, style)?.0)
     }
 
-    pub fn answer_footprint(&self, style: &Style) -> Footprint {
+    /// An answer that is too dense for the `usual` grid grows no more than it must.
+    pub fn answer_footprint(&self, usual: PageGrid, style: &Style) -> Footprint {
         let (width, height) = self.level.puzzle.body.size();
         let is_written = match &self.level.puzzle.body {
             Body::Nonogram(nonogram) => style.for_board(None).look().symbols && nonogram.ink_count() > 1,
             Body::Sudoku(_) | Body::Art(_) => true,
         };
         let least_cell = if is_written { LEAST_WRITTEN_CELL } else { LEAST_FILLED_CELL };
-        Footprint { width: width as f32, height: height as f32, least_cell }
+        let footprint = Footprint { width: width as f32, height: height as f32, least_cell, most_cell: LARGEST_CELL };
+        Footprint { most_cell: usual.cell_size(footprint).max(1.2 * least_cell), ..footprint }
     }
 
     /// Without clues, and in black on white whatever the theme. A colour puzzle keeps its inks.
@@ -76,6 +85,15 @@ impl Entry {
         let view = resolve::view(body, found.map_or(State::Solved, State::Progress), &style, 0)?;
         let scale = (4096 / body.size().0.max(body.size().1)).clamp(4, 24) as u32;
         preview::scene(&view, &style, &PreviewOptions { scale: Some(scale), grid: true, ..PreviewOptions::default() })
+    }
+}
+
+/// A title that all the puzzles of a file share is that of the collection.
+pub fn drop_shared_titles(entries: &mut [Entry]) {
+    for file in entries.chunk_by_mut(|a, b| a.level.place.file == b.level.place.file) {
+        if file.len() > 1 && file.iter().all(|entry| entry.title == file[0].title) {
+            file.iter_mut().for_each(|entry| entry.title = None);
+        }
     }
 }
 

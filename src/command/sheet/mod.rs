@@ -11,7 +11,7 @@ use entry::Entry;
 
 use super::inputs::Inputs;
 use super::output::Written;
-use crate::base::{Diagnostic, Observer, Result};
+use crate::base::{Color, Diagnostic, Observer, Result};
 use crate::project::catalog::Language;
 use crate::project::files::output::Destination;
 use crate::project::levels::{Clashes, Level};
@@ -132,13 +132,17 @@ pub fn sheet(options: &Sheet, observer: &dyn Observer) -> Result<Vec<Written>> {
         return Ok(Vec::new());
     }
 
-    let mut book = Book::new(&entries, batch.is_whole && batch.error_count() == 0, &project.catalog, &language)?;
-    let document = book.write(options.title.as_deref(), layout, puzzles, answers)?;
+    entry::drop_shared_titles(&mut entries);
+    let title = options.title.as_deref().filter(|title| !title.trim().is_empty());
+    let mut book =
+        Book::new(&entries, batch.is_whole && batch.error_count() == 0, &project.catalog, &language, style.font())?;
+    book.unplaced().into_iter().for_each(|warning| observer.report(warning));
+    let document = book.write(title, layout, puzzles, answers)?;
     match book.words.problem() {
         Some(problem) if options.language.is_some() => return Err(problem.into_error()),
         problem => problem.into_iter().for_each(|warning| observer.report(warning)),
     }
-    let bytes = document.finish(options.title.as_deref(), &language.tag);
+    let bytes = document.finish(title, &language.tag);
     let Some(path) = file.as_deref() else { return observer.output(&bytes).map(|()| Vec::new()) };
     let guard = batch.guard(theme_files(), observer).forced(options.force);
     Ok(vec![Written::file(path, guard.write_all_levels(path, &bytes, batch.error_count() > 0)?)])
@@ -152,6 +156,12 @@ impl Sheet {
             return Err(Diagnostic::usage(format!("a page holds from 1 to {MOST_PER_PAGE} puzzles")));
         } else if self.answers_per_page.is_some_and(|count| !(1..=MOST_ANSWERS_PER_PAGE).contains(&count)) {
             return Err(Diagnostic::usage(format!("a page holds from 1 to {MOST_ANSWERS_PER_PAGE} answers")));
+        }
+        let theme = &self.theme;
+        if theme.empty.alpha() == 0 && theme.look.card.is_none() && !theme.line.is_legible_on(Color::WHITE) {
+            return Err(Diagnostic::usage(
+                "the theme's lines do not show on white paper; for black and white, use --symbols",
+            ));
         }
         let has_answers = self.answers || self.answers_per_page.is_some();
         let puzzles = Part { has_headings: has_chapters, has_notes: has_answers, letter_height: 7.5 };

@@ -66,7 +66,7 @@ static func black_or_white(ground: Color) -> Color:
 
 # A plain and a shaded empty cell, unless the game decides what is behind them.
 static func _papers(kit: Kit, empty: Color) -> Array:
-	var plain := kit.colors["card"].blend(empty)
+	var plain := kit.colors["card"].blend(empty).blend(kit.colors["floor"])
 	return [plain, plain.blend(kit.colors["shade"])] if plain.a > 0 else []
 
 

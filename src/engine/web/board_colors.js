@@ -21,7 +21,7 @@ export function shadesOf({ colors, isPlain, tiles }, palette) {
   const band = over(colors.band, ground);
   const bands = [ground, band, over(colors.hoverTint, band)].filter((it) => channels(it)[3] === 255);
   const [papers, empties] = [paper, empty].map((it) => {
-    const plain = over(it, colors.card);
+    const plain = over(colors.floor, over(it, colors.card));
     return channels(plain)[3] ? [plain, over(colors.shade, plain)] : [];
   });
   const inks = palette.map((own) => {

@@ -1,11 +1,14 @@
 //! Finds the levels that a catalogue's ids and wildcards stand for.
 
-use std::collections::HashMap;
+use std::cell::OnceCell;
+use std::collections::{BTreeSet, HashMap};
 
 use globset::GlobBuilder;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::base::{Diagnostic, Result, closest, id};
+
+const WILDCARDS: [char; 4] = ['*', '?', '[', '{'];
 
 /// The two ways to refer to a level. They differ if a lock has kept its id through a move.
 #[derive(Clone, Copy)]
@@ -18,6 +21,8 @@ pub struct LevelName<'a> {
 pub struct Lookup<'a> {
     levels: Vec<LevelName<'a>>,
     indexes: HashMap<&'a str, usize>,
+    /// Each id and name in lower case, sorted, so that a wildcard tries only the levels that start as it does.
+    sorted: OnceCell<Vec<(String, usize)>>,
     /// The ids of the levels and files that have errors, and so are missing through no fault of the catalogue.
     broken: &'a [String],
 }
@@ -34,7 +39,7 @@ impl<'a> Lookup<'a> {
         let mut indexes: HashMap<_, _> = levels.iter().map(|level| level.name).zip(0..).collect();
         // After two files have swapped names, a word that is both means the id.
         indexes.extend(levels.iter().map(|level| level.id).zip(0..));
-        Self { levels, indexes, broken }
+        Self { levels, indexes, sorted: OnceCell::new(), broken }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -57,7 +62,8 @@ impl<'a> Lookup<'a> {
         let glob = GlobBuilder::new(&normal_form(written)).literal_separator(true).case_insensitive(true).build();
         let glob = glob.map_err(|error| Diagnostic::error(format!("bad wildcard: {}", error.kind())))?;
         let (matcher, mut matches) = (glob.compile_matcher(), Matches { by_name: Vec::new(), by_id_alone: Vec::new() });
-        for (index, level) in self.levels.iter().enumerate() {
+        for index in self.starting_as(&normal_form(written)) {
+            let level = self.levels[index];
             if matcher.is_match(level.name) {
                 matches.by_name.push(index);
             } else if level.id != level.name && matcher.is_match(level.id) {
@@ -65,6 +71,16 @@ impl<'a> Lookup<'a> {
             }
         }
         Ok(Some(matches))
+    }
+
+    fn starting_as(&self, wildcard: &str) -> BTreeSet<usize> {
+        let sorted = self.sorted.get_or_init(|| {
+            let words = self.levels.iter().zip(0..).flat_map(|(level, index)| [(level.id, index), (level.name, index)]);
+            Vec::from_iter(BTreeSet::from_iter(words.map(|(word, index)| (word.to_ascii_lowercase(), index))))
+        });
+        let start = wildcard.split(WILDCARDS).next().unwrap_or_default().to_ascii_lowercase();
+        let from_start = sorted[sorted.partition_point(|(word, _)| *word < start)..].iter();
+        from_start.take_while(|(word, _)| word.starts_with(&start)).map(|&(_, index)| index).collect()
     }
 
     pub(super) fn may_be_broken(&self, written: &str) -> bool {
@@ -108,7 +124,7 @@ impl<'a> Lookup<'a> {
 }
 
 fn has_wildcard(written: &str) -> bool {
-    written.contains(['*', '?', '[', '{'])
+    written.contains(WILDCARDS)
 }
 
 /// Ids have `/` and are in NFC, however the catalogue was typed.

@@ -37,11 +37,13 @@ impl Language {
         broader_tags(&self.tag).find_map(text_in).map(|(_, text)| &**text)
     }
 
-    /// A `plain` title serves all languages, unless there are `titles`. Only the main language makes do with another.
+    /// A `plain` title serves all languages. Beside `titles`, it is in the main one, unless it is just one of them.
     pub fn title<'a>(&self, plain: Option<&'a str>, titles: &'a BTreeMap<String, String>) -> Result<Option<&'a str>> {
-        let title = self.find(titles);
-        if title.is_some() || titles.is_empty() || self.is_main {
-            return Ok(title.or(plain).or(titles.values().next().map(String::as_str)));
+        let is_own = |plain: &&str| self.is_main && titles.values().all(|title| title != plain);
+        if titles.is_empty() || self.tag.is_empty() {
+            return Ok(plain);
+        } else if let Some(title) = self.find(titles).or(plain.filter(is_own)) {
+            return Ok(Some(title));
         }
         let others = Vec::from_iter(titles.keys().map(String::as_str)).join(", ");
         Err(Diagnostic::error(format!("there is no `{}` title, only {others}", self.tag)))
@@ -59,14 +61,20 @@ pub fn broader_tags(language: &str) -> impl Iterator<Item = String> + use<> {
 }
 
 impl Catalog {
-    pub fn chapter_title<'a>(&self, chapter: &'a ChapterTable, language: &Language) -> Result<Option<&'a str>> {
-        match &chapter.title {
-            Some(Text::Plain(title)) => Ok(Some(title)),
-            Some(Text::Translated(titles)) => {
-                language.title(None, titles).map_err(|error| self.locate(error, chapter.id.span()))
-            }
+    /// It must pass `check`.
+    pub fn chapter_title<'a>(
+        &self,
+        chapter: &'a ChapterTable,
+        language: &Language,
+        check: impl Fn(&str) -> Result<()>,
+    ) -> Result<Option<&'a str>> {
+        let title = match &chapter.title {
+            Some(Text::Plain(title)) => Ok(Some(&**title)),
+            Some(Text::Translated(titles)) => language.title(None, titles),
             None => Ok(None),
-        }
+        };
+        let checked = title.and_then(|title| title.into_iter().try_for_each(check).map(|()| title));
+        checked.map_err(|error| self.locate(error, chapter.id.span()))
     }
 
     /// What its `[words]` table has for one of a book's words, or for a label.

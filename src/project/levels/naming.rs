@@ -53,7 +53,8 @@ pub fn give_titles(levels: &mut [Level], catalog: &Catalog) -> String {
     let main = catalog.languages(titles).into_iter().next().unwrap_or_default();
     let language = Language::new(None, &main);
     for metadata in levels.iter_mut().map(|level| &mut level.puzzle.metadata).filter(|it| !it.titles.is_empty()) {
-        metadata.title = language.title(metadata.title.as_deref(), &metadata.titles).ok().flatten().map(str::to_owned);
+        let title = language.find(&metadata.titles).or(metadata.title.as_deref());
+        metadata.title = title.or(metadata.titles.values().next().map(String::as_str)).map(str::to_owned);
     }
     main
 }

@@ -24,21 +24,36 @@ impl Style {
         is_faint.then(|| grounds.into_iter().fold(ink.over(grounds[0]), Color::legible_on))
     }
 
-    /// An ink as it is drawn where there can be no rim. That changes the picture, so it moves only as far as it must.
-    pub fn shifted(&self, ink: Color, paper: Color) -> Color {
+    /// Inks as they are drawn where there can be no rim. That changes the picture, so each moves only as far as it
+    /// must to stand out from the paper, and then on past any other ink.
+    pub fn shifted(&self, inks: &[Color], paper: Color) -> Vec<Color> {
         const LEAST_TENTHS: u32 = 15;
         /// Yellow is as light as white, and yet stands out on it.
         const OTHER_HUE: u8 = 96;
-        let shift = |ink: Color, ground: Color| {
-            if ink.over(ground).step_to(ground) >= OTHER_HUE { ink } else { ink.with_contrast(ground, LEAST_TENTHS) }
+        const OTHER_INK: u8 = 24;
+        let (mut shown, Some(grounds)) = (inks.to_vec(), self.papers(paper)) else { return inks.to_vec() };
+        let shows = |ink: Color| {
+            grounds.iter().all(|&it| ink.over(it).step_to(it) >= OTHER_HUE || ink.has_contrast(it, LEAST_TENTHS))
         };
-        self.papers(paper).into_iter().flatten().fold(ink, shift)
+        for (index, &ink) in inks.iter().enumerate().filter(|&(_, &ink)| !shows(ink)) {
+            let is_apart = |shade: Color| {
+                let mut others = shown.iter().zip(inks).filter(|&(&other, &own)| own != ink && shows(other));
+                others.all(|(&other, _)| shade.step_to(other) >= OTHER_INK)
+            };
+            shown[index] = ink.shade_against(grounds[0], |shade| shows(shade) && is_apart(shade));
+        }
+        shown
     }
 
     /// A plain and a shaded empty cell, unless the game decides what is behind them.
     fn papers(&self, paper: Color) -> Option<[Color; 2]> {
-        let plain = self.look().card.map_or(paper, |card| paper.over(card));
+        let plain = self.floor().over(self.look().card.map_or(paper, |card| paper.over(card)));
         (plain.alpha() > 0).then(|| [plain, self.look().shade.map_or(plain, |shade| shade.over(plain))])
+    }
+
+    /// The mean colour of a studio's tile for empty cells.
+    pub fn floor(&self) -> Color {
+        self.look().tiles.empty.as_ref().map_or(Color::TRANSPARENT, |tile| tile.mean)
     }
 
     /// The side of an ink's symbol, or 0 if there is none.

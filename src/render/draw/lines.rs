@@ -37,29 +37,66 @@ pub fn snapped(center: f64, width: f64) -> Range<f64> {
     start..start + width
 }
 
+/// The colours that lines lay on some columns of a picture, row by row.
+pub(super) struct Sampler<'a> {
+    lines: &'a Lines,
+    /// Each with its pixel.
+    columns: Vec<(i32, Cover)>,
+    rows: Vec<(Cover, Walls<'a>)>,
+    /// The latest row, which most rows are like.
+    known: Option<usize>,
+    colors: Vec<(usize, Color)>,
+}
+
+/// The span of each wall in a row of pixels, and how much of the row's height that covers.
+type Walls<'a> = Vec<(&'a Range<f64>, u32)>;
+
+impl Sampler<'_> {
+    /// The index of each column that has a line in this row of pixels, with its colour.
+    pub fn row(&mut self, y: i32) -> &[(usize, Color)] {
+        let row @ (y_cover, walls) = &self.rows[y as usize];
+        if self.known.replace(y as usize).is_some_and(|known| self.rows[known] == *row) {
+            return &self.colors;
+        }
+        let mut wall_shares = vec![0; self.columns.len()];
+        for (span, row_share) in walls {
+            let first = self.columns.partition_point(|&(x, _)| f64::from(x + 1) <= span.start);
+            for (index, &(x, _)) in
+                self.columns.iter().enumerate().skip(first).take_while(|it| f64::from(it.1.0) < span.end)
+            {
+                wall_shares[index] = wall_shares[index].max(share(span, x) * row_share / FULL);
+            }
+        }
+        self.colors.clear();
+        for (index, (&(_, x), wall)) in self.columns.iter().zip(wall_shares).enumerate() {
+            if x.any > 0 || y_cover.any > 0 || wall > 0 {
+                self.colors.push((index, self.lines.color_at(x, *y_cover, wall)));
+            }
+        }
+        &self.colors
+    }
+}
+
 impl Lines {
-    /// The colour that the lines lay on each pixel of a picture.
-    pub(super) fn sampler(&self, picture: Rect) -> impl Fn(usize, usize) -> Color {
+    pub(super) fn sampler(&self, picture: Rect, columns: &[i32]) -> Sampler<'_> {
         let (across, down) = (self.across.covers(picture.width()), self.down.covers(picture.height()));
-        let walls_by_row = self.walls_by_row(picture.height());
-        move |x, y| {
-            let mut wall = 0;
-            for (span, row_share) in walls_by_row.get(y).into_iter().flatten() {
-                wall = wall.max(share(span, x as i32) * row_share / FULL);
-            }
-            let (x, y) = (across[x], down[y]);
-            if x.any == 0 && y.any == 0 && wall == 0 {
-                return Color::TRANSPARENT;
-            }
-            let union = |upright: u32, level: u32| (upright * y.extent + level * x.extent - upright * level) / FULL;
-            let thick = union(x.thick, y.thick).max(wall.min(x.extent * y.extent / FULL));
-            side_by_side([(self.thick_color, thick), (self.thin_color, union(x.any, y.any).saturating_sub(thick))])
+        let columns = columns.iter().map(|&x| (x, across[x as usize])).collect();
+        let rows = down.into_iter().zip(self.walls_by_row(picture.height())).collect();
+        Sampler { lines: self, columns, rows, known: None, colors: Vec::new() }
+    }
+
+    fn color_at(&self, x: Cover, y: Cover, wall: u32) -> Color {
+        let union = |upright: u32, level: u32| (upright * y.extent + level * x.extent - upright * level) / FULL;
+        let thick = union(x.thick, y.thick).max(wall.min(x.extent * y.extent / FULL));
+        match (thick, union(x.any, y.any).saturating_sub(thick)) {
+            (FULL, _) => self.thick_color,
+            (0, FULL) => self.thin_color,
+            (thick, thin) => side_by_side([(self.thick_color, thick), (self.thin_color, thin)]),
         }
     }
 
-    /// For each row of pixels, the span of each wall in it and how much of the row's height that covers.
-    fn walls_by_row(&self, height: i32) -> Vec<Vec<(&Range<f64>, u32)>> {
-        let mut rows = vec![Vec::new(); if self.walls.is_empty() { 0 } else { height as usize }];
+    fn walls_by_row(&self, height: i32) -> Vec<Walls<'_>> {
+        let mut rows = vec![Vec::new(); height as usize];
         for wall in &self.walls {
             for row in pixels(&wall.down, height) {
                 rows[row as usize].push((&wall.across, share(&wall.down, row)));
@@ -82,7 +119,7 @@ impl Lines {
 const FULL: u32 = 255;
 
 /// One pixel along one axis: `thick <= any <= extent`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Cover {
     thick: u32,
     any: u32,

@@ -89,6 +89,7 @@ pub struct Tiles {
 pub struct Tile {
     /// The same for the same pixels.
     pub digest: u128,
+    pub mean: Color,
     pixels: Arc<Grid<Color>>,
 }
 
@@ -100,7 +101,8 @@ impl Tiles {
 
 impl Tile {
     pub fn new(pixels: Grid<Color>) -> Self {
-        Self { digest: Bitmap::from_pixels(pixels.clone()).digest(), pixels: Arc::new(pixels) }
+        let mean = super::resample::resample(&pixels, 1, 1)[(0, 0)];
+        Self { digest: Bitmap::from_pixels(pixels.clone()).digest(), mean, pixels: Arc::new(pixels) }
     }
 
     pub fn size(&self) -> (usize, usize) {

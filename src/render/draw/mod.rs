@@ -13,6 +13,7 @@ mod raster;
 mod rect;
 mod resample;
 mod scene;
+mod stencils;
 mod style;
 mod symbol;
 mod text;

@@ -52,9 +52,10 @@ impl Palette {
         (0..self.ink_count()).filter_map(Ink::new).map(|ink| (ink, self.ink(ink)))
     }
 
-    pub fn with_inks(&self, change: impl Fn(Color) -> Color) -> Self {
-        let is_ink = |state: usize| Cell::from_state(state as u8).is_some_and(|cell| cell.ink().is_some());
-        Self(self.0.iter().enumerate().map(|(state, &it)| if is_ink(state) { change(it) } else { it }).collect())
+    /// With every ink standing out from the `paper`, and from the others.
+    pub fn shifted(&self, paper: Color, style: &Style) -> Self {
+        let inks = style.shifted(&Vec::from_iter(self.inks().map(|(_, color)| color)), paper);
+        Self([&[self.0[0], inks[0], self.0[2]], &inks[1..]].concat())
     }
 
     pub fn ink_count(&self) -> usize {

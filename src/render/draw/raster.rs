@@ -1,12 +1,14 @@
 //! Paints a scene into tiles.
 
 use std::collections::HashMap;
+use std::iter::zip;
 use std::ops::Range;
 
 use tiny_skia::Transform;
 
 use super::figure::{Stencil, stencil_of};
-use super::{Rect, Scene, Shape, Text};
+use super::stencils::Stencils;
+use super::{Lines, Rect, Scene, Shape, Text};
 use crate::base::{Color, Grid};
 use crate::render::bitmap::Bitmap;
 
@@ -19,7 +21,7 @@ pub fn rasterize(scene: Scene) -> Bitmap {
         return Bitmap::of_squares(colors.clone(), *pitch as u32);
     }
     let (columns, rows) = strips(&scene);
-    paint(&scene, columns, rows)
+    Stencils::with(&scene.font, |stencils| paint(&scene, columns, rows, stencils))
 }
 
 /// The same pixels in bands, from the top down, each of which takes little memory. Their heights follow from the width.
@@ -27,7 +29,8 @@ pub fn rasterize_in_bands(scene: Scene) -> impl Iterator<Item = Bitmap> {
     const BAND_PIXELS: i32 = 1 << 22;
     let ((columns, rows), height) = (strips(&scene), BAND_PIXELS / scene.bounds.right);
     let tops = (0..rows.end).step_by(height as usize);
-    tops.map(move |top| paint(&scene, columns.clone(), rows.part(top..rows.end.min(top + height))))
+    let bands = tops.map(move |top| rows.part(top..rows.end.min(top + height)));
+    bands.map(move |rows| Stencils::with(&scene.font, |stencils| paint(&scene, columns.clone(), rows, stencils)))
 }
 
 /// The columns and the rows of tiles.
@@ -39,21 +42,18 @@ fn strips(scene: &Scene) -> (Strips, Strips) {
     (across.into_strips(), down.into_strips())
 }
 
-fn paint(scene: &Scene, columns: Strips, rows: Strips) -> Bitmap {
+fn paint(scene: &Scene, columns: Strips, rows: Strips, stencils: &mut Stencils) -> Bitmap {
     let tiles = Grid::filled(columns.starts.len(), rows.starts.len(), scene.ground);
     let mut canvas = Canvas { tiles, columns, rows };
-    let (mut stencils, mut images) = (HashMap::new(), HashMap::new());
+    let mut images = HashMap::new();
     for &(area, ref shape) in &scene.shapes {
         match shape {
             Shape::Figure(..) | Shape::Image(..) if !canvas.reaches(area) => {}
-            Shape::Fill(color) => canvas.paint(area, |_, _, under| color.over(under)),
+            Shape::Fill(color) => canvas.fill(area, *color),
             Shape::Patch(color) => canvas.paint(area, |_, _, _| *color),
             Shape::Cells { pitch, colors } => canvas.copy_cells(area, *pitch, colors),
-            Shape::Figure(figure, color) => {
-                let stencil = stencils.entry(figure).or_insert_with(|| figure.stencil(&scene.font));
-                canvas.stamp(area, stencil, *color);
-            }
-            Shape::Shadow(shadow, color) => canvas.stamp(area, &shadow.stencil(), *color),
+            Shape::Figure(figure, color) => canvas.stamp(area, stencils.of_figure(*figure, &scene.font), *color),
+            Shape::Shadow(shadow, color) => canvas.stamp(area, stencils.of_shadow(*shadow), *color),
             Shape::Image(tile, tint) => {
                 let size = (area.width() as usize, area.height() as usize);
                 let pixels = images.entry((tile.digest, size, tint)).or_insert_with(|| tile.pixels(size, *tint));
@@ -64,10 +64,7 @@ fn paint(scene: &Scene, columns: Strips, rows: Strips) -> Bitmap {
                     canvas.stamp(text_reach(area), &stencil, *color);
                 }
             }
-            Shape::Lines(lines) => {
-                let color_at = lines.sampler(area);
-                canvas.paint(area, |x, y, under| color_at(x, y).over(under));
-            }
+            Shape::Lines(lines) => canvas.rule(area, lines),
         }
     }
     if let Some(backdrop) = scene.backdrop {
@@ -137,7 +134,7 @@ impl Cuts {
 
     fn into_strips(self) -> Strips {
         let end = self.0.len() as i32;
-        Strips { starts: (0..end).filter(|&pixel| self.0[pixel as usize]).collect(), end }
+        Strips::new((0..end).filter(|&pixel| self.0[pixel as usize]).collect(), end)
     }
 }
 
@@ -146,17 +143,26 @@ impl Cuts {
 struct Strips {
     starts: Vec<i32>,
     end: i32,
+    /// For each pixel up to the end, how many strips start before it.
+    counts: Vec<usize>,
 }
 
 impl Strips {
+    fn new(starts: Vec<i32>, end: i32) -> Self {
+        let mut counts = Vec::with_capacity(end as usize + 1);
+        for (index, &start) in starts.iter().chain([&end]).enumerate() {
+            counts.resize(start as usize + 1, index);
+        }
+        Self { starts, end, counts }
+    }
+
     fn within(&self, pixels: Range<i32>) -> Range<usize> {
-        let first_from = |pixel| self.starts.partition_point(|&start| start < pixel);
-        first_from(pixels.start)..first_from(pixels.end)
+        let first_from = |pixel: i32| self.counts[pixel.clamp(0, self.end) as usize];
+        first_from(pixels.start)..first_from(pixels.end.max(pixels.start))
     }
 
     fn part(&self, pixels: Range<i32>) -> Self {
-        let later = &self.starts[self.within(pixels.start + 1..pixels.end)];
-        Self { starts: [&[pixels.start], later].concat(), end: pixels.end }
+        Self::new([&[pixels.start], &self.starts[self.within(pixels.start + 1..pixels.end)]].concat(), pixels.end)
     }
 
     fn lengths(&self) -> Vec<u32> {
@@ -190,22 +196,43 @@ impl Canvas {
 
     /// A stencil that is smaller than `area` repeats its middle row and column.
     fn stamp(&mut self, area: Rect, stencil: &Stencil, color: Color) {
-        let source = |at: i32, length: i32, own_length: usize| {
-            let middle = own_length as i32 / 2;
-            at.min(middle).max(at - (length - own_length as i32)) as usize
-        };
-        let columns = self.columns.within(area.left..area.right);
-        let starts = &self.columns.starts[columns.clone()];
-        let sources: Vec<_> = starts.iter().map(|x| source(x - area.left, area.width(), stencil.width())).collect();
-        // Most pixels are like the one before.
-        let (mut last, mut blended) = ((0, Color::TRANSPARENT), Color::TRANSPARENT);
+        let (width, height) = (stencil.width() as i32, stencil.height() as i32);
+        let (middle, last_left) = (area.left + width / 2, area.right - width);
+        let [before, after] =
+            [area.left..middle, last_left + width / 2 + 1..area.right].map(|it| self.columns.within(it));
+        // Each pixel before the middle and after it has a tile of its own, unless it is outside the picture.
+        let hidden = [area.left, last_left + width / 2 + 1].map(|left| (-left).clamp(0, width / 2) as usize);
+        let (first, last) = (hidden[0], (width as usize / 2 + 1 + hidden[1]).min(width as usize));
         for row in self.rows.within(area.top..area.bottom) {
-            let line = stencil.row(source(self.rows.starts[row] - area.top, area.height(), stencil.height()));
-            for (tile, &source) in self.tiles.row_mut(row)[columns.clone()].iter_mut().zip(&sources) {
-                if (line[source], *tile) != last {
-                    (last, blended) = ((line[source], *tile), color.faded(line[source]).over(*tile));
+            let y = self.rows.starts[row] - area.top;
+            let line = stencil.row(y.min(height / 2).max(y - (area.height() - height)) as usize);
+            let tiles = self.tiles.row_mut(row);
+            if line.iter().all(|&coverage| coverage == line[0]) {
+                lay_over(&mut tiles[before.start..after.end], color.faded(line[0]));
+                continue;
+            }
+            for (columns, coverages) in [(before.clone(), &line[first..]), (after.clone(), &line[last..])] {
+                for (tile, &coverage) in zip(&mut tiles[columns], coverages).filter(|(_, coverage)| **coverage > 0) {
+                    *tile = color.faded(coverage).over(*tile);
                 }
-                *tile = blended;
+            }
+            lay_over(&mut tiles[before.end..after.start], color.faded(line[line.len() / 2]));
+        }
+    }
+
+    fn fill(&mut self, area: Rect, color: Color) {
+        let columns = self.columns.within(area.left..area.right);
+        for row in self.rows.within(area.top..area.bottom) {
+            lay_over(&mut self.tiles.row_mut(row)[columns.clone()], color);
+        }
+    }
+
+    fn rule(&mut self, picture: Rect, lines: &Lines) {
+        let mut sampler = lines.sampler(picture, &self.columns.starts);
+        for (row, &y) in self.rows.starts.iter().enumerate() {
+            let tiles = self.tiles.row_mut(row);
+            for &(column, color) in sampler.row(y) {
+                tiles[column] = color.over(tiles[column]);
             }
         }
     }
@@ -219,6 +246,18 @@ impl Canvas {
             for column in columns.clone() {
                 tiles[column] = color_at((self.columns.starts[column] - area.left) as usize, y, tiles[column]);
             }
+        }
+    }
+}
+
+fn lay_over(tiles: &mut [Color], color: Color) {
+    match (color.alpha(), tiles.first()) {
+        (u8::MAX, _) => tiles.fill(color),
+        (0, _) | (_, None) => {}
+        // Most tiles are like the first.
+        (_, Some(&first)) => {
+            let blended = color.over(first);
+            tiles.iter_mut().for_each(|tile| *tile = if *tile == first { blended } else { color.over(*tile) });
         }
     }
 }
@@ -280,6 +319,22 @@ mod tests {
             scene.figure(scene.bounds, figure, Color::BLACK);
             let whole = stencil_of(23, 30, &figure.outline(&Font::default()));
             assert_eq!(rasterize(scene).to_pixels().map(|color| color.alpha()), whole, "{figure:?}");
+        }
+    }
+
+    #[test]
+    fn a_figure_that_reaches_out_of_the_picture_is_cut_off() {
+        let shape = Rounded::new((12, 9), Corner { radius: 4, step: 0 });
+        for figure in [Figure::Frame(shape, 1), Figure::Cross { side: 8, tenths: 15, dot: 0 }] {
+            let draw = |width: u64, left: i32| {
+                let mut scene = Scene::new(width, 9, Color::WHITE, &Style::default()).unwrap();
+                scene.figure(Rect::new(left, 0, 12, 9), figure, Color::BLACK);
+                rasterize(scene).to_pixels()
+            };
+            let whole = draw(40, 14);
+            for left in -14..8 {
+                assert_eq!(draw(6, left), Grid::from_fn(6, 9, |x, y| whole[(x + (14 - left) as usize, y)]), "{left}");
+            }
         }
     }
 

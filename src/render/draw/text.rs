@@ -115,9 +115,10 @@ mod tests {
     }
 
     #[test]
-    fn chinese_and_japanese_wrap_before_an_ideograph() {
+    fn scripts_without_spaces_wrap_between_syllables() {
         let lines = |text: &'static str| Vec::from_iter(split(text, 2).into_iter().map(|line| &text[line]));
         assert_eq!([lines("小さな猫、大きな犬"), lines("小猫 大狗")], [["小さな猫、", "大きな犬"], ["小猫", "大狗"]]);
+        assert_eq!([lines("きょうだ"), lines("น้อยในบ้าน")], [["きょ", "うだ"], ["น้อย", "ในบ้าน"]]);
     }
 
     #[test]

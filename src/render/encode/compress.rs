@@ -3,7 +3,7 @@
 use std::iter::zip;
 
 use super::deflate::{self, Effort, Strides};
-use super::form::{Form, OWN_ZLIB_HEADER};
+use super::form::{Form, OWN_ZLIB_HEADER, Samples};
 use super::scanlines::{LineFilter, Scanlines};
 use crate::base::zlib;
 use crate::render::bitmap::Bitmap;
@@ -14,27 +14,32 @@ const FEW_TILES: usize = 64 * 64;
 const BAND_BYTES: usize = 1 << 20;
 /// The most bytes that are worth libdeflate's highest level, which is tens of times slower than its usual one.
 const MOST_THOROUGH_BYTES: usize = 8 << 20;
-/// With several pixels a byte, the highest level saves a twelfth of a lined picture. Up to this size that is affordable.
-const MOST_PACKED_BYTES: usize = 128 << 10;
+/// In a grid of so few colours and bytes, [`deflate`] is tighter than libdeflate is in the same time.
+const FEW_COLORS: usize = 8;
+const MOST_TILED_BYTES: usize = 128 << 10;
 const HIGHEST_LEVEL: u8 = 12;
+/// Level 9 takes twice as long over a preview, and saves a thirtieth of it.
+const USUAL_LEVEL: u8 = 7;
+/// With several pixels a byte, there is less to search and more to gain.
+const PACKED_LEVEL: u8 = 8;
 
 /// The lines as a zlib stream.
 pub fn zlib(lines: Scanlines, effort: Effort) -> Vec<u8> {
     let whole = || lines.bands(lines.total_bytes()).next().expect("a picture has a line");
     let in_bands = |effort| deflate::compress(lines.bands(BAND_BYTES), lines.strides(), effort);
-    let most_at_highest_level = match effort {
-        Effort::Thorough => MOST_THOROUGH_BYTES,
-        Effort::Quick if lines.form.depth < 8 => MOST_PACKED_BYTES,
-        Effort::Quick => 0,
-    };
-    if lines.bitmap.tiles().values().len() <= FEW_TILES {
+    let has_few_colors =
+        matches!(lines.form.samples, Samples::Indexed(it) if it.colors().len() <= FEW_COLORS) && lines.form.depth < 8;
+    let (bitmap, bytes) = (lines.bitmap, lines.total_bytes());
+    if bitmap.tiles().values().len() <= FEW_TILES {
         in_bands(effort)
-    } else if lines.total_bytes() <= most_at_highest_level {
+    } else if effort == Effort::Thorough && bytes <= MOST_THOROUGH_BYTES {
         zlib::compress(&whole(), HIGHEST_LEVEL)
-    } else if is_mostly_flat(lines.bitmap) {
+    } else if has_few_colors && bytes <= MOST_TILED_BYTES {
+        in_bands(Effort::Tiled)
+    } else if bytes > BAND_BYTES && is_mostly_flat(bitmap) {
         in_bands(Effort::Quick)
     } else {
-        zlib::compress(&whole(), affordable_level(lines.total_bytes()))
+        zlib::compress(&whole(), if lines.form.depth < 8 { PACKED_LEVEL } else { USUAL_LEVEL })
     }
 }
 
@@ -53,7 +58,8 @@ pub fn can_produce(stream: &[u8], lines: &[u8], strides: Strides) -> bool {
     let is_it = |other: Vec<u8>| other[OWN_ZLIB_HEADER.len()..] == stream[OWN_ZLIB_HEADER.len()..];
     let bands = || lines.chunks(BAND_BYTES.next_multiple_of(strides.line)).map(<[u8]>::to_vec);
     is_it(deflate::compress(bands(), strides, Effort::Quick))
-        || is_it(zlib::compress(lines, affordable_level(lines.len())))
+        || lines.len() <= MOST_TILED_BYTES && is_it(deflate::compress(bands(), strides, Effort::Tiled))
+        || [USUAL_LEVEL, PACKED_LEVEL].into_iter().any(|level| is_it(zlib::compress(lines, level)))
         || lines.len() <= MOST_THOROUGH_BYTES && is_it(zlib::compress(lines, HIGHEST_LEVEL))
         || stream.len() <= LONGEST_THOROUGH_STREAM && is_it(deflate::compress(bands(), strides, Effort::Thorough))
 }
@@ -65,12 +71,4 @@ fn is_mostly_flat(bitmap: &Bitmap) -> bool {
     let tiles = bitmap.tiles().values();
     let changes = zip(tiles, &tiles[1..]).filter(|(left, right)| left != right).count();
     changes * PIXELS_PER_CHANGE <= bitmap.width() as usize * bitmap.height() as usize
-}
-
-fn affordable_level(bytes: usize) -> u8 {
-    match bytes / 1024 {
-        ..16 => HIGHEST_LEVEL,
-        16..2048 => 9,
-        _ => 7,
-    }
 }

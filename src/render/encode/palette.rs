@@ -23,9 +23,14 @@ impl ColorTable {
     /// Translucent ones come first, which keeps `tRNS` short. Then commoner ones do: index 0 makes runs with the
     /// filter byte, and deflate's fixed code is shorter for small bytes.
     pub fn of(colors: impl IntoIterator<Item = Color>) -> Option<Self> {
+        Self::of_runs(colors.into_iter().map(|color| (color, 1)))
+    }
+
+    /// The same for colours that each come with a count.
+    pub fn of_runs(runs: impl Iterator<Item = (Color, usize)>) -> Option<Self> {
         let mut palette = Self { colors: [Color::TRANSPARENT; Self::CAPACITY], count: 0, slots: [None; SLOTS] };
         let mut counts = [0usize; Self::CAPACITY];
-        for color in colors {
+        for (color, count) in runs {
             let slot = palette.slot(color);
             let index = match palette.slots[slot] {
                 Some(index) => index,
@@ -36,7 +41,7 @@ impl ColorTable {
                     *palette.slots[slot].insert(index)
                 }
             };
-            counts[usize::from(index)] += 1;
+            counts[usize::from(index)] += count;
         }
         let mut order: Vec<(usize, Color)> =
             palette.colors().iter().map(|&color| (palette.slot(color), color)).collect();

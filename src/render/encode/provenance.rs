@@ -115,7 +115,9 @@ mod tests {
 
     #[test]
     fn every_way_of_compressing_is_known_again() {
-        for (side, colors, scale) in [(1, 1, 1), (12, 3, 1), (12, 3, 100), (70, 2, 1), (70, 900, 1), (70, 2, 9)] {
+        for (side, colors, scale) in
+            [(1, 1, 1), (12, 3, 1), (12, 3, 100), (70, 2, 1), (70, 900, 1), (70, 2, 9), (70, 12, 1)]
+        {
             for mode in [PngMode::Color, PngMode::EightBit, PngMode::Rgba, PngMode::Smallest] {
                 if scale < 100 || mode != PngMode::Smallest {
                     let file = png(&Bitmap::of_squares(noise(side, colors), scale), mode);

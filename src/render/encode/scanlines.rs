@@ -43,6 +43,10 @@ impl Scanlines<'_> {
         let mut lines_left = self.bitmap.height() as usize;
         let mut rows = zip(self.bitmap.tiles().rows(), self.bitmap.row_heights());
         let (mut packed, mut above) = (vec![0; strides.line - 1], vec![0; strides.line - 1]);
+        let mut edges = vec![0; self.bitmap.column_widths().len() + 1];
+        for (column, &width) in self.bitmap.column_widths().iter().enumerate() {
+            edges[column + 1] = edges[column] + width as usize;
+        }
         let mut repeated = Vec::with_capacity(strides.line);
         let (mut repeats_left, mut is_first) = (0, true);
         from_fn(move || {
@@ -57,7 +61,7 @@ impl Scanlines<'_> {
                 }
                 let (row, &height) = rows.next()?;
                 swap(&mut packed, &mut above);
-                self.pack(row, &mut packed);
+                self.pack(row, &edges, &mut packed);
                 // The first line repeats nothing, since another bitmap may be stacked above it.
                 let is_repeat = !std::mem::take(&mut is_first) && packed == above;
                 let filter = if is_repeat { repeat_filter } else { self.filter };
@@ -72,10 +76,19 @@ impl Scanlines<'_> {
         })
     }
 
-    fn pack(&self, row: &[Color], line: &mut [u8]) {
-        let tiles = zip(row, self.bitmap.column_widths()).map(|(&color, &width)| (color, width as usize));
+    /// `edges` has the pixel at which each column starts, and then the width.
+    fn pack(&self, row: &[Color], edges: &[usize], line: &mut [u8]) {
+        // Neighbours of one colour are packed as one.
+        let mut column = 0;
+        let tiles = row.chunk_by(|a, b| a == b).map(|run| {
+            column += run.len();
+            (run[0], edges[column] - edges[column - run.len()])
+        });
         let depth = self.form.depth;
         match &self.form.samples {
+            Samples::Indexed(palette) if depth == 8 => {
+                pack_bytes(tiles, line, |rgba| [palette.index(Color::from_rgba(rgba))])
+            }
             Samples::Indexed(palette) => {
                 let spread = spread(depth);
                 pack_bits(tiles, line, depth, |color| palette.index(color) * spread);

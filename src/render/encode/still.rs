@@ -19,7 +19,7 @@ const FINALIST_PERCENT: usize = 104;
 
 /// The bitmap as a PNG file.
 pub fn png(bitmap: &Bitmap, mode: PngMode) -> Vec<u8> {
-    let palette = ColorTable::of(bitmap.tiles().values().iter().copied());
+    let palette = ColorTable::of_runs(bitmap.tiles().values().chunk_by(|a, b| a == b).map(|run| (run[0], run.len())));
     let (forms, filters) = choose_trials(bitmap, palette.as_ref(), mode);
     let layouts = forms.iter().flat_map(|&form| filters.iter().map(move |&filter| Scanlines { bitmap, form, filter }));
     let mut trials: Vec<Trial> = layouts.map(|lines| Trial::run(lines, Effort::Quick)).collect();

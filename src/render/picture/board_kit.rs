@@ -50,6 +50,7 @@ fn colors(style: &Style) -> Map<String, Value> {
     let colors = [
         ("empty", theme.empty),
         ("shadedPaper", style.shaded_paper()),
+        ("floor", style.floor()),
         ("crossed", theme.crossed),
         ("lip", style.lip()),
         ("thin", style.thin_line(false)),

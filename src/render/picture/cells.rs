@@ -27,7 +27,7 @@ pub fn thumbnail(view: &View, style: &Style) -> Grid<Color> {
 /// The same with every ink standing out from the empty cells, for a picture that need not be exact.
 pub fn clear_thumbnail(view: &View, style: &Style) -> Grid<Color> {
     let View::Nonogram { cells, palette } = view else { return thumbnail(view, style) };
-    let palette = palette.with_inks(|ink| style.shifted(ink, palette.color(Cell::Empty)));
+    let palette = palette.shifted(palette.color(Cell::Empty), style);
     cells.grid().map(|&cell| palette.color(cell))
 }
 
@@ -64,8 +64,9 @@ impl<'a> CellPainter<'a> {
         let paper = if was_made_transparent { style.shaded_paper() } else { empty };
         let mut painter = Self { view, field, style, paper, inks: Vec::new() };
         if let View::Nonogram { palette, .. } = view {
-            for (ink, color) in palette.inks() {
-                let fill = painter.visible(color);
+            let has_rims = style.has_rims(field.measures);
+            for (ink, color) in if has_rims { palette.clone() } else { palette.shifted(paper, style) }.inks() {
+                let fill = if has_rims { painter.visible(color) } else { Fill::plain(color) };
                 let symbol = style.symbol(ink, field.measures).filter(|_| palette.ink_count() > 1);
                 painter.inks.push(Fill { symbol: symbol.map(|figure| (figure, style.on_ink(fill.color))), ..fill });
             }
@@ -197,7 +198,7 @@ impl<'a> CellPainter<'a> {
         if self.style.has_rims(self.field.measures) {
             Fill { rim: self.style.rim(ink, self.paper), ..Fill::plain(ink) }
         } else {
-            Fill::plain(self.style.shifted(ink, self.paper))
+            Fill::plain(self.style.shifted(&[ink], self.paper)[0])
         }
     }
 

@@ -10,6 +10,7 @@ pub mod kit;
 pub mod overlay;
 pub mod preview;
 pub mod replay;
+mod reveal;
 pub mod sheet;
 pub mod text;
 mod tile;

@@ -5,7 +5,7 @@ use super::cells::{CellPainter, clear_thumbnail};
 use super::field::Field;
 use super::tile::{self, SUDOKU_DIGIT_PERCENT};
 use super::{View, thumbnail};
-use crate::base::{Color, Density, Diagnostic, Result, Size, limits};
+use crate::base::{Color, Density, Diagnostic, Grid, Result, Size, limits};
 use crate::render::draw::{Rect, Scene, Style, reduce, reduced_size};
 
 /// One canvas serves boards of all sizes. A board whose cells come out smaller than this gets no lines.
@@ -99,6 +99,13 @@ pub fn scene(view: &View, style: &Style, options: &PreviewOptions) -> Result<Sce
 /// As [`scene`], but a sudoku shows its digits and its boxes even at a plain `scale`.
 pub fn scene_with_digits(view: &View, style: &Style, options: &PreviewOptions) -> Result<Scene> {
     compose(view, style, options, true)
+}
+
+/// A picture of the size of the view's preview, with a reveal in place of its cells.
+pub fn scene_of_reveal(view: &View, pixels: &Grid<Color>, style: &Style, options: &PreviewOptions) -> Result<Scene> {
+    let Easel { mut scene, area, .. } = Easel::new(view, style.theme.empty, style, options)?;
+    super::reveal::draw(&mut scene, area, pixels, style);
+    Ok(scene)
 }
 
 /// The pixels that the cells take in a view's preview.

@@ -98,12 +98,7 @@ impl View {
     /// Refuses a theme whose tile would make all its inks look alike.
     pub fn check_inks(&self, style: &Style) -> Result<()> {
         let (Self::Nonogram { palette, .. }, tiles) = (self, &style.look().tiles) else { return Ok(()) };
-        if tiles.filled.is_some()
-            && !tiles.tint
-            && style.theme.puzzle_inks
-            && !style.look().symbols
-            && palette.ink_count() > 1
-        {
+        if tiles.filled.is_some() && !tiles.tint && style.theme.puzzle_inks && palette.ink_count() > 1 {
             let way_out = "tint it with --tint, or with `tint = true` among the theme's tiles";
             return Err(Diagnostic::error(format!("every ink looks like the `filled` tile: {way_out}")));
         }

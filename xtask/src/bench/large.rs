@@ -1,8 +1,6 @@
 //! How time and memory hold up on large jobs.
 
-use std::collections::HashMap;
 use std::fmt::Write;
-use std::path::Path;
 
 use anyhow::{Result, ensure};
 use fastrand::Rng;
@@ -18,15 +16,18 @@ use crate::shell;
 type Job = fn(&Bench, u32) -> Result<Entrant>;
 
 pub fn growth(bench: &Bench) -> Result<Table> {
-    let jobs: [(&str, u32, Job); 3] = [
+    let jobs: [(&str, u32, Job); 6] = [
         ("Thumbnails", bench.boards, thumbnails),
         ("Levels on atlas pages of 256 pixels", bench.boards.div_ceil(5), small_pages),
+        ("`pack`, with a chapter for every 20 levels", bench.boards.div_ceil(5), pack_chapters),
+        ("`lock` of the same", bench.boards.div_ceil(5), lock_chapters),
+        ("`fix` of levels in one file", 3 * bench.boards.div_ceil(100), fix_list),
         ("Moves, then as many undos and redos of them all", bench.boards, undone_moves),
     ];
     let columns = ["Job", "How many", "Time", "Time for ten times as many", "Ratio", "Its peak memory"];
     let mut table = Table::new("Ten times the size", &columns);
     for (name, size, job) in jobs {
-        let [small, large] = race(bench.rounds, [job(bench, size)?, job(bench, 10 * size)?])?;
+        let [small, large] = race(bench.rounds.min(3), [job(bench, size)?, job(bench, 10 * size)?])?;
         let (ratio, peak) = (format!("{:.2}", large.ratio_to(&small)), mebibytes(large.peak_mib()));
         table.row([name.into(), count(size), seconds(small.seconds()), seconds(large.seconds()), ratio, peak]);
     }
@@ -44,6 +45,38 @@ fn small_pages(bench: &Bench, size: u32) -> Result<Entrant> {
     boards::write(&bench.path(&input), size, Stage::Solved)?;
     let command = bench.thumbgen(&["pack", &input, "--atlas", "--page-size", "256", "-o", &output]);
     Ok(Entrant::new(command).filling(bench.path(&output)))
+}
+
+fn pack_chapters(bench: &Bench, size: u32) -> Result<Entrant> {
+    let (game, mut catalog) = (bench.path(&format!("game-{size}")), String::new());
+    for number in 0..size {
+        let folder = format!("c{}", number / 20);
+        if number % 20 == 0 {
+            std::fs::create_dir_all(game.join("levels").join(&folder))?;
+            writeln!(catalog, "[[chapter]]\nid = '{folder}'\nlevels = ['{folder}/*']")?;
+        }
+        let bits: String = (0..20).map(|bit| format!("{}B", number >> bit & 1)).collect();
+        std::fs::write(game.join(format!("levels/{folder}/{number}.rle")), format!("1U|{bits}"))?;
+    }
+    std::fs::write(game.join("levels.toml"), catalog)?;
+    let config = "inputs = ['levels']\ncatalog = 'levels.toml'\noutput = 'out'\nsplit = true\npictures = ['cells']";
+    std::fs::write(game.join("thumbgen.toml"), config)?;
+    Ok(Entrant::new(bench.thumbgen(&["pack", "-c", &format!("game-{size}/thumbgen.toml")])).filling(game.join("out")))
+}
+
+/// Of the game that [`pack_chapters`] has made.
+fn lock_chapters(bench: &Bench, size: u32) -> Result<Entrant> {
+    Ok(Entrant::new(bench.thumbgen(&["lock", "-c", &format!("game-{size}/thumbgen.toml")])))
+}
+
+/// Each level has two solutions, and needs one cell changed.
+fn fix_list(bench: &Bench, size: u32) -> Result<Entrant> {
+    let cell =
+        |id: u32, x: u32, y: u32| u32::from(y == 9 || x == y && x < 2 || y == 8 && x >= 2 && id >> (x - 2) & 1 == 1);
+    let level = |id| json!({ "id": id, "solution": Vec::from_iter((0..10).map(|y| Vec::from_iter((0..16).map(|x| cell(id, x, y))))) });
+    let (input, output) = (format!("list-{size}.json"), format!("fixed-{size}"));
+    std::fs::write(bench.path(&input), Value::from_iter((0..size).map(level)).to_string())?;
+    Ok(Entrant::new(bench.thumbgen(&["fix", &input, "-o", &output])).filling(bench.path(&output)))
 }
 
 fn undone_moves(bench: &Bench, size: u32) -> Result<Entrant> {
@@ -80,35 +113,25 @@ pub fn pack(bench: &Bench) -> Result<Table> {
     Ok(table)
 }
 
-/// The share of a first atlas that its sprites cover, with the pixel that each repeats on every side.
-pub fn atlas(bench: &Bench, real_puzzles: Option<&Path>) -> Result<Table> {
-    boards::write(&bench.path("boards"), bench.boards.div_ceil(10), Stage::Solved)?;
-    let mut inputs = vec![("boards", bench.path("boards"))];
-    inputs.extend(real_puzzles.map(std::path::absolute).transpose()?.map(|path| ("real pictures", path)));
-    let mut table = Table::new("Atlas fill", &["Levels", "Pictures", "Pages", "Fill"]);
-    for (noun, input) in inputs {
-        let out = format!("pack of {noun}");
-        for pictures in ["cells,preview,reveal,unsolved,card,locked", "cells"] {
-            let pack = ["pack", "--atlas", "--repack", "--pictures", pictures, "-o", &out];
-            shell::output(bench.thumbgen(&pack).arg(&input))?;
-            let manifest: Value = serde_json::from_slice(&std::fs::read(bench.path(&out).join("manifest.json"))?)?;
-            let list = |name: &str| manifest[name].as_array().into_iter().flatten();
-            let on_pages =
-                |name| list(name).filter(|it| it["file"].as_str().is_some_and(|it| it.starts_with("atlas/")));
-            let area = |it: &Value, rim| {
-                ["width", "height"].map(|side| it[side].as_u64().unwrap_or(0) + rim).iter().product::<u64>()
-            };
-            let spots: HashMap<_, _> =
-                on_pages("images").map(|it| ([&it["file"], &it["x"], &it["y"]], area(it, 2))).collect();
-            let fill =
-                spots.values().sum::<u64>() as f64 / on_pages("textures").map(|it| area(it, 0)).sum::<u64>() as f64;
-            table.row([
-                format!("{} {noun}", count(list("puzzles").count() as u64)),
-                if pictures == "cells" { "Thumbnails only" } else { "The default kinds" }.into(),
-                count(on_pages("textures").count() as u64),
-                format!("{:.1}%", 100.0 * fill),
-            ]);
-        }
+/// With the default pictures, in the `soft` theme.
+pub fn first_packs(bench: &Bench) -> Result<Table> {
+    let mut table =
+        Table::new("A first pack of sudoku in `soft`", &["Levels", "Time", "Processor time", "Peak memory"]);
+    for (noun, size, variant) in
+        [("sudoku", bench.boards, ""), ("jigsaws", bench.boards.div_ceil(10), "--variant jigsaw")]
+    {
+        let generate =
+            format!("generate sudoku --seed 1 --difficulty easy --per-difficulty {size} {variant} -o {noun}.json");
+        shell::output(&mut bench.thumbgen(&Vec::from_iter(generate.split_whitespace())))?;
+        let pack = bench.thumbgen(&["pack", &format!("{noun}.json"), "--theme", "soft", "-o", noun]);
+        let [timing] = race(bench.rounds.min(3), [Entrant::new(pack).filling(bench.path(noun))])?;
+        let times = [timing.seconds(), timing.processor_seconds()].map(seconds);
+        table.row([
+            format!("{} {noun}", count(size)),
+            times[0].clone(),
+            times[1].clone(),
+            mebibytes(timing.peak_mib()),
+        ]);
     }
     Ok(table)
 }

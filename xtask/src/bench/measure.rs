@@ -16,7 +16,7 @@ pub fn race<const N: usize>(rounds: u32, entrants: [Entrant; N]) -> Result<[Timi
             if let Some(folder) = entrant.fills.as_ref().filter(|folder| folder.exists()) {
                 std::fs::remove_dir_all(folder)?;
             }
-            timing.add_run(&entrant.command)?;
+            timing.add_run(entrant)?;
         }
     }
     Ok(timings)
@@ -25,12 +25,18 @@ pub fn race<const N: usize>(rounds: u32, entrants: [Entrant; N]) -> Result<[Timi
 pub struct Entrant {
     command: Command,
     fills: Option<PathBuf>,
+    times_itself: bool,
 }
 
 impl Entrant {
     /// Of the command, only the program, the arguments and the working folder count.
     pub fn new(command: Command) -> Self {
-        Self { command, fills: None }
+        Self { command, fills: None, times_itself: false }
+    }
+
+    /// For a command that prints the processor time of the part that counts.
+    pub fn timing_itself(self) -> Self {
+        Self { times_itself: true, ..self }
     }
 
     /// Removes `folder` before each run, off the clock.
@@ -70,7 +76,7 @@ impl Timing {
         f64::from(self.peak_kib) / 1024.0
     }
 
-    fn add_run(&mut self, command: &Command) -> Result<()> {
+    fn add_run(&mut self, Entrant { command, times_itself, .. }: &Entrant) -> Result<()> {
         // A direct child's peak memory would start at that of this process.
         let report = tempfile::NamedTempFile::new()?;
         let mut timed = Command::new("time");
@@ -87,7 +93,8 @@ impl Timing {
         let [peak_kib, user, kernel] = report.split_whitespace().collect::<Vec<_>>()[..] else {
             bail!("`time` is not GNU time");
         };
-        self.processor_seconds.push(user.parse::<f64>()? + kernel.parse::<f64>()?);
+        let whole = user.parse::<f64>()? + kernel.parse::<f64>()?;
+        self.processor_seconds.push(if *times_itself { self.output.trim().parse()? } else { whole });
         self.peak_kib = self.peak_kib.max(peak_kib.parse()?);
         Ok(())
     }

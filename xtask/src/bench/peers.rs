@@ -9,7 +9,6 @@ use super::Bench;
 use crate::shell;
 
 const OXIPNG_VERSION: &str = "10.2.1";
-const RESVG_VERSION: &str = "0.51.0";
 
 /// One of the scripts in `peers/`. Each says what its arguments are.
 pub fn script(bench: &Bench, name: &str, arguments: &[&str]) -> Result<Command> {
@@ -28,23 +27,13 @@ pub fn script(bench: &Bench, name: &str, arguments: &[&str]) -> Result<Command> 
 }
 
 pub fn oxipng(bench: &Bench, arguments: &[&str]) -> Result<Command> {
-    Ok(bench.command(installed("oxipng", OXIPNG_VERSION, &["--locked"])?, arguments))
-}
-
-pub fn resvg() -> Result<PathBuf> {
-    installed("resvg", RESVG_VERSION, &[])
-}
-
-/// The program of a crate, which is built on first use.
-fn installed(name: &str, version: &str, flags: &[&str]) -> Result<PathBuf> {
-    let root = home().join(format!("{name}-{version}"));
-    let program = root.join("bin").join(name);
-    if !program.exists() {
-        eprintln!("building {name}");
-        let install = ["install", name, "--version", version, "--root"];
-        shell::output(Command::new(env!("CARGO")).args(install).arg(root).args(flags))?;
+    let root = home().join(format!("oxipng-{OXIPNG_VERSION}"));
+    if !root.join("bin/oxipng").exists() {
+        eprintln!("building oxipng");
+        let install = ["install", "oxipng", "--locked", "--version", OXIPNG_VERSION, "--root"];
+        shell::output(Command::new(env!("CARGO")).args(install).arg(&root))?;
     }
-    Ok(program)
+    Ok(bench.command(root.join("bin/oxipng"), arguments))
 }
 
 fn home() -> PathBuf {

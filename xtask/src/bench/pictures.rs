@@ -59,16 +59,10 @@ struct Contest {
 const THUMBNAILS: Contest =
     Contest { pictures: ("at 1x", "--scale 1"), mode: "color", oxipng: "-o max --ng", one_board_in: 4 };
 
-const CONTESTS: [Contest; 4] = [
+const CONTESTS: [Contest; 3] = [
     THUMBNAILS,
     Contest { mode: "smallest", oxipng: "-o max -z", one_board_in: 25, ..THUMBNAILS },
     Contest { pictures: ("at 16x", "--scale 16"), oxipng: "-o 2", ..THUMBNAILS },
-    Contest {
-        pictures: ("at 12x with `--grid`", "--scale 12 --grid"),
-        oxipng: "-o 2 --ng",
-        one_board_in: 25,
-        ..THUMBNAILS
-    },
 ];
 
 pub fn bytes(bench: &Bench, real_puzzles: Option<&Path>) -> Result<Table> {

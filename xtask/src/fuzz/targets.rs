@@ -73,7 +73,7 @@ const PACK_UNREAL: &str = "pack levels.json --no-config --dry-run --engine unrea
 const PACK_WEB: &str = "pack levels.json --no-config --dry-run --engine web -o packed";
 
 const THEME: &str = "base = 'dark'\nempty = '#10203040'\nfilled = 'rgb(1 2 3)'\ninks = ['red', 'hsl(120 50% 50%)']\n";
-const STYLE: &str = "base = 'pixel'\nfont = 'nunito'\nradius = 0.2\ngap = 0.1\nbevel = 0.1\nthin-width = 0.1\n\
+const STYLE: &str = "base = 'pixel'\nfont = ['nunito', 'inter']\ntitle-font = 'pixel'\nsymbols = true\nradius = 0.2\ngap = 0.1\nbevel = 0.1\nthin-width = 0.1\n\
     thick-width = 0.2\ncross-weight = 0.1\ncard-radius = 1\nshadow-size = 0.5\npixel-art = false\n";
 const GODOT_PROJECT: &str = "config_version=5\n\n[editor_plugins]\n\nenabled=PackedStringArray(\"res://a.cfg\")\n";
 const UNREAL_PROJECT: &str = r#"{"FileVersion": 3, "Plugins": [{"Name": "Paper2D", "Enabled": true}]}"#;
@@ -175,14 +175,21 @@ pub const TARGETS: &[Target] = &[
         commands: &[
             "render --rle 1B2B0B --size 48 --theme {} -o -",
             "render --rle 1B2B0B --size 64 --locked --theme {} -o -",
+            "board --rle 1B3B --inks white --size 200x90 --solution --title a --theme {} -o -",
             "board --rle 1B0B --cell 12 --solution --select 0,0,0,0 --title a --theme {} -o -",
         ],
     },
     Target {
         name: "font",
-        prepare: |_| copies(&[], &["fonts/variable.woff2", "fonts/digits.otf", "../src/render/draw/font/tiny5.ttf"]),
+        prepare: |_| {
+            copies(
+                &[],
+                &["fonts/variable.woff2", "fonts/digits.otf", "fonts/hindi.woff2", "../src/render/draw/font/tiny5.ttf"],
+            )
+        },
         commands: &[
             "board --rle 1L|1B0K --cell 16 --font {} --title Cat10 -o -",
+            "board --rle 1L|1B0K --cell 16 --font {} --title Cat10बिल्ली -o -",
             "board --rle 1L|1B0K --font {} --font-weight 900 --title Cat10 --to pdf -o -",
         ],
     },
@@ -194,7 +201,7 @@ pub const TARGETS: &[Target] = &[
     Target {
         name: "catalog-lock",
         prepare: catalog_and_lock,
-        commands: &["pack --dry-run", "lock --check", "check in"],
+        commands: &["pack --dry-run", "lock --check", "check in", "sheet in --answers --language de -o -"],
     },
     Target { name: "pack-godot", prepare: |_| packed(PACK_GODOT, &[".import", ".tres"]), commands: &[PACK_GODOT] },
     Target { name: "pack-unity", prepare: |_| packed(PACK_UNITY, &[".meta"]), commands: &[PACK_UNITY] },

@@ -82,9 +82,12 @@ pub fn as_seen(text: &str) -> String {
     ParagraphBidiInfo::new(text, None).reorder_line(0..text.len()).into_owned()
 }
 
-/// Chinese and Japanese have no spaces, and a line may start with any ideograph.
+/// Chinese, Japanese and Thai have no spaces. A line may start with an ideograph, with a kana that is no part of the
+/// one before, or with a Thai vowel that is written first.
 pub fn may_break_before(character: char) -> bool {
-    character.script() == Script::Han && character != '々'
+    const NEVER_FIRST: &str = "々ぁぃぅぇぉっゃゅょゎんァィゥェォッャュョヮン";
+    let is_chinese_or_japanese = matches!(character.script(), Script::Han | Script::Hiragana | Script::Katakana);
+    is_chinese_or_japanese && !NEVER_FIRST.contains(character) || ('เ'..='ไ').contains(&character)
 }
 
 fn runs(fonts: &[&FontFile], text: &str) -> Result<Vec<Run>> {

@@ -42,6 +42,8 @@ impl Strides {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effort {
+    /// One pass, for a large picture in which a few tiles repeat.
+    Tiled,
     Quick,
     /// A percent or two smaller, for tens of times the work.
     Thorough,
@@ -66,8 +68,11 @@ pub fn compress(bands: impl Iterator<Item = Vec<u8>>, strides: Strides, effort: 
 
 fn smallest_block(bytes: &[u8], strides: Strides, effort: Effort) -> CodedBlock {
     let parser = Parser { bytes, repeats: repeats::find(bytes, strides, effort) };
-    let quick = quick_block(&parser, strides);
-    if effort == Effort::Quick { quick } else { search_further(&parser, strides, quick) }
+    match effort {
+        Effort::Tiled => parser.cheapest(&Prices::guess(strides, 5)),
+        Effort::Quick => quick_block(&parser, strides),
+        Effort::Thorough => search_further(&parser, strides, quick_block(&parser, strides)),
+    }
 }
 
 fn quick_block(parser: &Parser, strides: Strides) -> CodedBlock {

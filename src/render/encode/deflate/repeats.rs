@@ -24,10 +24,20 @@ pub fn find(bytes: &[u8], strides: Strides, effort: Effort) -> Vec<Repeat> {
         repeats: Vec::with_capacity(256),
         known_ends: vec![0; bytes.len().min(MAX_DISTANCE) + 1],
         edges: Vec::with_capacity(256),
-        latest_edges: [NO_EDGE; 256],
+        latest_edges: vec![NO_EDGE; if effort == Effort::Tiled { 1 << 12 } else { 1 << 8 }],
     };
-    let mut start = 0;
+    let (mut start, mut lines) = (0, (effort == Effort::Tiled).then(foldhash::HashMap::default));
     while start < bytes.len() {
+        // The rows of a board's cells share many lines, and a copy of a whole line leaves nothing to search for.
+        if let Some(lines) = &mut lines
+            && let Some(earlier) = lines.insert(&bytes[start..start + strides.line], start)
+            && start - earlier <= MAX_DISTANCE
+        {
+            finder.follow(start, strides.line);
+            finder.follow(start, start - earlier);
+            start += strides.line;
+            continue;
+        }
         let first_edge = finder.edges.len();
         finder.search_line(start);
         start += strides.line;
@@ -70,7 +80,7 @@ struct Finder<'a> {
     known_ends: Vec<u32>,
     edges: Vec<ColorEdge>,
     /// By a hash of the bytes around an edge, the head of a chain through `edges`.
-    latest_edges: [u32; 256],
+    latest_edges: Vec<u32>,
 }
 
 #[derive(Clone, Copy)]
@@ -110,11 +120,19 @@ impl Finder<'_> {
     /// Lines the edge up with earlier ones like it, nearest first. A farther one costs more, so it has to reach farther.
     fn search_edge(&mut self, at: usize) {
         let bytes = self.bytes;
-        let Some(&[before, own, after]) = bytes.get(at.wrapping_sub(1)..).and_then(<[u8]>::first_chunk) else { return };
         // A thorough search also finds the repeats that end with the edge. It keeps all of the nearest few, since a
-        // farther distance may have the shorter code.
-        let (after, tries, always_kept) = if self.effort == Effort::Quick { (after, 8, 0) } else { (0, 128, 8) };
-        let hash = (u32::from_le_bytes([before, own, after, 0]).wrapping_mul(0x9e37_79b1) >> 24) as usize;
+        // farther distance may have the shorter code. Among tiles, a short context would fit too many edges.
+        let (context, tries, always_kept) = match self.effort {
+            Effort::Tiled => (8, 6, 0),
+            Effort::Quick => (3, 8, 0),
+            Effort::Thorough => (2, 128, 8),
+        };
+        let Some(around) = bytes.get(at.wrapping_sub(1)..).filter(|rest| rest.len() >= context.max(3)) else { return };
+        let [low, high] = [0, 4].map(|from| {
+            around[..context].iter().skip(from).take(4).rfold(0, |word, &byte| word << 8 | u32::from(byte))
+        });
+        let hash = (low ^ high.wrapping_mul(0x85eb_ca6b)).wrapping_mul(0x9e37_79b1);
+        let hash = (hash >> (u32::BITS - self.latest_edges.len().ilog2())) as usize;
         let previous = std::mem::replace(&mut self.latest_edges[hash], self.edges.len() as u32);
         self.edges.push(ColorEdge { at: at as u32, previous });
 

@@ -9,6 +9,7 @@ use crate::render::draw::{Align, Face, Measures, Rect, Scene, Style, Text, TextR
 use crate::render::picture::View;
 use crate::render::picture::card::Card;
 use crate::render::picture::field::Field;
+use crate::render::picture::reveal;
 use crate::render::picture::tile::{self, LEAST_DIGIT_HEIGHT};
 
 /// A board in the making.
@@ -41,7 +42,10 @@ impl<'a> Frame<'a> {
                 area = board;
             }
             let color = background.map_or(style.theme.clue, |background| style.theme.clue.legible_on(background));
-            let (title, reveal) = (brief.title.map(|title| (title, color)), reveal.take().map(|it| (it, plan.card)));
+            let (title, reveal) = (
+                brief.title.map(|title| (title, color)),
+                reveal.take_if(|_| !brief.is_in_replay).map(|it| (it, plan.card)),
+            );
             poster::draw(&mut scene, panel, title, reveal, style)?;
         }
         if let Some(card) = plan.card {
@@ -61,7 +65,7 @@ impl<'a> Frame<'a> {
     /// Whether there is a reveal to draw in place of the cells.
     pub fn draw_reveal(&mut self) -> bool {
         let area = self.field.whole_area();
-        self.reveal.inspect(|pixels| poster::draw_reveal(&mut self.scene, area, pixels, self.brief.style)).is_some()
+        self.reveal.inspect(|pixels| reveal::draw(&mut self.scene, area, pixels, self.brief.style)).is_some()
     }
 
     pub fn rule(&mut self) {
@@ -129,6 +133,7 @@ pub struct Brief<'a> {
     pub view: &'a View,
     pub title: Option<&'a str>,
     pub reveal: Option<&'a Grid<Color>>,
+    pub is_in_replay: bool,
     pub style: &'a Style,
     pub options: &'a BoardOptions,
     pub hint: Option<&'a Hint>,
@@ -179,14 +184,15 @@ impl BoardPlan {
         };
         let (cell, title) = (brief.options.cell, brief.title);
         let Some(canvas) = brief.options.size else { return at(cell.unwrap_or(default_cell), title) };
-        let largest = |title| at(cell.unwrap_or_else(|| largest_cell(brief, canvas, |cell| at(cell, title))), title);
-        let mut plan = largest(None)?;
-        if plan.fits(canvas, 0) && (title.is_some() || brief.reveal.is_some()) {
-            let bounds = Rect::new(0, 0, canvas.width as i32, canvas.height as i32);
-            plan.poster = poster::split(bounds, (plan.width as i32, plan.height as i32));
-        }
-        if plan.poster.is_none() && title.is_some() {
-            plan = largest(title)?;
+        let largest =
+            |room, title| at(cell.unwrap_or_else(|| largest_cell(brief, room, |cell| at(cell, title))), title);
+        let mut plan = largest(canvas, title)?;
+        if title.is_some() || brief.reveal.is_some() && !brief.is_in_replay {
+            let beside = poster::room_for_board(canvas).and_then(|room| largest(room, None).ok());
+            if let Some(beside) = beside.filter(|it| it.fits(canvas, 0)) {
+                let poster = poster::split(canvas, (beside.width as i32, beside.height as i32));
+                plan = if poster.is_some() { Self { poster, ..beside } } else { plan };
+            }
         }
         if plan.fits(canvas, 0) {
             return Ok(plan);

@@ -37,13 +37,15 @@ pub struct Subject<'a> {
     pub title: &'a str,
     /// It is shown once the puzzle is solved.
     pub reveal: Option<Grid<Color>>,
+    /// The board must not move from frame to frame, so there a reveal never stands beside it.
+    pub is_in_replay: bool,
     /// With this, the board shows the hint that a game would give.
     pub answer: Option<Answer>,
 }
 
 impl<'a> Subject<'a> {
     pub fn of(body: &'a Body) -> Self {
-        Self { body, title: "", reveal: None, answer: None }
+        Self { body, title: "", reveal: None, is_in_replay: false, answer: None }
     }
 }
 
@@ -62,8 +64,8 @@ impl BoardPicture {
         let hint = subject.answer.as_ref().and_then(|answer| answer.hint(&view.progress()?.states()));
         let style = style.for_board(options.background);
         let reveal = subject.reveal.as_ref().filter(|_| view.shows_picture_of(puzzle));
-        let title = options.title_for(subject.title);
-        let brief = Brief { view: &view, title, reveal, style: &style, options, hint: hint.as_ref() };
+        let (title, is_in_replay) = (options.title_for(subject.title), subject.is_in_replay);
+        let brief = Brief { view: &view, title, reveal, is_in_replay, style: &style, options, hint: hint.as_ref() };
         let (Frame { mut scene, field, .. }, mut layout) = match (puzzle, &view) {
             (Body::Nonogram(nonogram), View::Nonogram { cells, palette }) => {
                 nonogram::compose(&nonogram.clues(), cells, palette, brief)?

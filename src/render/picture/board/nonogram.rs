@@ -6,7 +6,7 @@ use super::BoardLayout;
 use super::frame::{BoardPlan, Brief, Frame, Metrics};
 use super::layout::LineLayout;
 use super::options::LEAST_CELL;
-use crate::base::{Color, Result};
+use crate::base::{Color, Diagnostic, Result};
 use crate::puzzle::solve::hint::Hint;
 use crate::puzzle::{Block, Board, Cell, Clues, Ink};
 use crate::render::draw::{Corner, Face, Figure, Measures, Number, Palette, Rect, Scene, Style};
@@ -33,6 +33,11 @@ pub fn compose<'a>(
     };
     let plan =
         BoardPlan::new(brief, default_cell(clues), CLUE_DIGIT_PERCENT, |metrics| gutters(metrics).map(|it| it.depth))?;
+    let measures @ Measures { cell, .. } = plan.metrics.measures;
+    if chips.is_some() && style.look().symbols && style.symbol_side(measures) == 0 {
+        let error = Diagnostic::error(format!("cells of {cell} pixels have no room for the symbols of the inks"));
+        return Err(error.with_hint("raise --cell or --size"));
+    }
     let [left, top] = gutters(plan.metrics);
     let mut frame = Frame::new(plan, brief)?;
 
@@ -46,7 +51,7 @@ pub fn compose<'a>(
     let is_dim = |line: &LineLayout, number: usize| {
         // The 0 of an empty clue is satisfied from the start, but a board that is ready to print has nothing dim.
         let is_done = line.done.get(number).copied().unwrap_or(is_started && !line.has_fills);
-        is_done && !options.no_feedback
+        is_done && !options.no_feedback && !options.reveal
     };
     left.draw_numbers(&mut frame, |line, number| is_dim(&rows[line], number));
     top.draw_numbers(&mut frame, |line, number| is_dim(&columns[line], number));

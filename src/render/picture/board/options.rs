@@ -23,7 +23,7 @@ pub struct BoardOptions {
     /// The size of digits in pixels, as in CSS [default: about two thirds of a cell]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     pub font_size: Option<u32>,
-    /// Pixels around the board [default: a third of a cell]
+    /// Pixels around the board [default: a third of a cell, or half on a card]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     pub margin: Option<u32>,
     /// Exactly this canvas, with the board as large as fits. On a long one, the title and the reveal stand beside it

@@ -1,20 +1,28 @@
 //! What stands beside a board on a tall or wide canvas, which the board alone would leave half empty: its title in
 //! large letters, and its reveal.
 
-use crate::base::{Color, Grid, Result};
-use crate::render::draw::{Align, Rect, Scene, Style, Text, TextRoom, Tile};
-use crate::render::picture::View;
+use crate::base::{Color, Grid, Result, Size};
+use crate::render::draw::{Align, Rect, Scene, Style, Text, TextRoom};
 use crate::render::picture::card::Card;
-use crate::render::picture::cells::CellPainter;
-use crate::render::picture::field::Field;
+use crate::render::picture::reveal;
 
 /// The least share of the canvas that is worth a panel.
 const LEAST_PERCENT: i32 = 25;
 
+/// The most that a board may take of a canvas, if that is long enough to have a panel too.
+pub fn room_for_board(Size { width, height }: Size) -> Option<Size> {
+    const LEAST_PERCENT_LONG: u32 = 150;
+    const BOARD_PERCENT: u32 = 62;
+    let (long, short) = (width.max(height), width.min(height));
+    let most = long * BOARD_PERCENT / 100;
+    let room = if width > height { Size { width: most, height } } else { Size { width, height: most } };
+    (100 * long >= LEAST_PERCENT_LONG * short).then_some(room)
+}
+
 /// Moves a board of this size to the right or the bottom of the canvas. Returns its place and the room before it,
 /// unless that is too small.
-pub fn split(canvas: Rect, (width, height): (i32, i32)) -> Option<(Rect, Rect)> {
-    let is_wide = canvas.width() - width > canvas.height() - height;
+pub fn split(canvas: Size, (width, height): (i32, i32)) -> Option<(Rect, Rect)> {
+    let (is_wide, canvas) = (canvas.width > canvas.height, Rect::new(0, 0, canvas.width as i32, canvas.height as i32));
     let turned = |rect: Rect| if is_wide { rect } else { rect.transposed() };
     let (board, canvas) = (turned(canvas.centered((width, height))), turned(canvas));
     let margin = canvas.height() / 16;
@@ -52,7 +60,7 @@ pub fn draw(
         text.as_ref().map_or(0, |(text, _)| text.height + if reveal.is_some() { panel.height() / 24 } else { 0 });
     let around = reveal.and_then(|(_, card)| card).map_or(0, |card| card.spread() + 2 * Card::margin(Some(card), 0));
     let room = ((panel.width() - around).max(1), (panel.height() - above - around).max(1));
-    let (width, height) = reveal.map_or((0, 0), |(pixels, _)| fitted_size(pixels, room));
+    let (width, height) = reveal.map_or((0, 0), |(pixels, _)| reveal::fitted_size(pixels, room));
     let whole = panel.centered((width + around, above + height + around));
     if let Some((text, color)) = text {
         scene.text(panel.left, whole.top, text, color);
@@ -60,28 +68,7 @@ pub fn draw(
     if let Some((pixels, card)) = reveal {
         let area = Rect { top: whole.top + above, ..whole };
         let area = card.map_or(area, |card| card.draw(scene, area));
-        draw_reveal(scene, area.centered((width, height)), pixels, style);
+        reveal::draw(scene, area.centered((width, height)), pixels, style);
     }
     Ok(())
-}
-
-/// As large as fits in the middle of `area`, in the theme's cells if it has no more pixels than that.
-pub fn draw_reveal(scene: &mut Scene, area: Rect, pixels: &Grid<Color>, style: &Style) {
-    let area = area.centered(fitted_size(pixels, area.size()));
-    let (view, cell) = (View::Art(pixels.clone()), area.width() / pixels.width() as i32);
-    if cell == 0 {
-        return scene.image(area, &Tile::new(pixels.clone()), Color::WHITE);
-    }
-    let mut field = Field::new(&view, area.left, area.top, style.measures(cell, false));
-    field.is_shaded = false;
-    let painter = CellPainter::new(&view, field, style);
-    painter.ground(scene);
-    painter.fills(scene);
-}
-
-fn fitted_size(pixels: &Grid<Color>, (width, height): (i32, i32)) -> (i32, i32) {
-    let (columns, rows) = (pixels.width() as i32, pixels.height() as i32);
-    let scale = (f64::from(width) / f64::from(columns)).min(f64::from(height) / f64::from(rows));
-    let times = |length: i32| (f64::from(length) * if scale < 1.0 { scale } else { scale.floor() }).max(1.0) as i32;
-    (times(columns), times(rows))
 }

@@ -10,6 +10,7 @@ pub struct Footprint {
     pub height: f32,
     /// With smaller cells than this, it needs a page with fewer boards.
     pub least_cell: f32,
+    pub most_cell: f32,
 }
 
 /// The room for boards on a page, and what each takes besides itself.
@@ -62,16 +63,16 @@ impl Room {
             let fits = |board: &&Footprint| count == 1 || grid.cell_size(**board) >= board.least_cell;
             (grid, boards.iter().take(count).take_while(fits).count())
         };
-        // Of grids that take equally many, the last has the most places, and so keeps boards at their usual size.
-        let is_full_or_usual = |&(grid, taken): &(PageGrid, usize)| grid.count == most || taken == grid.count;
+        // Only the last page has places left over, and so keeps its boards at their usual size.
+        let is_full_or_usual =
+            |&(grid, taken): &(PageGrid, usize)| taken == grid.count || grid.count == most && taken == boards.len();
         (1..=most).map(page).filter(is_full_or_usual).max_by_key(|&(_, taken)| taken).expect("one board always fits")
     }
 }
 
 impl PageGrid {
     pub fn cell_size(self, board: Footprint) -> f32 {
-        const LARGEST_CELL: f32 = 18.0 * MILLIMETRE;
-        (self.width / board.width).min(self.height / board.height).min(LARGEST_CELL)
+        (self.width / board.width).min(self.height / board.height).min(board.most_cell)
     }
 }
 
@@ -89,13 +90,14 @@ mod tests {
     #[test]
     fn a_page_takes_as_many_boards_as_keep_their_cells_large_enough() {
         let page = |sides: &[u8]| {
-            let board = |&side: &u8| Footprint { width: side.into(), height: side.into(), least_cell: 10.0 };
+            let board =
+                |&side: &u8| Footprint { width: side.into(), height: side.into(), least_cell: 10.0, most_cell: 50.0 };
             let (grid, taken) = A4.next_page(&Vec::from_iter(sides.iter().map(board)), 4);
             (grid.count, taken)
         };
         assert_eq!(
             [page(&[9; 5]), page(&[9]), page(&[9, 30, 9]), page(&[9, 60]), page(&[60, 9])],
-            [(4, 4), (4, 1), (2, 2), (4, 1), (1, 1)]
+            [(4, 4), (4, 1), (2, 2), (1, 1), (1, 1)]
         );
     }
 }

@@ -5,11 +5,10 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result};
-use resvg::tiny_skia::{Color, Pixmap, Transform};
+use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::Tree;
 use serde::Deserialize;
 
-use super::greedy::Picture;
 use crate::shell;
 
 const PACKAGES: [&str; 3] = ["pixelarticons@2.4.1", "@iconify-json/game-icons@1.2.4", "@iconify-json/twemoji@1.2.5"];
@@ -60,18 +59,11 @@ fn iconify(file: &Path) -> Result<Vec<String>> {
     Ok(set.icons.values().map(svg).collect())
 }
 
-/// The icon drawn on white at so many pixels a side. Those that are darker than mid-grey are filled.
-pub fn threshold(svg: &str, side: usize) -> Result<Picture> {
-    let pixmap = render(svg, side, Color::WHITE)?;
-    let luma = |pixel: &[u8; 4]| 299 * u32::from(pixel[0]) + 587 * u32::from(pixel[1]) + 114 * u32::from(pixel[2]);
-    Ok(Picture { side, cells: pixmap.data().as_chunks().0.iter().map(|pixel| luma(pixel) < 128_000).collect() })
-}
-
 /// Whether the icon is its own mirror image, left to right, in all but one of 200 pixels.
 pub fn is_symmetric(svg: &str) -> Result<bool> {
     const SIDE: usize = 288;
     const CLEAR_DIFFERENCE: u8 = 80;
-    let pixmap = render(svg, SIDE, Color::TRANSPARENT)?;
+    let pixmap = render(svg, SIDE)?;
     let pixels: &[[u8; 4]] = pixmap.data().as_chunks().0;
     let solid = || (0..pixels.len()).filter(|&at| pixels[at][3] >= 128);
     let columns = || solid().map(|at| at % SIDE);
@@ -83,10 +75,9 @@ pub fn is_symmetric(svg: &str) -> Result<bool> {
     Ok(200 * solid().filter(differs).count() <= solid().count())
 }
 
-fn render(svg: &str, side: usize, background: Color) -> Result<Pixmap> {
+fn render(svg: &str, side: usize) -> Result<Pixmap> {
     let tree = Tree::from_str(svg, &Default::default(), &Default::default())?;
     let mut pixmap = Pixmap::new(side as u32, side as u32).context("no pixels")?;
-    pixmap.fill(background);
     let scale = side as f32 / tree.size().width().max(tree.size().height());
     resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
     Ok(pixmap)

@@ -1,12 +1,10 @@
-//! The peer, and the judge of both: line logic for small black-and-white pictures, with none of thumbgen's code.
+//! The judge of imported levels: line logic for small black-and-white pictures, with none of thumbgen's code.
 
 use std::path::Path;
 
 use anyhow::Result;
-use image::{GrayImage, Luma};
 
 /// A square of fewer than 64 cells a side.
-#[derive(Clone, PartialEq)]
 pub struct Picture {
     pub side: usize,
     pub cells: Vec<bool>,
@@ -18,35 +16,11 @@ impl Picture {
         Ok(Self { side: image.width() as usize, cells: image.pixels().map(|pixel| pixel[0] < 128).collect() })
     }
 
-    pub fn save(&self, path: &Path) -> Result<()> {
-        let pixel = |x: u32, y: u32| Luma([if self.cells[y as usize * self.side + x as usize] { 0 } else { 255 }]);
-        Ok(GrayImage::from_fn(self.side as u32, self.side as u32, pixel).save(path)?)
-    }
-
-    pub fn distance(&self, other: &Self) -> usize {
-        self.cells.iter().zip(&other.cells).filter(|(own, other)| own != other).count()
-    }
-
     /// Whether its filled cells are their own mirror image, left to right, wherever on the board they lie.
     pub fn is_symmetric(&self) -> bool {
         let columns = || (0..self.cells.len()).filter(|&cell| self.cells[cell]).map(|cell| cell % self.side);
         let Some((left, right)) = columns().min().zip(columns().max()) else { return true };
         self.cells.chunks(self.side).all(|row| row[left..=right].iter().eq(row[left..=right].iter().rev()))
-    }
-
-    /// Flips the cell that leaves the fewest open, until none is. `None` if at some point no flip helps.
-    pub fn greedy_repair(&self) -> Option<usize> {
-        let (mut picture, mut open) = (self.clone(), self.open_cells());
-        while open > 0 {
-            let flipped = |cell: usize| {
-                let mut flipped = picture.clone();
-                flipped.cells[cell] ^= true;
-                (flipped.open_cells(), flipped)
-            };
-            (open, picture) =
-                (0..self.cells.len()).map(flipped).min_by_key(|best| best.0).filter(|best| best.0 < open)?;
-        }
-        Some(picture.distance(self))
     }
 
     /// How many cells line logic leaves open.
@@ -111,9 +85,8 @@ impl Pattern {
 }
 
 #[test]
-fn a_diagonal_needs_a_guess_and_one_flip() {
+fn a_diagonal_needs_a_guess() {
     let picture = |text: &str| Picture { side: 3, cells: text.bytes().map(|cell| cell == b'#').collect() };
     assert_eq!(picture(".#.###.#.").open_cells(), 0);
     assert_eq!(picture("#...#....").open_cells(), 4);
-    assert_eq!(picture("#...#....").greedy_repair(), Some(1));
 }
