@@ -11,7 +11,6 @@ mod foreign;
 pub mod keys;
 mod levels;
 mod nonogram;
-mod note;
 mod options;
 mod read;
 mod readers;
@@ -26,17 +25,18 @@ mod tests;
 pub mod text;
 mod write;
 
+use declaration::{BitOrder, DeclaredVariant, KeyPath, Order, Stroke, ask, ask_order};
 pub use declaration::{Declaration, DeclaredKind, quoted};
 pub use document::{Account, Document, Entry, EntryReveal, indexes};
 pub use keys::Role;
 pub use levels::is_featureless;
-pub use note::Note;
 pub use options::{InputFormat, ReadOptions};
 pub use read::{Reading, is_level_extension, is_other_binary, is_puzzle_extension, read};
 pub use save::{SavedState, read_moves, read_saves};
-pub use source::FileFacts;
 use source::Source;
+pub use source::{FileFacts, Note};
 pub use survey::{Survey, Table, TableKey, survey};
+use syntax::{Node, NodeKind};
 pub use template::{Naming, Template};
 pub use write::{OutputFormat, Writer, edit};
 

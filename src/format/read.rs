@@ -1,8 +1,7 @@
 //! The way of a file's bytes to its reader, and the checks of every reader's result.
 
-use super::declaration::ask;
 use super::readers::{self, Method, READERS, Reader};
-use super::{Declaration, Document, FileFacts, InputFormat, Source, art, foreign, keys};
+use super::{Declaration, Document, FileFacts, InputFormat, Source, art, ask, foreign, keys};
 use crate::base::{Diagnostic, Position, Result, limits};
 use crate::puzzle::{Body, Sudoku, SudokuGrid};
 

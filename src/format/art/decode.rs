@@ -8,8 +8,7 @@ use std::ops::Range;
 use image::codecs::pnm::PnmDecoder;
 use image::{DynamicImage, GenericImageView, ImageDecoder, ImageError, ImageFormat, ImageReader};
 
-use crate::base::limits;
-use crate::base::{Color, Diagnostic, Grid, Result, plural};
+use crate::base::{Color, Diagnostic, Grid, Result, limits, plural};
 
 /// The most that a format whose decoder needs the whole picture at once may unpack to.
 pub const MAX_WHOLE_BYTES: usize = 256 << 20;

@@ -7,15 +7,15 @@ mod aseprite;
 mod decode;
 pub mod png_chunks;
 
+pub use decode::MAX_WHOLE_BYTES;
+
 use std::borrow::Cow;
 use std::collections::HashSet;
 
-pub use decode::MAX_WHOLE_BYTES;
 use image::ImageFormat;
 
-use super::declaration::ask;
 use super::nonogram::progress;
-use super::{Declaration, Document, FileFacts, Note, fields, foreign, text};
+use super::{Declaration, Document, FileFacts, Note, ask, fields, foreign, text};
 use crate::base::{Color, Diagnostic, Grid, Position, Result, limits};
 use crate::puzzle::{Board, Body, Cell, Ink, Metadata, Nonogram, OwnColors};
 

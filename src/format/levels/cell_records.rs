@@ -4,8 +4,7 @@ use super::marks::CellNotes;
 use super::{matrix, palette};
 use crate::base::limits::MAX_CELLS;
 use crate::format::nonogram::cells::CellToken;
-use crate::format::syntax::{Node, NodeKind};
-use crate::format::{Role, Source, keys};
+use crate::format::{Node, NodeKind, Role, Source, keys};
 
 const X_KEYS: &[&str] = &["x", "c", "col", "column", "colindex", "columnindex"];
 const Y_KEYS: &[&str] = &["y", "r", "row", "rowindex"];

@@ -6,8 +6,7 @@ use crate::base::{Diagnostic, Result};
 use crate::format::nonogram::cells::{CellPalette, CellToken};
 use crate::format::nonogram::clue_lines;
 use crate::format::nonogram::draft::{Clue, Draft, Paint, Pen};
-use crate::format::syntax::{Node, NodeKind};
-use crate::format::{Source, fields};
+use crate::format::{Node, NodeKind, Source, fields};
 
 const LENGTH_KEYS: &[&str] = &["count", "length", "len", "size", "value", "n"];
 const COLOR_KEYS: &[&str] = &["color", "colour", "colorindex", "c"];

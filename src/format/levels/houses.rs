@@ -1,11 +1,9 @@
 //! The fields of a record that give a sudoku its rules.
 
-use super::field::Field;
-use super::record::Record;
+use super::record::{Field, Record};
 use crate::base::Diagnostic;
 use crate::format::sudoku::rules::{BOX_KEYS, SudokuRules, region_names};
-use crate::format::syntax::{Node, NodeKind};
-use crate::format::{Role, keys};
+use crate::format::{Node, NodeKind, Role, keys};
 use crate::puzzle::{MAX_SIDE, side_of};
 
 const BOX_WIDTH_KEYS: &[&str] = &["boxwidth", "boxcols", "boxcolumns", "boxw", "blockwidth"];

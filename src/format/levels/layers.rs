@@ -1,8 +1,7 @@
 //! What a record has besides its puzzle: the cells that the player starts with, and the picture shown on completion.
 
-use super::field::Field;
 use super::nonogram::NonogramFields;
-use super::record::Record;
+use super::record::{Field, Record};
 use super::selection;
 use crate::base::{Diagnostic, Result};
 use crate::format::nonogram::progress;

@@ -2,7 +2,7 @@
 
 use crate::format::sudoku::candidates::{self, union};
 use crate::format::sudoku::numerals::Numeral;
-use crate::format::syntax::{Node, NodeKind};
+use crate::format::{Node, NodeKind};
 use crate::puzzle::{MAX_SIDE, Marks};
 
 /// One cell's marks as a file has them.

@@ -6,11 +6,9 @@
 pub mod cell_records;
 mod clues;
 mod context;
-mod field;
 mod houses;
 mod layers;
 pub mod marks;
-mod masks;
 pub mod matrix;
 pub mod nonogram;
 pub mod outline;
@@ -20,10 +18,8 @@ mod parts;
 mod record;
 mod search;
 mod selection;
-mod size;
 pub mod sudoku;
 
-pub use field::Field;
 pub use parts::is_featureless;
-pub use record::Record;
+pub use record::{Field, Record};
 pub use search::read;

@@ -2,13 +2,11 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::field::Field;
 use super::matrix::Matrix;
-use super::record::Record;
+use super::record::{Field, Record};
 use super::{cell_records, clues, sudoku};
 use crate::base::plural;
-use crate::format::syntax::{Node, NodeKind};
-use crate::format::{Role, Source};
+use crate::format::{Node, NodeKind, Role, Source};
 
 const MOST_LINES: usize = 48;
 const MOST_DEPTH: usize = 8;

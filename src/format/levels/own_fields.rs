@@ -4,11 +4,8 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::field::Field;
-use super::record::{NESTED_METADATA_KEYS, Record};
-use crate::format::Role;
-use crate::format::keys::{self, label};
-use crate::format::syntax::{Node, NodeKind};
+use super::record::{Field, NESTED_METADATA_KEYS, Record};
+use crate::format::{Node, NodeKind, Role, keys};
 use crate::puzzle::Metadata;
 
 /// The fields that nothing was read from. One that is code has no value, and is left out.
@@ -54,7 +51,7 @@ fn titles(record: &Record) -> Option<BTreeMap<String, String>> {
     let mut titles = BTreeMap::new();
     for (language, node) in field.node.members() {
         let text = node.text().filter(|_| is_language(&language))?;
-        titles.extend(label(&text).map(|title| (language.into_owned(), title)));
+        titles.extend(keys::label(&text).map(|title| (language.into_owned(), title)));
     }
     Some(titles).filter(|titles| !titles.is_empty()).inspect(|_| record.mark(&field))
 }

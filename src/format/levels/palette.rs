@@ -1,11 +1,9 @@
 //! A palette in a tree: a list of colours that cells index, or a map with a colour for each symbol.
 
 use crate::base::{Color, Diagnostic, Result};
-use crate::format::Source;
-use crate::format::declaration::Stroke;
 use crate::format::nonogram::cells::{CellPalette, CellToken, Legend};
 use crate::format::nonogram::draft::{Draft, Paint};
-use crate::format::syntax::{Node, NodeKind};
+use crate::format::{Node, NodeKind, Source, Stroke};
 
 const MOST_COLORS: usize = 1024;
 

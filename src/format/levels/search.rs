@@ -5,17 +5,13 @@ use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 
 use super::context::{Context, Standing};
-use super::field::Field;
 use super::own_fields::{self, unread_keys};
 use super::parts::{self, Found};
-use super::record::Record;
+use super::record::{Field, Record};
 use super::{houses, layers, sudoku};
 use crate::base::{Diagnostic, Position, Result, closest};
-use crate::format::declaration::{KeyPath, ask, quoted};
-use crate::format::keys::{self, label};
 use crate::format::nonogram::progress;
-use crate::format::syntax::{Node, NodeKind};
-use crate::format::{Account, Document, Entry, Role, Source, indexes};
+use crate::format::{Account, Document, Entry, KeyPath, Node, NodeKind, Role, Source, ask, indexes, keys, quoted};
 use crate::puzzle::{Board, Body, Metadata, Puzzle};
 
 /// More keys than this are names, and so no part of the path to a record.
@@ -127,7 +123,7 @@ impl<'t> Search<'t> {
         if !is_loose && Role::of_grid(&first.key).is_none_or(|role| !keys::is_named(&first.key, role.keys())) {
             metadata.title = metadata.title.or_else(|| own_fields::worded_title(record));
         }
-        let id = if is_collection { label(&keys::subject(&first.key)) } else { record.id(&field.key) };
+        let id = if is_collection { keys::label(&keys::subject(&first.key)) } else { record.id(&field.key) };
         let id = id.or_else(|| metadata.title.clone().filter(|_| !is_collection));
         if !is_loose && record.node.is_map() {
             metadata.fields = own_fields::values(record);
@@ -361,8 +357,11 @@ impl<'t> Search<'t> {
         record.mark(inner);
         let Some(Entry { id, puzzle, account, .. }) = self.document.entries.last_mut() else { return };
         let inner_id = id.take().filter(|id| id != inner.key.trim());
-        *id =
-            record.label(Role::Id).or(inner_id).or_else(|| label(&map.key)).or_else(|| context.metadata.title.clone());
+        *id = record
+            .label(Role::Id)
+            .or(inner_id)
+            .or_else(|| keys::label(&map.key))
+            .or_else(|| context.metadata.title.clone());
         if let Ok(Puzzle { metadata, .. }) = puzzle {
             metadata.title = metadata.title.take().or_else(|| context.metadata.title.clone());
         }

@@ -2,9 +2,8 @@
 
 use super::cell_records;
 use super::matrix::{self, Matrix};
-use crate::format::Source;
 use crate::format::nonogram::cells::CellToken;
-use crate::format::syntax::Node;
+use crate::format::{Node, Source};
 
 /// For each cell, line by line, whether the value selects it. `size` is that of the puzzle as its file writes it.
 ///

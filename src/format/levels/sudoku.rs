@@ -9,8 +9,7 @@ use crate::format::nonogram::cells::CellToken;
 use crate::format::sudoku::digits;
 use crate::format::sudoku::numerals::{self, CELLS, Numeral, SIDE};
 use crate::format::sudoku::rules::SudokuRules;
-use crate::format::syntax::Node;
-use crate::format::{DeclaredKind, Source};
+use crate::format::{DeclaredKind, Node, Source};
 use crate::puzzle::{Body, MAX_SIDE, SudokuGrid, SudokuSave, side_of};
 
 /// The digits of a value or their fault, if it is meant as a sudoku: it has about 81 cells and digits that a nonogram

@@ -5,9 +5,8 @@ use std::collections::BTreeMap;
 use super::draft::{self, Draft, DraftPicture, Paint};
 use super::symbols::{self, GAP, TRIANGLES};
 use crate::base::{Color, Diagnostic, Result, limits, plural};
-use crate::format::Source;
-use crate::format::declaration::{Stroke, ask};
 use crate::format::keys::is_one_of;
+use crate::format::{Source, Stroke, ask};
 
 /// One line of this many cells is a whole picture, and not a single row.
 pub const LEAST_FLAT: usize = 25;

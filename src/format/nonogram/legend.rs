@@ -3,8 +3,7 @@
 use super::cells::Legend;
 use super::{clue_lines, symbols};
 use crate::base::{Color, Result};
-use crate::format::Source;
-use crate::format::declaration::{Stroke, ask};
+use crate::format::{Source, Stroke, ask};
 
 pub fn gives_colors(line: &str) -> bool {
     entry(line).is_some() || palette(line).is_some()

@@ -7,9 +7,7 @@ use super::symbols::{self, GAP};
 use super::{clue_lines, legend};
 use crate::base::limits::MAX_CELLS;
 use crate::base::{Color, Diagnostic, Result};
-use crate::format::declaration::{Stroke, ask};
-use crate::format::keys::{self, label};
-use crate::format::{Document, Source, fields};
+use crate::format::{Document, Source, Stroke, ask, fields, keys};
 use crate::puzzle::{Body, Ink, Metadata};
 
 /// What starts a line that lists a picture's coloured squares in the order of their inks.
@@ -61,8 +59,8 @@ pub fn read(source: &Source) -> Result<Document> {
     for (name, text) in source.parts().into_iter().filter(|(_, text)| !text.trim().is_empty()) {
         document.is_list |= name.is_some();
         for picture in pictures(source, text)? {
-            let metadata = Metadata { title: picture.title.and_then(label), ..Metadata::default() };
-            let id = name.and_then(label).or_else(|| metadata.title.clone().filter(|_| name.is_none()));
+            let metadata = Metadata { title: picture.title.and_then(keys::label), ..Metadata::default() };
+            let id = name.and_then(keys::label).or_else(|| metadata.title.clone().filter(|_| name.is_none()));
             let position = source.position(picture.place.unwrap_or(text));
             document.push(id, position, metadata, picture.body(source))?;
         }

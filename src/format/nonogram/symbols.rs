@@ -2,8 +2,7 @@
 
 use super::draft::{Draft, DraftPicture, Paint, Row, SPARE_COLORS};
 use crate::base::{Color, Diagnostic, Result};
-use crate::format::Source;
-use crate::format::declaration::Stroke;
+use crate::format::{Source, Stroke};
 
 /// The square and the round emoji for each of [`SPARE_COLORS`].
 pub const EMOJI: [[char; 2]; 8] =

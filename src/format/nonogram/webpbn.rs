@@ -4,9 +4,8 @@ use super::draft::{Clue, Draft, DraftPicture, Paint};
 use super::{clue_lines, progress};
 use crate::base::limits::MAX_CELLS;
 use crate::base::{Color, Diagnostic, Result};
-use crate::format::keys::{self, label};
 use crate::format::syntax::markup::{self, Element};
-use crate::format::{Document, Source};
+use crate::format::{Document, Source, keys};
 use crate::puzzle::{Body, Metadata};
 
 /// The most colours that a [`Draft`] can hold.
@@ -59,7 +58,7 @@ fn noted(element: Element, wanted: &str) -> Option<String> {
     element.children(&["note"]).find_map(|note| {
         let text = note.text();
         let (key, value) = text.split_once(':')?;
-        if keys::is_named(key, &[wanted]) { label(value) } else { None }
+        if keys::is_named(key, &[wanted]) { keys::label(value) } else { None }
     })
 }
 

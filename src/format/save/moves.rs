@@ -1,8 +1,8 @@
 //! Move logs: `{"moves": [{"from": 0, "to": 1, "cells": [{"x": 2, "y": 0}]}, {"undo": 1}, {"redo": 1}]}`.
 
 use crate::base::{Diagnostic, Position, Result};
-use crate::format::syntax::{JSON, Node, NodeKind};
-use crate::format::{FileFacts, Source, text};
+use crate::format::syntax::JSON;
+use crate::format::{FileFacts, Node, NodeKind, Source, text};
 use crate::puzzle::history::{LogEntry, MarkMove, Move, MoveAction};
 
 /// Reads a move log, or the bare array of its moves. Whether they suit a puzzle shows when they are played.

@@ -1,14 +1,13 @@
 //! A value as a player's state, in which a nonogram's numbers are those of a progress string.
 
-use super::saved::{SavedState, Shape};
+use super::{SavedState, Shape};
 use crate::base::{Diagnostic, Result};
-use crate::format::Role;
-use crate::format::declaration::{Order, ask};
 use crate::format::levels::nonogram::{self, NonogramFields};
 use crate::format::levels::{Field, Record, cell_records, marks, sudoku};
 use crate::format::nonogram::cells::CellToken;
 use crate::format::sudoku::digits;
 use crate::format::sudoku::numerals::{Numeral, SIDE};
+use crate::format::{Order, Role, ask};
 use crate::puzzle::{Board, Body, Cell, Ink, Progress, SudokuGrid, SudokuSave};
 
 /// `None` if the value is no board or grid. `record` is the one that it is a field of, if its key is no name.

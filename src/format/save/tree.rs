@@ -4,10 +4,8 @@ use std::collections::HashSet;
 
 use super::{Save, SavedState, state};
 use crate::base::{Diagnostic, Result};
-use crate::format::keys::{self, label};
 use crate::format::levels::{Field, Record};
-use crate::format::syntax::{Node, NodeKind};
-use crate::format::{Role, Source};
+use crate::format::{Node, NodeKind, Role, Source, keys};
 
 pub fn read(source: &Source, root: Node) -> Result<Vec<Save>> {
     let (saves, has_unplayed, has_unknown) = Default::default();
@@ -81,7 +79,7 @@ impl<'t> SaveSearch<'t> {
         } else if field.node.is_map() {
             return self.map(&Record::new(self.source, field.node), name);
         } else if let Some(state) = bare_state(field, is_expected).filter(|_| !has_declared_state(self.source)) {
-            self.add(name.and_then(label), field.node, state);
+            self.add(name.and_then(keys::label), field.node, state);
             return true;
         } else if field.node.is_list() {
             self.list(field.node, is_expected && name.is_none());
@@ -128,7 +126,7 @@ impl<'t> SaveSearch<'t> {
         }
         if !states.is_empty() || record.fields.iter().any(|field| is_unplayed(field.node)) {
             for (field, error) in others.into_iter().filter_map(|field| Some((field, member_fault(field)?))) {
-                self.add(label(&field.key), field.node, Err(error));
+                self.add(keys::label(&field.key), field.node, Err(error));
             }
         }
         false

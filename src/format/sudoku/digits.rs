@@ -6,9 +6,8 @@ use std::iter::repeat_n;
 use super::candidates;
 use super::numerals::{self, CELLS, RARE_BLANKS, digit as cell};
 use crate::base::{Diagnostic, Result, plural};
-use crate::format::declaration::Stroke;
 use crate::format::nonogram::progress;
-use crate::format::{Source, fields};
+use crate::format::{Source, Stroke, fields};
 use crate::puzzle::{SudokuGrid, SudokuSave};
 
 const AS_TEXT: &str = "import the column as text, or write blanks as `.`, and export it again from the original";

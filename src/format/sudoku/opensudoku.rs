@@ -4,9 +4,8 @@ use super::numerals::{CELLS, SIDE};
 use super::rules::SudokuRules;
 use super::{candidates, digits};
 use crate::base::Result;
-use crate::format::keys::{self, label};
 use crate::format::syntax::markup::{self, Element};
-use crate::format::{Document, Entry, Source};
+use crate::format::{Document, Entry, Source, keys};
 use crate::puzzle::{Marks, Metadata, SudokuGrid, SudokuSave};
 
 pub fn claims(source: &Source) -> bool {
@@ -41,7 +40,7 @@ fn read_game(game: Element, collection: &Metadata, document: &mut Document) -> R
         let solution = game.field(&["solution"]).map(|text| digits::parse(&text)).transpose();
         rules.body(game.source, givens, solution.map_err(|error| error.about("the solution"))?)
     });
-    let id = game.attribute("id").and_then(label);
+    let id = game.attribute("id").and_then(keys::label);
     let entry = Entry::new(id, position, describe(game, collection), body.map_err(|error| game.blame(error)));
     document.push_entry(Entry { state, ..entry })?;
     document.explain_unread(unread);

@@ -3,8 +3,7 @@
 use std::fmt::Display;
 
 use crate::base::{Diagnostic, Result, Size};
-use crate::format::declaration::DeclaredVariant;
-use crate::format::{Role, Source, keys};
+use crate::format::{DeclaredVariant, Role, Source, keys};
 use crate::puzzle::{Body, BoxSize, Houses, MAX_SIDE, Regions, Sudoku, SudokuGrid, Variant};
 
 const DIAGONAL: &[&str] = &["diagonal", "x", "sudokux", "xsudoku"];

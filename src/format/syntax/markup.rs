@@ -8,7 +8,7 @@ use roxmltree::{Attribute, Node, ParsingOptions};
 use super::tree::Builder;
 use crate::base::{Diagnostic, Position, Result};
 use crate::format::Source;
-use crate::format::keys::{is_one_of, label};
+use crate::format::keys::{self, is_one_of};
 
 /// An element that knows its place. Names are matched in any case and any namespace.
 #[derive(Clone, Copy)]
@@ -82,7 +82,7 @@ impl<'doc, 'a> Element<'doc, 'a> {
     pub fn field(self, keys: &[&str]) -> Option<String> {
         keys.iter().find_map(|&key| {
             let text = self.attribute(key).map(str::to_owned).or_else(|| Some(self.children(&[key]).next()?.text()))?;
-            label(&text.lines().map(str::trim).collect::<Vec<_>>().join(" "))
+            keys::label(&text.lines().map(str::trim).collect::<Vec<_>>().join(" "))
         })
     }
 

@@ -19,7 +19,6 @@ use std::borrow::Cow;
 use code::Dialect;
 pub use node::{Node, NodeKind};
 use tree::{Builder, Tree};
-pub use yaml::unpack;
 
 use super::Source;
 use crate::base::Result;

@@ -4,7 +4,6 @@
 
 mod layouts;
 mod lines;
-mod tagged;
 
 use layouts::{ClueLayout, OrderKnown, StatedCounts};
 use lines::{ClueLineKind as Kind, TextLine};
@@ -14,9 +13,7 @@ use super::draft::{Clue, Draft};
 use super::{clue_lines, legend};
 use crate::base::limits::MAX_CELLS;
 use crate::base::{Diagnostic, Result, plural};
-use crate::format::declaration::{ask, ask_order};
-use crate::format::keys::label;
-use crate::format::{Document, Entry, InputFormat, Role, Source, fields};
+use crate::format::{Document, Entry, InputFormat, Role, Source, ask, ask_order, fields, keys};
 use crate::puzzle::{Body, Metadata};
 
 /// A longer file of bare numbers is data of another kind.
@@ -39,11 +36,11 @@ pub fn claims(source: &Source) -> bool {
     let has_a_puzzle = || read(source).is_ok_and(|document| document.entries.iter().any(is_sound));
     let looks_like_clues = could_fit && !is_picture && clues.len() > 3 || has_fixed_layout(source);
     has_clues && (looks_like_clues || clues.iter().any(|line| !is_drawn(line)) && has_a_puzzle())
-        || tagged::layout(source.content_lines()).is_some_and(|layout| layout.is_certain || adds_up(source, &layout))
+        || layouts::tagged(source.content_lines()).is_some_and(|layout| layout.is_certain || adds_up(source, &layout))
 }
 
 pub fn read(source: &Source) -> Result<Document> {
-    if let Some(layout) = tagged::layout(source.content_lines()) {
+    if let Some(layout) = layouts::tagged(source.content_lines()) {
         if let Some(line) = source.content_lines().nth(layout.length) {
             return Err(source.error(line, "a second puzzle follows, and this format holds only one"));
         }
@@ -54,7 +51,7 @@ pub fn read(source: &Source) -> Result<Document> {
     let lines: Vec<_> = lines::split(source.text).take(MAX_LINES).collect();
     let (mut document, mut rest) = (Document::default(), &lines[..]);
     while let Some((preamble, clues)) = Preamble::read(source, rest) {
-        let metadata = Metadata { title: preamble.title.and_then(label), ..Metadata::default() };
+        let metadata = Metadata { title: preamble.title.and_then(keys::label), ..Metadata::default() };
         let (id, position) = (metadata.title.clone(), source.position(clues[0].text));
         let body = match read_puzzle(source, preamble.stated, clues) {
             Some((body, length)) => {
