@@ -67,22 +67,11 @@ impl Document {
         Self { is_list, ..Self::default() }
     }
 
-    pub(super) fn single(position: Position, metadata: Metadata, body: Body) -> Self {
-        Self { entries: vec![Entry::new(None, position, metadata, Ok(body))], ..Self::default() }
+    pub(super) fn single(position: Position, body: Body) -> Self {
+        Self { entries: vec![Entry::new(None, position, Metadata::default(), Ok(body))], ..Self::default() }
     }
 
-    /// Adds a record. An error that has no place yet gets the record's.
-    pub(super) fn push(
-        &mut self,
-        id: Option<String>,
-        at: Position,
-        metadata: Metadata,
-        body: Result<Body>,
-    ) -> Result<()> {
-        self.push_entry(Entry::new(id, at, metadata, body))
-    }
-
-    pub(super) fn push_entry(&mut self, entry: Entry) -> Result<()> {
+    pub(super) fn push(&mut self, entry: Entry) -> Result<()> {
         self.failures += usize::from(entry.puzzle.is_err());
         self.entries.push(entry);
         self.is_list |= self.entries.len() > 1;
@@ -165,6 +154,7 @@ impl Entry {
         Naming { own, list, file, folder, index }
     }
 
+    /// An error that has no place yet gets the entry's.
     pub(super) fn new(id: Option<String>, position: Position, metadata: Metadata, body: Result<Body>) -> Self {
         let puzzle = body.map(|body| Puzzle { metadata, body }).map_err(|error| error.at(position));
         Self { id, position, holes: 0, puzzle, state: None, reveal: None, account: None }

@@ -25,15 +25,12 @@ const fn media(signature: &'static [u8], what: &'static str, way_out: &'static s
 
 const AS_PNG: &str = "export the pixel art as PNG";
 const AS_CSV: &str = "save the sheet as CSV";
+const AS_JSON: &str = "export the levels with `sqlite3 -json FILE \"select * from TABLE\" > levels.json`";
 const PICKLE: &str = "a Python pickle";
 const UNPICKLE: &str = "load it in Python and export the levels with `json.dump`";
 
 const FORMATS: &[ForeignFormat] = &[
-    data(
-        b"SQLite format 3\0",
-        "an SQLite database",
-        "export the levels with `sqlite3 -json FILE \"select * from TABLE\" > levels.json`",
-    ),
+    data(b"SQLite format 3\0", "an SQLite database", AS_JSON),
     data(b"\x80\x02", PICKLE, UNPICKLE),
     data(b"\x80\x03", PICKLE, UNPICKLE),
     data(b"\x80\x04", PICKLE, UNPICKLE),

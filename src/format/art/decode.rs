@@ -20,7 +20,14 @@ pub type SizeCheck = fn(usize, usize) -> Result<()>;
 pub fn read_cells(bytes: &[u8], format: ImageFormat, scale: u32, check: SizeCheck) -> Result<Grid<Color>> {
     // The reader's default limits bound what a decoder allocates for itself.
     let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(damaged)?;
-    let mut cells = CellColors::new(decoder.dimensions(), scale, check)?;
+    let (width, height) = decoder.dimensions();
+    if !width.is_multiple_of(scale) || !height.is_multiple_of(scale) {
+        return Err(Diagnostic::error(format!("the image is {width}x{height}, so it is not enlarged {scale} times")));
+    }
+    let (columns, rows) = ((width / scale) as usize, (height / scale) as usize);
+    check(columns, rows)?;
+    limits::check_pixels(width.into(), height.into())?;
+    let mut cells = CellColors { colors: Grid::filled(columns, rows, None), scale: scale as usize };
     if format == ImageFormat::Png && scale > 1 {
         read_png_rows(bytes, &mut cells)?;
     } else if decoder.total_bytes() > MAX_WHOLE_BYTES as u64 {
@@ -127,17 +134,6 @@ struct CellColors {
 }
 
 impl CellColors {
-    fn new((width, height): (u32, u32), scale: u32, check: SizeCheck) -> Result<Self> {
-        if !width.is_multiple_of(scale) || !height.is_multiple_of(scale) {
-            let message = format!("the image is {width}x{height}, so it is not enlarged {scale} times");
-            return Err(Diagnostic::error(message));
-        }
-        let (columns, rows) = ((width / scale) as usize, (height / scale) as usize);
-        check(columns, rows)?;
-        limits::check_pixels(width.into(), height.into())?;
-        Ok(Self { colors: Grid::filled(columns, rows, None), scale: scale as usize })
-    }
-
     fn add(&mut self, x: usize, y: usize, rgba: [u8; 4]) -> Result<()> {
         // Editors leave any colour under alpha 0.
         let color = if rgba[3] == 0 { Color::TRANSPARENT } else { Color::from_rgba(rgba) };
@@ -194,19 +190,17 @@ mod tests {
         file
     }
 
+    fn read(file: &[u8], scale: usize) -> Result<Grid<Color>> {
+        read_cells(file, ImageFormat::Png, scale as u32, limits::check_cells)
+    }
+
     #[test]
     fn rows_give_the_colours_of_the_whole_picture() {
         for color_type in [ColorType::Grayscale, ColorType::GrayscaleAlpha, ColorType::Rgb, ColorType::Rgba] {
             for depth in [BitDepth::Eight, BitDepth::Sixteen] {
-                let whole =
-                    read_cells(&png(color_type, depth, 1, false), ImageFormat::Png, 1, limits::check_cells).unwrap();
+                let whole = read(&png(color_type, depth, 1, false), 1).unwrap();
                 for (scale, is_interlaced) in [(2, false), (2, true), (5, true)] {
-                    let cells = read_cells(
-                        &png(color_type, depth, scale, is_interlaced),
-                        ImageFormat::Png,
-                        scale as u32,
-                        limits::check_cells,
-                    );
+                    let cells = read(&png(color_type, depth, scale, is_interlaced), scale);
                     assert_eq!(cells.unwrap(), whole, "{color_type:?} {depth:?} {scale} {is_interlaced}");
                 }
             }
@@ -216,7 +210,7 @@ mod tests {
     #[test]
     fn a_file_that_is_cut_short_is_an_error() {
         let file = png(ColorType::Rgba, BitDepth::Eight, 5, false);
-        let error = read_cells(&file[..file.len() - 30], ImageFormat::Png, 5, limits::check_cells).unwrap_err();
+        let error = read(&file[..file.len() - 30], 5).unwrap_err();
         assert!(error.message().starts_with("the image is damaged"), "{error}");
     }
 }

@@ -17,7 +17,7 @@ use image::ImageFormat;
 use super::nonogram::progress;
 use super::{Declaration, Document, FileFacts, Note, ask, fields, foreign, text};
 use crate::base::{Color, Diagnostic, Grid, Position, Result, limits};
-use crate::puzzle::{Board, Body, Cell, Ink, Metadata, Nonogram, OwnColors};
+use crate::puzzle::{Board, Body, Cell, Ink, Nonogram, OwnColors};
 
 pub const EXTENSIONS: &[&str] = &["png", "gif", "bmp", "pbm", "pgm", "ppm", "pnm", "aseprite", "ase"];
 
@@ -46,7 +46,7 @@ pub fn read(bytes: &[u8], file: FileFacts) -> Result<Document> {
             Err(error) => warnings.push(error.about("ignored").with_hint(hint).into_warning()),
         }
     }
-    let mut document = Document::single(Position::START, Metadata::default(), body);
+    let mut document = Document::single(Position::START, body);
     document.mural = note.mural.map(Box::new);
     document.is_image = true;
     document.warnings = warnings;

@@ -50,9 +50,7 @@ pub fn read(source: &Source, node: Node, width: Option<usize>) -> Option<Vec<Cel
     let counts_from_one =
         cells.iter().all(|cell| cell.x > 0 && cell.y > 0) && cells.iter().any(|cell| Some(cell.x) == width);
     if counts_from_one {
-        for cell in &mut cells {
-            (cell.x, cell.y) = (cell.x - 1, cell.y - 1);
-        }
+        cells.iter_mut().for_each(|cell| (cell.x, cell.y) = (cell.x - 1, cell.y - 1));
     }
     (!cells.is_empty()).then_some(cells)
 }
@@ -78,7 +76,7 @@ pub fn placed(source: &Source, node: Node, size: [Option<usize>; 2]) -> Option<V
 pub fn pairs(node: Node) -> Option<Vec<CellRecord>> {
     let mut cells = Vec::new();
     for item in node.items().take(MAX_CELLS * MAX_CELLS) {
-        let [y, x] = item.items().take(3).map(Node::count).collect::<Option<Vec<_>>>()?.try_into().ok()?;
+        let [y, x] = item.pair()?;
         cells.push(CellRecord { x, y, ..CellRecord::default() });
     }
     // Only zeros and ones are a narrow picture.

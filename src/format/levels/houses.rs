@@ -140,8 +140,8 @@ fn names_by_region(node: Node) -> Option<Vec<String>> {
     let mut names = vec![None; side * side];
     for (region, cells) in node.items().take(side).enumerate() {
         for cell in cells.items() {
-            let index = match cell.items().take(3).map(Node::count).collect::<Vec<_>>()[..] {
-                [Some(row), Some(column)] if row.max(column) < side => row * side + column,
+            let index = match cell.pair() {
+                Some([row, column]) if row.max(column) < side => row * side + column,
                 _ => cell.count()?,
             };
             if names.get_mut(index)?.replace((region + 1).to_string()).is_some() {

@@ -58,10 +58,9 @@ impl<'t> Matrix<'t> {
         // A script reads past the end of a row as it does a hole, so a picture with holes may leave out the last cells.
         if matrix.has_holes {
             let width = matrix.area() / matrix.rows.len();
-            matrix
-                .rows
-                .iter_mut()
-                .for_each(|row| row.tokens.resize(width.min(MAX_CELLS + 1).max(row.tokens.len()), CellToken::Nothing));
+            for row in &mut matrix.rows {
+                row.tokens.resize(width.min(MAX_CELLS + 1).max(row.tokens.len()), CellToken::Nothing);
+            }
         }
         let is_drawn =
             |token: &CellToken| token.is_drawn() || !legend.is_empty() && matches!(token, CellToken::Color(_));

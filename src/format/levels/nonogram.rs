@@ -291,5 +291,5 @@ fn both_sides(node: Node) -> Option<[usize; 2]> {
         let (width, height) = text.split_once(['x', 'X', '×'])?;
         return Some([width.trim().parse().ok()?, height.trim().parse().ok()?]);
     }
-    node.items().take(3).map(Node::count).collect::<Option<Vec<_>>>()?.try_into().ok()
+    node.pair()
 }

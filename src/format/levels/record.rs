@@ -1,4 +1,4 @@
-//! The fields of a map, which remember whether they have been read.
+//! A record and its fields, which remember whether they have been read.
 
 use std::borrow::Cow;
 use std::cell::{Cell, OnceCell};

@@ -133,7 +133,7 @@ impl<'t> Search<'t> {
         if parts.len() == 1 && !context.is_item && (is_variable || is_stray_value) {
             self.incidental.insert(position);
         }
-        self.document.push_entry(Entry { reveal, ..Entry::new(id, position, metadata, body) })?;
+        self.document.push(Entry { reveal, ..Entry::new(id, position, metadata, body) })?;
         let parts: Vec<_> = parts.into_iter().map(|(role, part)| (role, part.key.into_owned())).collect();
         self.part_keys.extend(parts.iter().map(|(_, key)| key.clone()).filter(|key| !key.is_empty()));
         let unread = if is_loose { Vec::new() } else { unread_keys(record.unread()) };
@@ -142,7 +142,7 @@ impl<'t> Search<'t> {
             return Ok(Holding::Level);
         }
         let (own, earlier) = (self.document.entries.len() - 1, others.partition_point(|it| it.position < position));
-        others.into_iter().try_for_each(|entry| self.document.push_entry(entry))?;
+        others.into_iter().try_for_each(|entry| self.document.push(entry))?;
         self.document.entries[own..=own + earlier].rotate_left(1);
         Ok(Holding::List)
     }
@@ -279,7 +279,7 @@ impl<'t> Search<'t> {
                 let error =
                     ask(doubt, [records_at(&context.under(Some(&list.field.key), false).under(None, true).path)]);
                 self.document.is_list = was_list;
-                self.document.push(Some(id), self.source.position(map.node.place), Metadata::default(), Err(error))?;
+                self.push_error(Some(id), map.node, error)?;
                 return Ok(Holding::Level);
             }
             _ => self.document.is_list = true,
@@ -357,13 +357,10 @@ impl<'t> Search<'t> {
         record.mark(inner);
         let Some(Entry { id, puzzle, account, .. }) = self.document.entries.last_mut() else { return };
         let inner_id = id.take().filter(|id| id != inner.key.trim());
-        *id = record
-            .label(Role::Id)
-            .or(inner_id)
-            .or_else(|| keys::label(&map.key))
-            .or_else(|| context.metadata.title.clone());
+        let title = || context.metadata.title.clone();
+        *id = record.label(Role::Id).or(inner_id).or_else(|| keys::label(&map.key)).or_else(title);
         if let Ok(Puzzle { metadata, .. }) = puzzle {
-            metadata.title = metadata.title.take().or_else(|| context.metadata.title.clone());
+            metadata.title = metadata.title.take().or_else(title);
         }
         if let Some(account) = account.take_if(|_| !record.is_scope()) {
             let unread = [account.unread.clone(), unread_keys(record.unread())].concat();
@@ -406,7 +403,7 @@ impl<'t> Search<'t> {
         if let Some((record, found)) = parts::find(field, &context) {
             return self.level(field, &record, found, &context).map(drop);
         }
-        let (record, place) = (Record::new(self.source, field.node), field.node.place);
+        let record = Record::new(self.source, field.node);
         let problem = record.get(Role::Problem.keys());
         let part = problem.or_else(|| record.fields.iter().find(|field| self.part_keys.contains(&*field.key)));
         let error = if is_code(field.node) || part.is_some_and(|it| is_code(it.node) || it.node.items().any(is_code)) {
@@ -417,8 +414,11 @@ impl<'t> Search<'t> {
             let unknown = || Diagnostic::error(format!("{subject} holds no puzzle")).with_hint(hint);
             fault.or_else(|| part.unwrap_or(field).text_fault()).unwrap_or_else(unknown)
         };
-        let body = Err(self.source.blame(place, error));
-        self.document.push(record.id(&field.key), self.source.position(place), Metadata::default(), body)
+        self.push_error(record.id(&field.key), field.node, self.source.blame(field.node.place, error))
+    }
+
+    fn push_error(&mut self, id: Option<String>, node: Node, error: Diagnostic) -> Result<()> {
+        self.document.push(Entry::new(id, self.source.position(node.place), Metadata::default(), Err(error)))
     }
 }
 

@@ -23,11 +23,8 @@ pub fn cells(source: &Source, node: Node, (width, height): (usize, usize)) -> Op
         return Some(tokens.iter().map(|it| !if has_unknown { is_unknown(it) } else { it.is_empty() }).collect());
     } else {
         for item in node.is_list().then(|| node.items())? {
-            match (item.count(), &item.items().take(3).map(Node::count).collect::<Vec<_>>()[..]) {
-                (Some(index), _) => select(index % width, index / width)?,
-                (None, &[Some(y), Some(x)]) => select(x, y)?,
-                _ => return None,
-            }
+            let [y, x] = item.count().map(|index| [index / width, index % width]).or_else(|| item.pair())?;
+            select(x, y)?;
         }
     }
     Some(is_selected)

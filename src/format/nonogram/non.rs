@@ -9,7 +9,7 @@ use super::{progress, symbols};
 use crate::base::{Color, Diagnostic, Result, limits, plural};
 use crate::format::fields::{is_number, unquote};
 use crate::format::keys::{self, is_named, is_one_of};
-use crate::format::{Document, Source, Stroke, ask, quoted};
+use crate::format::{Document, Entry, Source, Stroke, ask, quoted};
 use crate::puzzle::Body;
 
 /// How many lines at the top are searched for the keys that tell the format.
@@ -35,7 +35,7 @@ pub fn read(source: &Source) -> Result<Document> {
         let get = |key: &str| text_of(value_of(text, key)?);
         let metadata = keys::metadata(|role| keys::find_label(role, get));
         let id = get("id").or_else(|| metadata.title.clone());
-        document.push(id, position, metadata, read_body(source, text))?;
+        document.push(Entry::new(id, position, metadata, read_body(source, text)))?;
         document.explain_unread(unknown_keys(text));
     }
     Ok(document)

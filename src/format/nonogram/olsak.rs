@@ -4,7 +4,6 @@ use super::clue_lines;
 use super::draft::{Clue, Draft, Pen};
 use crate::base::{Color, Diagnostic, Result};
 use crate::format::{Document, Source};
-use crate::puzzle::Metadata;
 
 /// In declarations, these stand for the background and for the colour of a number that has no letter.
 const BACKGROUND: char = '0';
@@ -50,7 +49,7 @@ pub fn read(source: &Source) -> Result<Document> {
     }
     draft.clues = Some(blocks.into());
     let body = draft.finish(source).map_err(|error| source.blame(heading, error))?;
-    Ok(Document::single(source.position(heading), Metadata::default(), body))
+    Ok(Document::single(source.position(heading), body))
 }
 
 /// A line such as `r:* #ff0000 red`: the letter in clues, the symbol in a solution, and the colour.

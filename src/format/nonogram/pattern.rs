@@ -3,7 +3,7 @@
 use super::clue_lines;
 use super::draft::{Clue, Draft};
 use crate::base::{Diagnostic, Result, limits, plural};
-use crate::format::{Document, Source};
+use crate::format::{Document, Entry, Source};
 use crate::puzzle::{Board, Body, Cell, Ink, Metadata};
 
 pub fn claims(source: &Source) -> bool {
@@ -15,7 +15,7 @@ pub fn read(source: &Source) -> Result<Document> {
     let mut document = Document::default();
     for line in source.content_lines() {
         let body = read_id(source, line).map_err(|error| source.blame(line, error));
-        document.push(None, source.position(line), Metadata::default(), body)?;
+        document.push(Entry::new(None, source.position(line), Metadata::default(), body))?;
     }
     Ok(document)
 }

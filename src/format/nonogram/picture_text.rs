@@ -7,7 +7,7 @@ use super::symbols::{self, GAP};
 use super::{clue_lines, legend};
 use crate::base::limits::MAX_CELLS;
 use crate::base::{Color, Diagnostic, Result};
-use crate::format::{Document, Source, Stroke, ask, fields, keys};
+use crate::format::{Document, Entry, Source, Stroke, ask, fields, keys};
 use crate::puzzle::{Body, Ink, Metadata};
 
 /// What starts a line that lists a picture's coloured squares in the order of their inks.
@@ -62,7 +62,7 @@ pub fn read(source: &Source) -> Result<Document> {
             let metadata = Metadata { title: picture.title.and_then(keys::label), ..Metadata::default() };
             let id = name.and_then(keys::label).or_else(|| metadata.title.clone().filter(|_| name.is_none()));
             let position = source.position(picture.place.unwrap_or(text));
-            document.push(id, position, metadata, picture.body(source))?;
+            document.push(Entry::new(id, position, metadata, picture.body(source)))?;
         }
     }
     Ok(document)

@@ -1,7 +1,7 @@
 //! Files of progress strings: one board, a board a line with or without names, or one board as a row a line.
 
 use crate::base::{Diagnostic, Result};
-use crate::format::{Document, Source, fields};
+use crate::format::{Document, Entry, Source, fields};
 use crate::puzzle::progress_string::{self, Fault};
 use crate::puzzle::{Board, Body, Metadata, Nonogram, OwnColors};
 
@@ -50,8 +50,9 @@ pub fn read(source: &Source) -> Result<Document> {
         } else {
             decode(source, text)
         };
+        let body = board.map(|board| Body::Nonogram(Nonogram::from_picture(board, OwnColors::default())));
         document.is_list |= name.is_some();
-        document.push(name.and_then(fields::text_of), position, Metadata::default(), board.map(body))?;
+        document.push(Entry::new(name.and_then(fields::text_of), position, Metadata::default(), body))?;
     }
     Ok(document)
 }
@@ -91,11 +92,6 @@ pub fn with_start(body: Body, start: Option<&str>) -> Result<Body> {
         }
         (body, _) => Ok(body),
     }
-}
-
-/// A board as a puzzle, with its crosses and without colours of its own.
-pub fn body(board: Board) -> Body {
-    Body::Nonogram(Nonogram::from_picture(board, OwnColors::default()))
 }
 
 fn locate(source: &Source, text: &str, fault: Fault) -> Diagnostic {

@@ -5,7 +5,7 @@ use super::{clue_lines, progress};
 use crate::base::limits::MAX_CELLS;
 use crate::base::{Color, Diagnostic, Result};
 use crate::format::syntax::markup::{self, Element};
-use crate::format::{Document, Source, keys};
+use crate::format::{Document, Entry, Source, keys};
 use crate::puzzle::{Body, Metadata};
 
 /// The most colours that a [`Draft`] can hold.
@@ -38,7 +38,7 @@ fn read_root(root: Element) -> Result<Document> {
             metadata.title = metadata.title.or_else(|| collection.title.clone());
         }
         let id = puzzle.field(&["id"]).or_else(|| metadata.title.clone());
-        document.push(id, position, metadata, read_body(puzzle, &shared_colors))?;
+        document.push(Entry::new(id, position, metadata, read_body(puzzle, &shared_colors)))?;
         document.explain_unread(puzzle.names_besides(is_read));
     }
     Ok(document)

@@ -84,10 +84,6 @@ fn number<T: TryFrom<i64>>(source: &Source, map: Node, key: &str, what: &str) ->
 mod tests {
     use super::*;
 
-    fn actions(text: &str) -> Vec<MoveAction> {
-        read_moves(text.as_bytes()).unwrap().into_iter().map(|step| step.action).collect()
-    }
-
     #[test]
     fn spellings_of_one_log() {
         let expected =
@@ -97,7 +93,7 @@ mod tests {
             "\u{feff}[{\"From\": 0, \"To\": 1.0, \"Cells\": [{\"X\": 2, \"Y\": 0}], \"time\": 7},\r\n\
              {\"undo\": true}, {\"redo\": 1, \"undo\": null},]",
         ] {
-            assert_eq!(actions(text), expected);
+            assert!(read_moves(text.as_bytes()).unwrap().iter().map(|step| &step.action).eq(&expected), "{text}");
         }
     }
 

@@ -42,10 +42,10 @@ struct SaveSearch<'t> {
 impl<'t> SaveSearch<'t> {
     /// Follows the rest of the declared way to the records. `count` is how many have come before.
     fn declared(&mut self, field: Field<'t>, steps: &[&str], count: &mut usize) {
-        let (record, is_played) =
-            (Record::new(self.source, field.node), field.node.has_value() && !is_unplayed(field.node));
+        let record = Record::new(self.source, field.node);
+        let is_played = field.node.has_value() && !is_unplayed(field.node);
+        self.has_unplayed |= !is_played;
         if let [step, rest @ ..] = steps {
-            self.has_unplayed |= !is_played;
             for inner in record.fields.into_iter().filter(|inner| keys::is_step(&inner.key, step)) {
                 let inner = if field.node.is_list() { Field::unnamed(self.source, inner.node) } else { inner };
                 self.declared(inner, rest, count);
@@ -63,7 +63,6 @@ impl<'t> SaveSearch<'t> {
             None if field.node.is_map() => Some(record_state(&record).map_or(Err(no_state()), |(state, _)| state)),
             None => Some(read_or_refuse(&field, None)),
         };
-        self.has_unplayed |= !is_played;
         if let Some(state) = found {
             self.add(record.id(&field.key), field.node, state).index = Some(*count);
         }

@@ -56,7 +56,7 @@ pub fn read(source: &Source) -> Result<Document> {
         document.is_list |= record.id.is_some();
         let metadata = Metadata { difficulty: record.difficulty.map(str::to_owned), ..Metadata::default() };
         let entry = Entry::new(record.id, source.position(line), metadata, body);
-        document.push_entry(Entry { state: state.map(Box::new), ..entry })?;
+        document.push(Entry { state: state.map(Box::new), ..entry })?;
         if !unread.is_empty() {
             document.explain_unread(unread);
         }

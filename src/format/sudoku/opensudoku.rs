@@ -42,7 +42,7 @@ fn read_game(game: Element, collection: &Metadata, document: &mut Document) -> R
     });
     let id = game.attribute("id").and_then(keys::label);
     let entry = Entry::new(id, position, describe(game, collection), body.map_err(|error| game.blame(error)));
-    document.push_entry(Entry { state, ..entry })?;
+    document.push(Entry { state, ..entry })?;
     document.explain_unread(unread);
     Ok(())
 }

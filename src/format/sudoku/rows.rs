@@ -157,7 +157,7 @@ impl<'a> Grids<'a> {
         }
         let state = grid.as_ref().ok().filter(|save| save.has_marks()).map(|save| Box::new(Ok(save.clone())));
         let body = grid.and_then(|save| self.last_rules.body(self.source, save.into_digits(), None));
-        self.document.push_entry(Entry { state, ..Entry::new(id, position, metadata, body) })
+        self.document.push(Entry { state, ..Entry::new(id, position, metadata, body) })
     }
 
     fn grid(&self, rows: &[GridLine]) -> Result<SudokuSave> {

@@ -38,12 +38,11 @@ pub fn proposals(source: &Source) -> Vec<Vec<TableKey>> {
     let end = lines.iter().rfind(|line| line.shape != Shape::Blank).map_or(0, |line| line.number);
     let (above, below) = (first[0].number - 1, end - last[last.len() - 1].number);
     let mut keys = vec![TableKey::sure("kind = \"nonogram\"")];
-    let skipped = [("skip-lines", above), ("skip-last-lines", below)].into_iter().filter(|&(_, count)| count > 0);
-    keys.extend(
-        skipped.map(|(key, count)| {
-            TableKey::doubtful(format!("{key} = {count}"), "these lines may be a part of the level")
-        }),
-    );
+    for (key, count) in [("skip-lines", above), ("skip-last-lines", below)] {
+        if count > 0 {
+            keys.push(TableKey::doubtful(format!("{key} = {count}"), "these lines may be a part of the level"));
+        }
+    }
     let symbols = declare_symbols(&pictures.iter().copied().flatten().flat_map(|line| cells(line.text)).collect());
     vec![keys.clone(), keys.into_iter().chain(symbols).collect()]
 }

@@ -28,17 +28,16 @@ pub struct Survey {
 
 pub fn survey(bytes: &[u8], file: FileFacts) -> Survey {
     let of_text = Source::with_bytes(bytes, file, |source| {
-        let Some(Reader { name, method: Method::Tree(syntax), .. }) = readers::choose(source) else {
-            return Ok(("text", lines::outline(source), lines::proposals(source)));
-        };
-        let outline = syntax.with_root(source, |source, root| Ok(outline(source, root)))?;
-        let proposals = proposals::of_parts(&outline.parts);
-        // Nearly any text passes for a table, or for keys and values.
-        let is_loose = [&TABLE, &KEYED].into_iter().any(|loose| std::ptr::eq(*syntax, loose));
-        Ok(match is_loose && proposals.is_empty() {
-            true => ("text", lines::outline(source), lines::proposals(source)),
-            false => (*name, outline.lines, proposals),
-        })
+        if let Some(Reader { name, method: Method::Tree(syntax), .. }) = readers::choose(source) {
+            let outline = syntax.with_root(source, |source, root| Ok(outline(source, root)))?;
+            let proposals = proposals::of_parts(&outline.parts);
+            // Nearly any text passes for a table, or for keys and values.
+            let is_loose = [&TABLE, &KEYED].into_iter().any(|loose| std::ptr::eq(*syntax, loose));
+            if !is_loose || !proposals.is_empty() {
+                return Ok((*name, outline.lines, proposals));
+            }
+        }
+        Ok(("text", lines::outline(source), lines::proposals(source)))
     });
     let (syntax, outline, mut proposals) = of_text.ok().filter(|_| !art::claims(bytes)).unwrap_or_default();
     proposals.extend(lines::sizes_first().into_iter().filter(|_| !syntax.is_empty()));
@@ -175,12 +174,8 @@ fn complete(keys: Vec<TableKey>, bytes: &[u8], file: FileFacts, tables: &mut Vec
         };
         let doubt = question.message().split("; add ").next().filter(|_| !is_confirmed).map(str::to_owned);
         if keys.len() < MOST_KEYS && tables.len() < MOST_TABLES {
-            complete(
-                keys.iter().cloned().chain([TableKey { line: choice.clone(), doubt }]).collect(),
-                bytes,
-                file,
-                tables,
-            );
+            let answer = TableKey { line: choice.clone(), doubt };
+            complete(keys.iter().cloned().chain([answer]).collect(), bytes, file, tables);
         }
     }
     None

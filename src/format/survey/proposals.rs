@@ -80,11 +80,11 @@ impl TableKey {
         Self { line: line.into(), doubt: None }
     }
 
-    pub(super) fn doubtful(line: impl Into<String>, doubt: impl Into<String>) -> Self {
+    pub fn doubtful(line: impl Into<String>, doubt: impl Into<String>) -> Self {
         Self { line: line.into(), doubt: Some(doubt.into()) }
     }
 
-    pub(super) fn bits() -> Self {
+    pub fn bits() -> Self {
         Self::doubtful("bits = \"high-first\"", "if the pictures are mirrored, it is \"low-first\"")
     }
 }

@@ -12,11 +12,11 @@ const LEAST_JSON_BYTES: usize = 9;
 /// The value with each such text opened, or `None` if it has none. It lies within `depth` containers.
 pub fn open<'a>(tree: &Tree<'a>, builder: &mut Builder<'_, 'a>, depth: usize) -> Result<Option<Tree<'a>>> {
     let may_hold_one = || ["\"[", "\"{", "TEXT(", "LOCTABLE("].iter().any(|start| tree.place.contains(start));
-    if matches!(tree.content, Content::Json) && !may_hold_one() {
+    let is_json = matches!(tree.content, Content::Json);
+    if is_json && !may_hold_one() {
         return Ok(None);
     }
     // JSON takes memory only once it is taken apart.
-    let is_json = matches!(tree.content, Content::Json);
     let count = if is_json { tree.node().items().count() + tree.node().members().count() } else { 0 };
     (0..count).try_for_each(|_| builder.count(tree.place))?;
     let content = match tree.node().kind() {

@@ -32,5 +32,5 @@ fn section<'a>(header: &'a str, mut properties: Vec<Member<'a>>) -> Tree<'a> {
     {
         properties.push(("name".into(), Tree::new(name, Content::Text(name.into()))));
     }
-    Tree::new(header, Content::Map(properties.into()))
+    Tree::map(header, properties)
 }

@@ -42,7 +42,7 @@ pub fn parse<'a>(source: &Source<'a>) -> Result<Tree<'a>> {
         other => Vec::from_iter(other.map(|value| ("".into(), value))),
     };
     members.extend(sections.into_iter().filter_map(|(name, pairs)| Some((name.into(), build(source, &pairs)?))));
-    Ok(Tree::new(source.text.trim_start(), Content::Map(members.into())))
+    Ok(Tree::map(source.text.trim_start(), members))
 }
 
 /// The keys and values of a section as a record or a list of records. A section without keys is its text.
@@ -62,7 +62,7 @@ fn build<'a>(source: &Source<'a>, pairs: &[(&'a str, &'a str)]) -> Option<Tree<'
         let place = if key.is_empty() { value } else { source.span(key, value) };
         records.push(Tree::new(place, Content::Map(record.iter().map(member).collect())));
     }
-    if records.len() > 1 { Some(Tree::new(records[0].place, Content::List(records.into()))) } else { records.pop() }
+    if records.len() > 1 { Some(Tree::list(records[0].place, records)) } else { records.pop() }
 }
 
 /// `#` starts a comment only before words, since it is also a cell.

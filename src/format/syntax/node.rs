@@ -187,10 +187,8 @@ impl<'t> Node<'t> {
     /// The value, other than null, under the first of `names` that a map has. See [`keys::is_named`].
     pub fn get(self, names: &[&str]) -> Option<Self> {
         let members = self.members().filter(|(_, value)| value.kind() != NodeKind::Null);
-        names
-            .iter()
-            .find_map(|name| members.clone().find(|(key, _)| keys::is_named(key, &[name])))
-            .map(|(_, value)| value)
+        let (_, value) = names.iter().find_map(|name| members.clone().find(|(key, _)| keys::is_named(key, &[name])))?;
+        Some(value)
     }
 
     /// The characters of a text.
@@ -230,6 +228,11 @@ impl<'t> Node<'t> {
     /// A whole number that is not negative.
     pub fn count(self) -> Option<usize> {
         self.integer()?.try_into().ok()
+    }
+
+    /// A list of just two counts, such as a size or a position.
+    pub fn pair(self) -> Option<[usize; 2]> {
+        self.items().take(3).map(Self::count).collect::<Option<Vec<_>>>()?.try_into().ok()
     }
 
     /// If the value is JSON that opens with this bracket: the items of a list, or the keys and values of a map in turn.

@@ -59,7 +59,7 @@ pub fn parse<'a>(source: &Source<'a>) -> Result<Tree<'a>> {
         };
         records.push(Tree::new(line, content));
     }
-    Ok(Tree::new(source.text.trim_start(), Content::List(records.into())))
+    Ok(Tree::list(source.text.trim_start(), records))
 }
 
 struct Table<'a> {

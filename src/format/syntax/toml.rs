@@ -44,7 +44,7 @@ fn build<'a>(builder: &mut Builder<'_, 'a>, value: Spanned<DeValue<'a>>, depth: 
         DeValue::Array(array) => {
             builder.check_depth(depth, place)?;
             let items = array.into_iter().map(|item| build(builder, item, depth + 1)).collect::<Result<_>>()?;
-            return Ok(builder.list(place, items));
+            return Ok(builder.compact(Tree::list(place, items)));
         }
         DeValue::Table(table) => {
             builder.check_depth(depth, place)?;

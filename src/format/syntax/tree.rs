@@ -41,9 +41,17 @@ impl<'a> Tree<'a> {
         Self { place, content }
     }
 
+    pub fn list(place: &'a str, items: Vec<Self>) -> Self {
+        Self::new(place, Content::List(items.into()))
+    }
+
+    pub fn map(place: &'a str, members: Vec<Member<'a>>) -> Self {
+        Self::new(place, Content::Map(members.into()))
+    }
+
     /// The root of a text that has these values at its top. Several are a list.
     pub fn root(source: &Source<'a>, mut values: Vec<Self>) -> Self {
-        if values.len() == 1 { values.remove(0) } else { Self::new(source.text.trim(), Content::List(values.into())) }
+        if values.len() == 1 { values.remove(0) } else { Self::list(source.text.trim(), values) }
     }
 
     /// A scalar of a syntax that has no quotes to tell its type. It is a number if JSON would take it for one.
@@ -111,14 +119,6 @@ impl<'s, 'a> Builder<'s, 'a> {
         Ok(())
     }
 
-    pub fn list(&mut self, place: &'a str, items: Vec<Tree<'a>>) -> Tree<'a> {
-        self.compact(Tree::new(place, Content::List(items.into())))
-    }
-
-    pub fn map(&mut self, place: &'a str, members: Vec<Member<'a>>) -> Tree<'a> {
-        self.compact(Tree::new(place, Content::Map(members.into())))
-    }
-
     /// Counts a second use of a value, within `depth` containers, as if it were written out again. Reading it takes as
     /// long as that would.
     pub fn count_alias(&mut self, tree: &Tree, depth: usize, place: &str) -> Result<()> {
@@ -141,7 +141,7 @@ impl<'s, 'a> Builder<'s, 'a> {
     }
 
     /// Drops what was built of a container that happens to be JSON, as most grids in any syntax are.
-    fn compact(&mut self, tree: Tree<'a>) -> Tree<'a> {
+    pub fn compact(&mut self, tree: Tree<'a>) -> Tree<'a> {
         let is_flat = tree.children().all(|child| child.children().next().is_none());
         // A list of one JSON list may have the same place as its item.
         let is_enclosing = tree.children().all(|child| child.place.len() < tree.place.len());

@@ -40,18 +40,18 @@ fn build<'a>(element: Element<'_, 'a>) -> Tree<'a> {
         [] if members.is_empty() => return text(element),
         [] if !element.text().trim().is_empty() => members.push(("".into(), text(element))),
         [(name, items)] if members.is_empty() && (items.len() > 1 || is_list_of(element.name(), name)) => {
-            return Tree::new(place, Content::List(std::mem::take(items).into()));
+            return Tree::list(place, std::mem::take(items));
         }
         _ => {}
     }
     for (name, mut items) in groups {
         let value = match &items[..] {
             [_] if !is_list_of(element.name(), name) => items.remove(0),
-            _ => Tree::new(source.span(items[0].place, items[items.len() - 1].place), Content::List(items.into())),
+            _ => Tree::list(source.span(items[0].place, items[items.len() - 1].place), items),
         };
         members.push((name.into(), value));
     }
-    Tree::new(place, Content::Map(members.into()))
+    Tree::map(place, members)
 }
 
 /// In the order of their first appearance.

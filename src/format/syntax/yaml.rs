@@ -134,7 +134,7 @@ impl<'a> YamlReader<'_, '_, 'a> {
         if self.is_unity {
             items = packed_rows(&items, self.builder)?.unwrap_or(items);
         }
-        Ok(self.builder.list(self.builder.source.span(start, end), items))
+        Ok(self.builder.compact(Tree::list(self.builder.source.span(start, end), items)))
     }
 
     fn map(&mut self, start: &'a str, depth: usize) -> Result<Tree<'a>> {
@@ -160,7 +160,7 @@ impl<'a> YamlReader<'_, '_, 'a> {
                 members.push((key, value));
             }
         }
-        Ok(self.builder.map(self.builder.source.span(start, end), members))
+        Ok(self.builder.compact(Tree::map(self.builder.source.span(start, end), members)))
     }
 
     fn next(&mut self) -> Result<(Event<'a>, &'a str)> {
@@ -235,7 +235,7 @@ fn packed_rows<'a>(items: &[Tree<'a>], builder: &mut Builder<'_, 'a>) -> Result<
             builder.count(item.place)?;
             cells.push(Tree::new(item.place, Content::Number(number.to_string().into())));
         }
-        lists.push(Tree::new(item.place, Content::List(cells.into())));
+        lists.push(Tree::list(item.place, cells));
     }
     Ok(Some(lists).filter(|lists| lists.len() >= LEAST_SIDE))
 }

@@ -46,8 +46,11 @@ impl Default for SpriteOptions {
     }
 }
 
+/// Pixels, with what their level adds to the name of the file.
+type Picture = (String, Grid<Color>);
+
 /// A part that is the same as in an earlier frame is left out.
-pub fn pictures(bytes: &[u8], options: &SpriteOptions) -> Result<Vec<(String, Grid<Color>)>> {
+pub fn pictures(bytes: &[u8], options: &SpriteOptions) -> Result<Vec<Picture>> {
     let sprite = aseprite::read(bytes)?;
     let (frames, layers) = (frames(&sprite, options)?, layers(&sprite, options)?);
     let count = frames.len() * layers.len();
@@ -116,12 +119,7 @@ fn layers(sprite: &Sprite, options: &SpriteOptions) -> Result<Vec<(String, Vec<b
     Ok(roots.iter().map(|&root| (suffix(&sprite.layers[root].name), sprite.shown_with(&[root]))).collect())
 }
 
-fn slices(
-    sprite: &Sprite,
-    frame: usize,
-    canvas: Grid<Color>,
-    options: &SpriteOptions,
-) -> Result<Vec<(String, Grid<Color>)>> {
+fn slices(sprite: &Sprite, frame: usize, canvas: Grid<Color>, options: &SpriteOptions) -> Result<Vec<Picture>> {
     if sprite.slices.is_empty() || !options.split.contains(&Split::Slices) {
         return Ok(vec![(String::new(), canvas)]);
     }

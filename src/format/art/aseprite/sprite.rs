@@ -203,17 +203,13 @@ impl Sprite<'_> {
     /// Counts a rectangle of pixels against the limit.
     pub fn spend(&self, width: usize, height: usize) -> Result<()> {
         let pixels = (width as u64).saturating_mul(height as u64);
-        match self.pixels_left.get().checked_sub(pixels) {
-            Some(left) if pixels <= MAX_ART_PIXELS => {
-                self.pixels_left.set(left);
-                Ok(())
-            }
-            _ => Err(Diagnostic::error(format!(
-                "the sprite's layers are past the limit of {} megapixels",
-                4 * (MAX_ART_PIXELS >> 20)
-            ))
-            .with_hint("export the pictures that you need as PNG")),
-        }
+        let Some(left) = self.pixels_left.get().checked_sub(pixels).filter(|_| pixels <= MAX_ART_PIXELS) else {
+            let message =
+                format!("the sprite's layers are past the limit of {} megapixels", 4 * (MAX_ART_PIXELS >> 20));
+            return Err(Diagnostic::error(message).with_hint("export the pictures that you need as PNG"));
+        };
+        self.pixels_left.set(left);
+        Ok(())
     }
 }
 

@@ -49,8 +49,19 @@ fn flat(flags: u16, chunks: &[Vec<u8>]) -> Vec<Color> {
     as_board(&sprite(32, flags, chunks)).unwrap().values().to_vec()
 }
 
-fn as_board(bytes: &[u8]) -> crate::base::Result<crate::base::Grid<Color>> {
-    super::first_frame(bytes, crate::base::limits::check_cells)
+/// A layer of some mode and opacity over one that has only the first pixel.
+fn blended(below: Color, above: &[Color], mode: u16, opacity: u16) -> Vec<Color> {
+    let layers = [plain_layer(), layer([VISIBLE, 0, 0], mode, opacity)];
+    flat(1, &[layers, [pixels(0, 0, 0, &[below]), pixels(1, 0, 0, above)]].concat())
+}
+
+fn as_board(bytes: &[u8]) -> Result<Grid<Color>> {
+    first_frame(bytes, limits::check_cells)
+}
+
+#[cfg(feature = "import")]
+fn imported(bytes: &[u8]) -> Result<crate::puzzle::import::Artwork> {
+    crate::format::art::artwork::read(bytes, &Default::default(), crate::puzzle::import::Rendering::Page { zoom: 1 })
 }
 
 #[test]
@@ -64,28 +75,15 @@ fn layers_are_stacked_clipped_and_reordered() {
 
 #[test]
 fn hidden_groups_and_reference_layers_are_left_out() {
-    let (hidden_group, member, reference) =
-        (layer([0, 1, 0], 0, 255), layer([VISIBLE, 0, 1], 0, 255), layer([65, 0, 0], 0, 255));
-    assert_eq!(
-        flat(1, &[hidden_group, member, reference, pixels(1, 0, 0, &[RED]), pixels(2, 1, 0, &[RED])]),
-        [CLEAR; 2]
-    );
+    let (hidden_group, member) = (layer([0, 1, 0], 0, 255), layer([VISIBLE, 0, 1], 0, 255));
+    let reference = layer([65, 0, 0], 0, 255);
+    let chunks = [hidden_group, member, reference, pixels(1, 0, 0, &[RED]), pixels(2, 1, 0, &[RED])];
+    assert_eq!(flat(1, &chunks), [CLEAR; 2]);
 }
 
 #[test]
 fn opacity_and_blend_modes_count() {
-    let grey = Color::hex(0x808080);
-    let over_grey = |mode, opacity| {
-        flat(
-            1,
-            &[
-                plain_layer(),
-                layer([VISIBLE, 0, 0], mode, opacity),
-                pixels(0, 0, 0, &[grey]),
-                pixels(1, 0, 0, &[RED; 2]),
-            ],
-        )
-    };
+    let over_grey = |mode, opacity| blended(Color::hex(0x808080), &[RED; 2], mode, opacity);
     assert_eq!(over_grey(0, 128), [Color::hex(0xbf4040), RED.with_alpha(128)]);
     // Multiply, screen, difference, luminosity and subtract.
     for (mode, expected) in [(1, 0x800000), (2, 0xff8080), (10, 0x7f8080), (15, 0x4d4d4d), (17, 0x008080)] {
@@ -95,16 +93,8 @@ fn opacity_and_blend_modes_count() {
 
 #[test]
 fn a_mode_counts_twice_over_a_translucent_layer() {
-    let chunks = |above| {
-        [
-            plain_layer(),
-            layer([VISIBLE, 0, 0], 1, 255),
-            pixels(0, 0, 0, &[BLUE.with_alpha(128)]),
-            pixels(1, 0, 0, &[above]),
-        ]
-    };
     // Multiplied, red and blue give black. Each of the two merges takes half of what is left of the red.
-    assert_eq!(flat(1, &chunks(RED))[0], Color::hex(0x3f0000));
+    assert_eq!(blended(BLUE.with_alpha(128), &[RED], 1, 255)[0], Color::hex(0x3f0000));
 }
 
 #[test]
@@ -144,10 +134,8 @@ fn a_tile_may_be_mirrored() {
     let masks = [0x1fff_ffff_u32, 1 << 31, 1 << 30, 1 << 29].map(u32::to_le_bytes).concat();
     for (tile, expected) in [(1_u32, [RED, BLUE]), (1 << 31 | 1, [BLUE, RED]), (7, [CLEAR; 2])] {
         let map = [words(&[1, 1, 32]), masks.clone(), vec![0; 10], zlib(&tile.to_le_bytes())].concat();
-        assert_eq!(
-            flat(1, &[sized(&[&head, &tiles]), layer([VISIBLE, 2, 0], 0, 255), cel(0, 0, 0, 3, &map)]),
-            expected
-        );
+        let chunks = [sized(&[&head, &tiles]), layer([VISIBLE, 2, 0], 0, 255), cel(0, 0, 0, 3, &map)];
+        assert_eq!(flat(1, &chunks), expected);
     }
 }
 
@@ -162,25 +150,21 @@ fn damage_is_an_error() {
 #[cfg(feature = "import")]
 #[test]
 fn each_slice_is_a_picture() {
-    use crate::format::art::artwork::{self, SpriteOptions};
-    use crate::puzzle::import::Rendering;
     let slice = |name: u8, left: u16| {
         sized(&[&words(&[0x2022, 1, 0, 0, 0, 0, 0, 1]), &[name], &words(&[0, 0, left, 0, 0, 0, 1, 0, 9, 0])])
     };
     let file =
         sprite(32, 1, &[plain_layer(), pixels(0, 0, 0, &[RED, BLUE]), slice(b'a', 1), slice(b'/', 0), slice(b'c', 5)]);
-    let read = artwork::read(&file, &SpriteOptions::default(), Rendering::Page { zoom: 1 }).unwrap();
+    let read = imported(&file).unwrap();
     assert_eq!(read.pictures, [("_a".into(), Grid::new(1, vec![BLUE])), ("__".into(), Grid::new(1, vec![RED]))]);
 }
 
 #[cfg(feature = "import")]
 #[test]
 fn too_many_pixels_are_refused_before_any_is_drawn() {
-    use crate::format::art::artwork::{self, SpriteOptions};
-    use crate::puzzle::import::Rendering;
     let mut file = sprite(32, 1, &[plain_layer()]);
     file[6..12].copy_from_slice(&words(&[5, 4000, 4000]));
     file.extend(sized(&[&words(&[0xf1fa, 0, 100, 0, 0, 0])]).repeat(4));
-    let error = artwork::read(&file, &SpriteOptions::default(), Rendering::Page { zoom: 1 }).err().unwrap();
+    let error = imported(&file).err().unwrap();
     assert_eq!(error.message(), "5 pictures of 4000x4000 are past the limit of 64 megapixels");
 }

@@ -46,7 +46,7 @@ pub fn read(source: &Source) -> Result<Document> {
         }
         let position = source.position(source.text.trim_start());
         let body = confirmed_body(source, &layout).map_err(|error| error.at(position))?;
-        return Ok(Document::single(position, Metadata::default(), body));
+        return Ok(Document::single(position, body));
     }
     let lines: Vec<_> = lines::split(source.text).take(MAX_LINES).collect();
     let (mut document, mut rest) = (Document::default(), &lines[..]);
@@ -67,7 +67,7 @@ pub fn read(source: &Source) -> Result<Document> {
                 Err(source.blame(clues[0].text, why_no_layout(source, clues)))
             }
         };
-        document.push(id, position, metadata, body)?;
+        document.push(Entry::new(id, position, metadata, body))?;
     }
     Ok(document)
 }

@@ -153,7 +153,7 @@ impl<'s, 'a> CodeParser<'s, 'a> {
         let mut group = self.group(Some(open), depth + 1)?;
         if self.dialect == Dialect::Godot && depth == 0 && before.is_none() {
             // The header of a section.
-            return Ok(Term::Group(Tree::new(group.place, Content::List([].into()))));
+            return Ok(Term::Group(Tree::list(group.place, Vec::new())));
         }
         let is_applied = before.is_some_and(is_operand);
         // A constructor's arguments are data. Those of a function are only passed to it.
@@ -201,15 +201,15 @@ impl<'s, 'a> CodeParser<'s, 'a> {
             self.builder.release(items.len() + members.len());
             return Ok(Tree::new(group.place, Content::Code));
         } else if members.is_empty() {
-            return Ok(self.builder.list(group.place, items));
+            return Ok(self.builder.compact(Tree::list(group.place, items)));
         }
         // Lua's tables and Python's calls have both named and counted values.
         if items.len() > 1 && group.place.starts_with('{') {
-            members.push(("".into(), Tree::new(items[0].place, Content::List(items.into()))));
+            members.push(("".into(), Tree::list(items[0].place, items)));
         } else {
             members.extend(items.into_iter().map(|item| ("".into(), item)));
         }
-        Ok(self.builder.map(group.place, members))
+        Ok(self.builder.compact(Tree::map(group.place, members)))
     }
 
     /// The literals of a block. What is appended to a variable joins the list that it has.
@@ -223,7 +223,7 @@ impl<'s, 'a> CodeParser<'s, 'a> {
             }
             if !is_appended || !latest.contains_key(&key) {
                 latest.insert(key.clone(), members.len());
-                let first = if is_appended { Tree::new(value.place, Content::List([].into())) } else { value.clone() };
+                let first = if is_appended { Tree::list(value.place, Vec::new()) } else { value.clone() };
                 members.push((key.clone(), first));
             }
             if is_appended {
@@ -235,7 +235,7 @@ impl<'s, 'a> CodeParser<'s, 'a> {
             let is_unset = !list.node().is_container() || list.node().is_empty();
             let mut items = if list.node().is_list() || is_unset { list.to_items() } else { vec![list.clone()] };
             items.extend(more);
-            *list = Tree::new(list.place, Content::List(items.into()));
+            *list = Tree::list(list.place, items);
         }
         let is_bare = members.is_empty() && group.place.len() < self.builder.source.text.len();
         Tree::new(group.place, if is_bare { Content::Code } else { Content::Scope(members.into()) })
