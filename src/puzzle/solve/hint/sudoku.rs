@@ -3,31 +3,36 @@
 //! The grader's own techniques take every step at once and keep no reasons, so they cannot say which cells to show.
 
 use super::Deduction;
+use crate::puzzle::solve::sudoku::geometry::Family::{self, Boxes, Lines};
+use crate::puzzle::solve::sudoku::geometry::Geometry;
+use crate::puzzle::solve::sudoku::sets::{CellSet, SmallSet, WideSet, count, each, first};
+use crate::puzzle::solve::sudoku::sheet::Sheet;
 use crate::puzzle::{Houses, Marks};
 
 /// Some cells rule out candidates. The search applies the first that it finds, and gives those cells.
-type Elimination = fn(&mut Notes) -> Option<Vec<usize>>;
+type Elimination = fn(&mut Sheet<WideSet>) -> Option<WideSet>;
 
 /// From the easiest on.
 const ELIMINATIONS: [(&str, Elimination); 5] = [
-    ("pointing", |notes| notes.locked(Lock::Pointing)),
-    ("claiming", |notes| notes.locked(Lock::Claiming)),
-    ("common peers", |notes| notes.locked(Lock::CommonPeers)),
-    ("naked pair", Notes::naked_pair),
-    ("hidden pair", Notes::hidden_pair),
+    ("pointing", |sheet| locked(sheet, Boxes)),
+    ("claiming", |sheet| locked(sheet, Lines)),
+    ("common peers", common_peers),
+    ("naked pair", naked_pair),
+    ("hidden pair", hidden_pair),
 ];
 
 /// Rules out candidates until a digit follows. The reason is the hardest technique that this took.
 pub fn deduce(houses: &Houses, digits: &[u8]) -> Option<Deduction> {
-    let mut notes = Notes::new(houses, digits);
-    let mut hardest: Option<(usize, Vec<usize>)> = None;
+    let geometry = Geometry::new(houses);
+    let mut sheet = Sheet::new(&geometry, digits, &[]);
+    let mut hardest: Option<(usize, WideSet)> = None;
     loop {
-        if let Some(single) = notes.single(digits) {
+        if let Some(single) = single(&sheet, digits) {
             let Some((rank, cells)) = hardest else { return Some(single) };
-            return Some(Deduction { reason: ELIMINATIONS[rank].0, cells, ..single });
+            return Some(Deduction { reason: ELIMINATIONS[rank].0, cells: cells.each().collect(), ..single });
         }
-        let step = (0..ELIMINATIONS.len()).find_map(|rank| Some((rank, ELIMINATIONS[rank].1(&mut notes)?)))?;
-        if hardest.as_ref().is_none_or(|(rank, _)| step.0 >= *rank) {
+        let step = (0..ELIMINATIONS.len()).find_map(|rank| Some((rank, ELIMINATIONS[rank].1(&mut sheet)?)))?;
+        if hardest.is_none_or(|(rank, _)| step.0 >= rank) {
             hardest = Some(step);
         }
     }
@@ -35,126 +40,94 @@ pub fn deduce(houses: &Houses, digits: &[u8]) -> Option<Deduction> {
 
 /// For each blank cell, the digits that are in none of its houses.
 pub fn candidates(houses: &Houses, digits: &[u8]) -> Vec<Marks> {
-    Notes::new(houses, digits).marks
+    let geometry = Geometry::<WideSet>::new(houses);
+    let sheet = Sheet::new(&geometry, digits, &[]);
+    (0..digits.len()).map(|cell| sheet.candidates(cell)).collect()
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Lock {
-    Pointing,
-    Claiming,
-    CommonPeers,
+fn single(sheet: &Sheet<WideSet>, digits: &[u8]) -> Option<Deduction> {
+    let geometry = sheet.geometry;
+    let if_alone = |reason, house, places: SmallSet| {
+        let cell = (count(places) == 1).then(|| geometry.cell_at(house, first(places)))?;
+        Some(Deduction { cell, reason, cells: geometry.cells_of(house).each().collect() })
+    };
+    let full_house = |house| if_alone("full house", house, sheet.places_in(house).iter().fold(0, |all, it| all | it));
+    let hidden = |house| sheet.places_in(house).iter().find_map(|&places| if_alone("hidden single", house, places));
+    let mut boxes_first = each(geometry.houses_in(Boxes)).chain(each(geometry.houses_in(Lines)));
+    if let Some(found) = geometry.houses().find_map(full_house).or_else(|| boxes_first.find_map(hidden)) {
+        return Some(found);
+    }
+    let cell = sheet.with_candidates(1).each().next()?;
+    let cells = geometry.peers(cell).each().filter(|&peer| digits[peer] != 0).collect();
+    Some(Deduction { cell, reason: "naked single", cells })
 }
 
-/// A board's candidates. Digits count from 0 here.
-struct Notes {
-    side: usize,
-    marks: Vec<Marks>,
-    /// The cells of each house.
-    houses: Vec<Vec<usize>>,
-    /// For each cell, a bit for each of its houses.
-    homes: Vec<u64>,
+/// A digit whose places in one house all lie in a second is nowhere else in the second.
+fn locked(sheet: &mut Sheet<WideSet>, family: Family) -> Option<WideSet> {
+    let geometry = sheet.geometry;
+    rule_out_outside(sheet, each(geometry.houses_in(family)), |places| {
+        let houses = geometry.houses_of(places.first()).map(|house| geometry.cells_of(house));
+        houses.filter(|&cells| places.is_within(cells)).fold(WideSet::EMPTY, |all, cells| all | cells)
+    })
 }
 
-impl Notes {
-    fn new(shape: &Houses, digits: &[u8]) -> Self {
-        let (mut houses, mut homes) = (vec![Vec::new(); shape.count()], vec![0; digits.len()]);
-        let mut missing = vec![Marks::MAX >> (Marks::BITS as usize - shape.side()); shape.count()];
-        for (cell, &digit) in digits.iter().enumerate() {
-            for house in shape.of_cell(cell) {
-                houses[house].push(cell);
-                homes[cell] |= 1 << house;
-                missing[house] &= !(1u32 << digit >> 1) as Marks;
+/// A cell that sees every place of a digit in a house cannot have that digit.
+fn common_peers(sheet: &mut Sheet<WideSet>) -> Option<WideSet> {
+    let geometry = sheet.geometry;
+    let seeing_all = |places: WideSet| places.each().fold(!WideSet::EMPTY, |all, cell| all & geometry.peers(cell));
+    rule_out_outside(sheet, geometry.houses(), seeing_all)
+}
+
+/// The first places of a digit in one of `houses` that rule it out elsewhere, among the cells that they `reach`.
+fn rule_out_outside(
+    sheet: &mut Sheet<WideSet>,
+    houses: impl Iterator<Item = usize>,
+    reach: impl Fn(WideSet) -> WideSet,
+) -> Option<WideSet> {
+    for house in houses {
+        let cells = sheet.geometry.cells_of(house);
+        for digit in 0..sheet.geometry.side() {
+            let places = cells & sheet.cells_with(digit);
+            if !places.is_empty() && rule_out(sheet, reach(places) & !cells, 1 << digit) {
+                return Some(places);
             }
         }
-        let allowed = |cell| shape.of_cell(cell).fold(Marks::MAX, |marks, house| marks & missing[house]);
-        let marks = (0..digits.len()).map(|cell| if digits[cell] == 0 { allowed(cell) } else { 0 }).collect();
-        Self { side: shape.side(), marks, houses, homes }
     }
+    None
+}
 
-    fn single(&self, digits: &[u8]) -> Option<Deduction> {
-        let in_house = |reason, cell, house: usize| Some(Deduction { cell, reason, cells: self.houses[house].clone() });
-        for house in 0..self.houses.len() {
-            if let [cell] = self.places(house, Marks::MAX)[..] {
-                return in_house("full house", cell, house);
+/// Two cells of a house have only the same two digits, so the rest of the house has neither.
+fn naked_pair(sheet: &mut Sheet<WideSet>) -> Option<WideSet> {
+    for house in sheet.geometry.houses() {
+        let cells = sheet.geometry.cells_of(house);
+        for digits in sheet.candidates_in(house).into_iter().filter(|&digits| count(digits) == 2) {
+            let pair = WideSet::of(cells.each().filter(|&cell| sheet.candidates(cell) == digits));
+            if pair.each().count() == 2 && rule_out(sheet, cells & !pair, digits) {
+                return Some(pair);
             }
         }
-        let (boxes, lines): (Vec<_>, Vec<_>) = (0..self.houses.len()).partition(|&house| self.is_box(house));
-        for house in boxes.into_iter().chain(lines) {
-            for digit in 0..self.side {
-                if let [cell] = self.places(house, 1 << digit)[..] {
-                    return in_house("hidden single", cell, house);
-                }
+    }
+    None
+}
+
+/// Two digits have only the same two places in a house, so those cells have no other digit.
+fn hidden_pair(sheet: &mut Sheet<WideSet>) -> Option<WideSet> {
+    for house in sheet.geometry.houses() {
+        let by_digit = sheet.places_in(house).to_vec();
+        for &places in by_digit.iter().filter(|&&places| count(places) == 2) {
+            let digits = (0..by_digit.len()).filter(|&digit| by_digit[digit] == places).map(|digit| 1 << digit).sum();
+            let pair = sheet.geometry.cells_at(house, places);
+            if count(digits) == 2 && rule_out(sheet, pair, !digits) {
+                return Some(pair);
             }
         }
-        let cell = self.marks.iter().position(|marks| marks.is_power_of_two())?;
-        let cells = (0..digits.len()).filter(|&other| digits[other] != 0 && self.homes[other] & self.homes[cell] != 0);
-        Some(Deduction { cell, reason: "naked single", cells: cells.collect() })
     }
+    None
+}
 
-    /// A cell that sees every place of a digit in a house cannot have that digit.
-    fn locked(&mut self, lock: Lock) -> Option<Vec<usize>> {
-        for house in 0..self.houses.len() {
-            if lock != Lock::CommonPeers && self.is_box(house) != (lock == Lock::Pointing) {
-                continue;
-            }
-            for digit in 0..self.side {
-                let places = self.places(house, 1 << digit);
-                let shared = places.iter().fold(u64::MAX, |shared, &cell| shared & self.homes[cell]);
-                let sees_all = |homes: u64| match lock {
-                    Lock::CommonPeers => places.iter().all(|&cell| self.homes[cell] & homes != 0),
-                    _ => shared & homes != 0,
-                };
-                let is_hit = |&cell: &usize| self.homes[cell] >> house & 1 == 0 && sees_all(self.homes[cell]);
-                if !places.is_empty() && self.rule_out((0..self.marks.len()).filter(is_hit).collect(), 1 << digit) {
-                    return Some(places);
-                }
-            }
-        }
-        None
-    }
-
-    /// Two cells of a house have only the same two digits, so the rest of the house has neither.
-    fn naked_pair(&mut self) -> Option<Vec<usize>> {
-        for house in 0..self.houses.len() {
-            let cells = self.houses[house].clone();
-            for digits in Vec::from_iter(cells.iter().map(|&cell| self.marks[cell])) {
-                let (pair, others): (Vec<_>, _) = cells.iter().partition(|&&cell| self.marks[cell] == digits);
-                if digits.count_ones() == 2 && pair.len() == 2 && self.rule_out(others, digits) {
-                    return Some(pair);
-                }
-            }
-        }
-        None
-    }
-
-    /// Two digits have only the same two places in a house, so those cells have no other digit.
-    fn hidden_pair(&mut self) -> Option<Vec<usize>> {
-        for house in 0..self.houses.len() {
-            for digit in 0..self.side {
-                let pair = self.places(house, 1 << digit);
-                let alike = (0..self.side).filter(|other| self.places(house, 1 << other) == pair);
-                let digits: Marks = if pair.len() == 2 { alike.map(|other| 1 << other).sum() } else { 0 };
-                if digits.count_ones() == 2 && self.rule_out(pair.clone(), !digits) {
-                    return Some(pair);
-                }
-            }
-        }
-        None
-    }
-
-    /// The cells of a house that may have any of these digits.
-    fn places(&self, house: usize, digits: Marks) -> Vec<usize> {
-        self.houses[house].iter().copied().filter(|&cell| self.marks[cell] & digits != 0).collect()
-    }
-
-    /// Whether any of the cells had one of the digits.
-    fn rule_out(&mut self, cells: Vec<usize>, digits: Marks) -> bool {
-        let had_any = cells.iter().any(|&cell| self.marks[cell] & digits != 0);
-        cells.into_iter().for_each(|cell| self.marks[cell] &= !digits);
-        had_any
-    }
-
-    fn is_box(&self, house: usize) -> bool {
-        house / self.side == 2
-    }
+/// Whether any of the cells had one of the digits.
+fn rule_out(sheet: &mut Sheet<WideSet>, cells: WideSet, digits: SmallSet) -> bool {
+    let had_any = each(digits).any(|digit| sheet.cells_with(digit).meets(cells));
+    each(digits).for_each(|digit| sheet.eliminate(cells, digit));
+    had_any
 }

@@ -6,8 +6,9 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::puzzle::generate::{Random, solved_grid};
-use crate::puzzle::solve::{self, DEFAULT_BUDGET, Solutions};
-use crate::puzzle::{Difficulty, Sudoku, Variant};
+use crate::puzzle::solve::sudoku::techniques::TECHNIQUES;
+use crate::puzzle::solve::sudoku::tests::dug;
+use crate::puzzle::{Difficulty, Variant, solve};
 use crate::testing::{any_board, seeded};
 
 /// The reasons of the hints that lead from `states` to a win.
@@ -29,15 +30,8 @@ fn a_sudoku_takes_a_cell_of_the_solution_only_if_it_is_beyond_medium() {
     for ((seed, box_size), variant) in (0..60).zip(["3x2", "3x3", "2x4", "3x3"].into_iter().cycle()).zip(variants) {
         let mut random = Random::new(&[seed]);
         let (houses, solution) = solved_grid(box_size.parse().unwrap(), variant, &mut random);
-        let (grader, mut givens) = (solve::sudoku::Grader::new(&houses), solution.clone());
-        for cell in (0..2 * givens.len()).map(|_| random.below(solution.len())) {
-            let digit = std::mem::take(&mut givens[cell]);
-            let sudoku = Sudoku::new(houses.clone(), SudokuGrid::new(&givens[..]));
-            if !matches!(solve::sudoku::solve(&sudoku, DEFAULT_BUDGET), Solutions::Unique(_)) {
-                givens[cell] = digit;
-            }
-        }
-        let difficulty = grader.difficulty(&givens, &solution, Difficulty::Medium);
+        let givens = dug(&houses, &solution, (0..2 * solution.len()).map(|_| random.below(solution.len())));
+        let difficulty = solve::sudoku::Grader::new(&houses).difficulty(&givens, &solution, Difficulty::Medium);
         let answer = Answer::of_sudoku(&houses, &SudokuGrid::new(solution));
         let reasons = follow(&answer, Grid::new(houses.side(), givens));
         let is_easy = reasons.iter().all(|reason| reason.ends_with("single") || *reason == "full house");
@@ -46,7 +40,7 @@ fn a_sudoku_takes_a_cell_of_the_solution_only_if_it_is_beyond_medium() {
         all.extend(reasons);
     }
     assert!(all.remove("solution"));
-    assert_eq!(all, solve::sudoku::technique_names(Difficulty::Medium).collect());
+    assert_eq!(all, TECHNIQUES.iter().filter(|it| it.tier <= Difficulty::Medium).map(|it| it.name).collect());
 }
 
 proptest! {

@@ -5,7 +5,6 @@
 //! applies every single and locked candidate along the band.
 
 use super::cover;
-use super::geometry::Tables;
 use crate::puzzle::Houses;
 use crate::puzzle::solve::Solutions;
 
@@ -26,8 +25,7 @@ pub fn solve(givens: &Digits) -> Solutions<Digits> {
 
 /// For grids of few givens, whose contradiction plain backtracking can take hours to come upon.
 fn solve_patiently(givens: &Digits) -> Solutions<Digits> {
-    cover::solve(&Tables::new(&Houses::CLASSIC), givens, u64::MAX)
-        .map(|digits| std::array::from_fn(|cell| digits[cell]))
+    cover::solve(&Houses::CLASSIC, givens, u64::MAX).map(|digits| std::array::from_fn(|cell| digits[cell]))
 }
 
 /// Whether some solution has another digit than `digit` in a blank `cell`. That is the quick way to tell whether a
@@ -224,28 +222,11 @@ impl Bands {
 mod tests {
     use super::*;
     use crate::puzzle::generate::{Random, full_grid};
+    use crate::puzzle::solve::sudoku::tests::verified_count;
     use crate::puzzle::{Sudoku, SudokuGrid};
 
-    fn has_conflict(digits: Digits) -> bool {
-        !Houses::CLASSIC.conflicts(&SudokuGrid::new(digits)).is_empty()
-    }
-
-    /// Counts solutions up to two, by trying every digit in the first blank.
-    fn brute_force(mut digits: [u8; 81]) -> usize {
-        if has_conflict(digits) {
-            return 0;
-        }
-        let Some(blank) = digits.iter().position(|&digit| digit == 0) else { return 1 };
-        let mut count = 0;
-        for digit in 1..=9 {
-            digits[blank] = digit;
-            count += if count < 2 { brute_force(digits) } else { 0 };
-        }
-        count.min(2)
-    }
-
     #[test]
-    fn verdicts_agree_with_brute_force() {
+    fn verdicts_agree_with_an_exact_cover() {
         let mut counts = [0; 3];
         for seed in 0..120 {
             let mut random = Random::new(&[seed]);
@@ -256,23 +237,9 @@ mod tests {
             if seed % 4 == 0 {
                 digits[random.below(81)] = 1 + random.below(9) as u8;
             }
-            let givens = digits;
-            let sudoku = Sudoku::new(Houses::CLASSIC, SudokuGrid::new(givens));
-            let expected = brute_force(digits);
-            counts[expected] += 1;
-            for solver in [solve, solve_patiently] {
-                let found = match solver(&givens) {
-                    Solutions::Unique(only) => vec![only],
-                    Solutions::Multiple(first, second) => vec![first, second],
-                    Solutions::None | Solutions::Unknown(_) => vec![],
-                };
-                assert_eq!(found.len(), expected, "{givens:?}");
-                assert!(
-                    found.iter().all(|&solution| sudoku.clone().with_solution(SudokuGrid::new(solution)).is_ok()),
-                    "{givens:?}"
-                );
-                assert!(found.len() < 2 || found[0] != found[1], "{givens:?}");
-            }
+            let sudoku = Sudoku::new(Houses::CLASSIC, SudokuGrid::new(digits));
+            verified_count(&sudoku, solve_patiently(&digits).map(SudokuGrid::new));
+            counts[verified_count(&sudoku, solve(&digits).map(SudokuGrid::new))] += 1;
         }
         assert!(counts.iter().all(|&count| count > 10), "{counts:?}");
     }
@@ -289,7 +256,8 @@ mod tests {
     fn any_two_givens_that_clash_leave_no_solution() {
         for (first, second) in (0..81).flat_map(|first| (0..first).map(move |second| (first, second))) {
             let givens = std::array::from_fn(|cell| u8::from(cell == first || cell == second) * 7);
-            assert_eq!(solve(&givens) == Solutions::None, has_conflict(givens), "{givens:?}");
+            let has_conflict = !Houses::CLASSIC.conflicts(&SudokuGrid::new(givens)).is_empty();
+            assert_eq!(solve(&givens) == Solutions::None, has_conflict, "{givens:?}");
         }
     }
 }

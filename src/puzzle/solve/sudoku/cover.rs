@@ -4,8 +4,9 @@
 //! that have often failed, and starts again from time to time, which brings a hidden contradiction to the top of the
 //! tree.
 
-use super::geometry::{Geometry, Tables};
-use super::sets::{CellSet, SmallSet, count, each, first};
+use super::geometry::Geometry;
+use super::sets::{CellSet, SmallSet, WideSet, count, each, first};
+use crate::puzzle::Houses;
 use crate::puzzle::solve::Solutions;
 
 /// The failures before the first new start.
@@ -14,10 +15,11 @@ const FIRST_PATIENCE: u64 = 8;
 const FEW_PLACES: usize = 3;
 
 /// `givens` has each cell's digit from 1, or 0 for a blank. A step is one look at a need.
-pub fn solve(tables: &Tables, givens: &[u8], budget: u64) -> Solutions<Vec<u8>> {
-    let needs = tables.cell_count() + tables.houses().len() * tables.side();
+pub fn solve(houses: &Houses, givens: &[u8], budget: u64) -> Solutions<Vec<u8>> {
+    let geometry = &Geometry::new(houses);
+    let needs = geometry.cell_count() + geometry.houses().len() * geometry.side();
     let mut search = CoverSearch {
-        tables,
+        geometry,
         failures: vec![0; needs],
         forced: Vec::new(),
         narrowed: Vec::new(),
@@ -25,7 +27,7 @@ pub fn solve(tables: &Tables, givens: &[u8], budget: u64) -> Solutions<Vec<u8>> 
         budget,
         found: Vec::new(),
     };
-    let mut start = vec![tables.all_digits(); needs];
+    let mut start = vec![geometry.all_digits(); needs];
     for (cell, &digit) in givens.iter().enumerate().filter(|&(_, &digit)| digit != 0) {
         search.forced.push(Candidate { cell, digit: usize::from(digit - 1) });
     }
@@ -56,7 +58,7 @@ struct Candidate {
 struct Unmet(usize);
 
 struct CoverSearch<'a> {
-    tables: &'a Tables,
+    geometry: &'a Geometry<WideSet>,
     /// By need.
     failures: Vec<u64>,
     /// The candidates that are known to be true, and whose rivals have yet to be removed.
@@ -86,7 +88,7 @@ impl CoverSearch<'_> {
                 patience -= 1;
                 continue;
             }
-            let solution = ways[..self.tables.cell_count()].iter().map(|&digits| first(digits) as u8 + 1).collect();
+            let solution = ways[..self.geometry.cell_count()].iter().map(|&digits| first(digits) as u8 + 1).collect();
             if !self.found.contains(&solution) {
                 self.found.push(solution);
             }
@@ -142,13 +144,13 @@ impl CoverSearch<'_> {
     }
 
     fn remove_rivals(&mut self, ways: &mut Ways, Candidate { cell, digit }: Candidate) -> Result<(), Unmet> {
-        let tables = self.tables;
+        let geometry = self.geometry;
         for other in each(ways[cell] & !(1 << digit)) {
             self.remove(ways, Candidate { cell, digit: other })?;
         }
-        for (house, place) in tables.places_of(cell) {
+        for (house, place) in geometry.places_of(cell) {
             for other in each(ways[self.need_of(house, digit)] & !(1 << place)) {
-                self.remove(ways, Candidate { cell: tables.cell_at(house, other), digit })?;
+                self.remove(ways, Candidate { cell: geometry.cell_at(house, other), digit })?;
             }
         }
         Ok(())
@@ -159,7 +161,7 @@ impl CoverSearch<'_> {
             return Ok(());
         }
         let (house, digit) = self.house_and_digit(need);
-        for cell in self.tables.seeing_all(!self.tables.cells_of(house), house, ways[need]).each() {
+        for cell in self.geometry.seeing_all(!self.geometry.cells_of(house), house, ways[need]).each() {
             self.steps += 1;
             if ways[cell] & 1 << digit != 0 {
                 self.remove(ways, Candidate { cell, digit })?;
@@ -170,7 +172,7 @@ impl CoverSearch<'_> {
 
     fn remove(&mut self, ways: &mut Ways, Candidate { cell, digit }: Candidate) -> Result<(), Unmet> {
         self.remove_way(ways, cell, digit)?;
-        for (house, place) in self.tables.places_of(cell) {
+        for (house, place) in self.geometry.places_of(cell) {
             self.remove_way(ways, self.need_of(house, digit), place)?;
         }
         Ok(())
@@ -182,26 +184,26 @@ impl CoverSearch<'_> {
         match count(ways[need]) {
             0 => return Err(Unmet(need)),
             1 => self.forced.push(self.candidate(need, first(ways[need]))),
-            2..=FEW_PLACES if need >= self.tables.cell_count() => self.narrowed.push(need),
+            2..=FEW_PLACES if need >= self.geometry.cell_count() => self.narrowed.push(need),
             _ => {}
         }
         Ok(())
     }
 
     fn need_of(&self, house: usize, digit: usize) -> usize {
-        self.tables.cell_count() + house * self.tables.side() + digit
+        self.geometry.cell_count() + house * self.geometry.side() + digit
     }
 
     fn house_and_digit(&self, need: usize) -> (usize, usize) {
-        let index = need - self.tables.cell_count();
-        (index / self.tables.side(), index % self.tables.side())
+        let index = need - self.geometry.cell_count();
+        (index / self.geometry.side(), index % self.geometry.side())
     }
 
     fn candidate(&self, need: usize, way: usize) -> Candidate {
-        if need < self.tables.cell_count() {
+        if need < self.geometry.cell_count() {
             return Candidate { cell: need, digit: way };
         }
         let (house, digit) = self.house_and_digit(need);
-        Candidate { cell: self.tables.cell_at(house, way), digit }
+        Candidate { cell: self.geometry.cell_at(house, way), digit }
     }
 }

@@ -2,23 +2,76 @@
 //!
 //! The same techniques tell what a player of some skill can find, and which ratings each difficulty has.
 
+use std::sync::LazyLock;
+
 use super::geometry::Geometry;
+use super::sets::{CellSet, WideSet};
 use super::sheet::Sheet;
-use super::techniques::{Solver, TECHNIQUES, Technique};
-use crate::puzzle::Difficulty;
+use super::techniques::{BY_RATING, Solver, TECHNIQUES, Technique};
 use crate::puzzle::solve::Grade;
+use crate::puzzle::{Difficulty, Houses};
 
 /// The rating of a puzzle that no technique finishes.
 pub const GUESS_TENTHS: u32 = 100;
 /// The highest rating of any other. Only the nets of a large grid grow long enough to pass it.
 const HIGHEST_TENTHS: u32 = GUESS_TENTHS - 1;
 
-/// Grades a puzzle that has one solution.
+pub static CLASSIC: LazyLock<Geometry<u128>> = LazyLock::new(|| Geometry::new(&Houses::CLASSIC));
+
+/// The techniques, ready for any number of puzzles with the same houses.
 ///
+/// Its grids have each cell's digit from 1, or 0 for a blank.
+pub enum Grader {
+    Classic,
+    Other(Box<Geometry<WideSet>>),
+}
+
+impl Grader {
+    pub fn new(houses: &Houses) -> Self {
+        if houses.is_classic() { Self::Classic } else { Self::Other(Box::new(Geometry::new(houses))) }
+    }
+
+    /// Grades givens whose only solution is `solution`.
+    pub fn grade(&self, givens: &[u8], solution: &[u8]) -> Grade {
+        match self {
+            Self::Classic => grade(Sheet::new(&CLASSIC, givens, solution)),
+            Self::Other(geometry) => grade(Sheet::new(geometry, givens, solution)),
+        }
+    }
+
+    /// The difficulty that [`grade`](Self::grade) gives, or `None` if that is above `limit`. The lower the limit, the
+    /// faster.
+    pub fn difficulty(&self, givens: &[u8], solution: &[u8], limit: Difficulty) -> Option<Difficulty> {
+        let attempt = self.attempt(givens, solution, &by_tiers(limit.min(Difficulty::Hard)));
+        let found = if attempt.solved { attempt.difficulty() } else { Difficulty::Expert };
+        (found <= limit).then_some(found)
+    }
+
+    /// Whether a puzzle is beyond every technique.
+    pub fn needs_guess(&self, givens: &[u8], solution: &[u8]) -> bool {
+        !self.attempt(givens, solution, &BY_RATING).solved
+    }
+
+    /// Whether some techniques find the digits of these blank `cells`. The givens may have other solutions too.
+    pub fn finds(&self, cells: &[usize], givens: &[u8], solution: &[u8], repertoire: &Repertoire) -> bool {
+        match self {
+            Self::Classic => repertoire.finds(cells, Sheet::new(&CLASSIC, givens, solution)),
+            Self::Other(geometry) => repertoire.finds(cells, Sheet::new(geometry, givens, solution)),
+        }
+    }
+
+    fn attempt(&self, givens: &[u8], solution: &[u8], order: &[&'static Technique]) -> Attempt {
+        match self {
+            Self::Classic => Attempt::new(Sheet::new(&CLASSIC, givens, solution), order),
+            Self::Other(geometry) => Attempt::new(Sheet::new(geometry, givens, solution), order),
+        }
+    }
+}
+
 /// The rating takes techniques in the order of its scale, and the difficulty takes them tier by tier. The orders differ
 /// in places: the scale has X-wings before hidden pairs, and unique rectangles before quads.
-pub fn grade<G: Geometry>(start: Sheet<G>) -> Grade {
-    let rated = Attempt::by_rating(start.clone());
+pub fn grade<C: CellSet>(start: Sheet<C>) -> Grade {
+    let rated = Attempt::new(start.clone(), &BY_RATING);
     if !rated.solved {
         let techniques = [rated.names(), vec!["guessing"]].concat();
         return Grade { difficulty: Difficulty::Expert, tenths: GUESS_TENTHS, techniques };
@@ -28,7 +81,7 @@ pub fn grade<G: Geometry>(start: Sheet<G>) -> Grade {
     let is_tier_settled =
         rated.difficulty() == Difficulty::Easy || lower_tiers.map(|it| it.tenths).max() < Some(rated.tenths);
     if !is_tier_settled {
-        let tiered = Attempt::by_tiers(start, Difficulty::Hard);
+        let tiered = Attempt::new(start, &by_tiers(Difficulty::Hard));
         if tiered.solved && tiered.difficulty() < rated.difficulty() {
             return Grade { difficulty: tiered.difficulty(), tenths: rated.tenths, techniques: tiered.names() };
         }
@@ -36,16 +89,10 @@ pub fn grade<G: Geometry>(start: Sheet<G>) -> Grade {
     Grade { difficulty: rated.difficulty(), tenths: rated.tenths, techniques: rated.names() }
 }
 
-/// The difficulty that [`grade`] gives, or `None` if that is above `limit`. The lower the limit, the faster.
-pub fn difficulty<G: Geometry>(start: Sheet<G>, limit: Difficulty) -> Option<Difficulty> {
-    let attempt = Attempt::by_tiers(start, limit.min(Difficulty::Hard));
-    let found = if attempt.solved { attempt.difficulty() } else { Difficulty::Expert };
-    (found <= limit).then_some(found)
-}
-
-/// Whether a puzzle is beyond every technique.
-pub fn needs_guess<G: Geometry>(start: Sheet<G>) -> bool {
-    !Attempt::by_rating(start).solved
+/// The techniques up to a tier, tier by tier.
+fn by_tiers(limit: Difficulty) -> Vec<&'static Technique> {
+    let of_tier = |tier| TECHNIQUES.iter().filter(move |it| it.tier == tier && it.shortcut_below.is_none());
+    Difficulty::ALL.into_iter().filter(|&tier| tier <= limit).flat_map(of_tier).collect()
 }
 
 /// How far some techniques got.
@@ -57,17 +104,7 @@ struct Attempt {
 }
 
 impl Attempt {
-    fn by_rating<G: Geometry>(sheet: Sheet<G>) -> Self {
-        Self::new(sheet, &TECHNIQUES.each_ref())
-    }
-
-    fn by_tiers<G: Geometry>(sheet: Sheet<G>, limit: Difficulty) -> Self {
-        let of_tier = |tier| TECHNIQUES.iter().filter(move |it| it.tier == tier && it.shortcut_below.is_none());
-        let order: Vec<_> = Difficulty::ALL.into_iter().filter(|&tier| tier <= limit).flat_map(of_tier).collect();
-        Self::new(sheet, &order)
-    }
-
-    fn new<G: Geometry>(sheet: Sheet<G>, order: &[&'static Technique]) -> Self {
+    fn new<C: CellSet>(sheet: Sheet<C>, order: &[&'static Technique]) -> Self {
         let mut solver = Solver::new(sheet, order);
         let mut used = 0u64;
         while let Some(index) = solver.step() {
@@ -111,18 +148,15 @@ impl Repertoire {
             Difficulty::Expert => tenths,
             _ => allowed.map(|technique| technique.tenths).find(|&own| own >= tenths).unwrap_or(tenths),
         };
-        let mut techniques = Vec::new();
-        for technique in &TECHNIQUES {
+        let is_useful = |technique: &&Technique| {
             let is_needless = technique.shortcut_below.is_some_and(|in_full| in_full <= most_tenths);
             let is_known = technique.tier <= tier && technique.tenths <= most_tenths;
-            if is_known && !is_needless && !technique.relies_on_uniqueness() {
-                techniques.push(technique);
-            }
-        }
-        Self { techniques, most_tenths }
+            is_known && !is_needless && !technique.relies_on_uniqueness()
+        };
+        Self { techniques: TECHNIQUES.iter().filter(is_useful).collect(), most_tenths }
     }
 
-    pub(super) fn finds<G: Geometry>(&self, cells: &[usize], sheet: Sheet<G>) -> bool {
+    fn finds<C: CellSet>(&self, cells: &[usize], sheet: Sheet<C>) -> bool {
         let mut solver = Solver::new(sheet, &self.techniques);
         while cells.iter().any(|&cell| solver.sheet.candidates(cell) != 0) {
             if solver.step().is_none() || solver.tenths() > self.most_tenths {

@@ -21,8 +21,14 @@ pub trait CellSet:
 {
     const EMPTY: Self;
     const CAPACITY: usize;
+    /// Whether the set is only for the classic 9x9, whose sizes the compiler can then take for constants.
+    const IS_CLASSIC: bool;
 
     fn only(cell: usize) -> Self;
+
+    fn of(cells: impl Iterator<Item = usize>) -> Self {
+        cells.fold(Self::EMPTY, |set, cell| set | Self::only(cell))
+    }
 
     /// The set must not be empty.
     fn first(self) -> usize;
@@ -64,6 +70,7 @@ pub trait CellSet:
 impl CellSet for u128 {
     const EMPTY: Self = 0;
     const CAPACITY: usize = 128;
+    const IS_CLASSIC: bool = true;
 
     fn only(cell: usize) -> Self {
         1 << cell
@@ -85,6 +92,7 @@ pub struct WideSet(u128, u128);
 impl CellSet for WideSet {
     const EMPTY: Self = Self(0, 0);
     const CAPACITY: usize = 256;
+    const IS_CLASSIC: bool = false;
 
     fn only(cell: usize) -> Self {
         if cell < 128 { Self(1 << cell, 0) } else { Self(0, 1 << (cell - 128)) }
@@ -231,7 +239,6 @@ mod tests {
     #[test]
     fn a_wide_set_goes_on_past_its_first_half() {
         let cells = [0, 127, 128, 255];
-        let set = cells.iter().fold(WideSet::EMPTY, |set, &cell| set | WideSet::only(cell));
-        assert_eq!(set.each().collect::<Vec<_>>(), cells);
+        assert_eq!(WideSet::of(cells.into_iter()).each().collect::<Vec<_>>(), cells);
     }
 }

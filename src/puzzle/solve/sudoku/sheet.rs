@@ -6,12 +6,12 @@ use crate::puzzle::{MAX_HOUSES, MAX_SIDE};
 
 /// A solved cell has no candidates. The arrays have room for the largest grid, so that a sheet needs no allocation.
 #[derive(Clone)]
-pub struct Sheet<G: Geometry> {
-    pub geometry: G,
+pub struct Sheet<'a, C> {
+    pub geometry: &'a Geometry<C>,
     /// By cell.
     candidates: [SmallSet; MAX_SUDOKU_CELLS],
     /// By digit, the cells that have it as a candidate.
-    cells: [G::Cells; MAX_SIDE],
+    cells: [C; MAX_SIDE],
     /// By house and digit, the places that have it as a candidate.
     places: [[SmallSet; MAX_SIDE]; MAX_HOUSES],
     /// By house, the places that are unsolved.
@@ -32,9 +32,10 @@ impl Changes {
     pub const ALL: Self = Self { digits: SmallSet::MAX, houses: HouseSet::MAX };
 }
 
-impl<G: Geometry> Sheet<G> {
-    /// Both grids have each cell's digit from 1, or 0 for a blank. `solution` must be a solution of `givens`.
-    pub fn new(geometry: G, givens: &[u8], solution: &[u8]) -> Self {
+impl<'a, C: CellSet> Sheet<'a, C> {
+    /// Both grids have each cell's digit from 1, or 0 for a blank. `solution` must be a solution of `givens`, or
+    /// empty if no [`answer`](Self::answer) is asked for.
+    pub fn new(geometry: &'a Geometry<C>, givens: &[u8], solution: &[u8]) -> Self {
         let givens = &givens[..geometry.cell_count()];
         let mut missing = [geometry.all_digits(); MAX_HOUSES];
         for (cell, &digit) in givens.iter().enumerate().filter(|&(_, &digit)| digit != 0) {
@@ -45,7 +46,7 @@ impl<G: Geometry> Sheet<G> {
         let mut sheet = Self {
             geometry,
             candidates: [0; MAX_SUDOKU_CELLS],
-            cells: [G::Cells::EMPTY; MAX_SIDE],
+            cells: [C::EMPTY; MAX_SIDE],
             places: [[0; MAX_SIDE]; MAX_HOUSES],
             open: [0; MAX_HOUSES],
             solution: [0; MAX_SUDOKU_CELLS],
@@ -75,7 +76,7 @@ impl<G: Geometry> Sheet<G> {
         candidates
     }
 
-    pub fn cells_with(&self, digit: usize) -> G::Cells {
+    pub fn cells_with(&self, digit: usize) -> C {
         self.cells[digit]
     }
 
@@ -89,8 +90,8 @@ impl<G: Geometry> Sheet<G> {
     }
 
     /// The cells that have exactly so many candidates, from 1 to 3.
-    pub fn with_candidates(&self, count: usize) -> G::Cells {
-        let mut at_least = [G::Cells::EMPTY; 4];
+    pub fn with_candidates(&self, count: usize) -> C {
+        let mut at_least = [C::EMPTY; 4];
         for &cells in &self.cells[..self.geometry.side()] {
             at_least = [
                 at_least[0] | cells,
@@ -123,7 +124,7 @@ impl<G: Geometry> Sheet<G> {
         }
     }
 
-    pub fn eliminate(&mut self, cells: G::Cells, digit: usize) {
+    pub fn eliminate(&mut self, cells: C, digit: usize) {
         for cell in (cells & self.cells[digit]).each() {
             self.toggle(cell, 1 << digit);
         }
@@ -132,7 +133,7 @@ impl<G: Geometry> Sheet<G> {
     fn toggle(&mut self, cell: usize, digits: SmallSet) {
         self.candidates[cell] ^= digits;
         self.changes.digits |= digits;
-        let only = G::Cells::only(cell);
+        let only = C::only(cell);
         for digit in each(digits) {
             self.cells[digit] ^= only;
             for (house, place) in self.geometry.places_of(cell) {
@@ -143,11 +144,9 @@ impl<G: Geometry> Sheet<G> {
             self.changes.houses |= 1 << house;
         }
     }
-}
 
-#[cfg(test)]
-impl<G: Geometry> Sheet<G> {
     /// The same pencil marks, with every answer wrong.
+    #[cfg(test)]
     pub fn with_other_answers(&self) -> Self {
         Self { solution: self.solution.map(|digit| digit % self.geometry.side() as u8 + 1), ..self.clone() }
     }

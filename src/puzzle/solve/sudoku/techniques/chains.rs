@@ -8,7 +8,7 @@ use std::array::from_fn;
 
 use super::Findings;
 use crate::puzzle::MAX_SIDE;
-use crate::puzzle::solve::sudoku::geometry::{Geometry, MAX_HOUSES_OF_CELL};
+use crate::puzzle::solve::sudoku::geometry::MAX_HOUSES_OF_CELL;
 use crate::puzzle::solve::sudoku::sets::*;
 use crate::puzzle::solve::sudoku::sheet::Sheet;
 
@@ -39,7 +39,7 @@ type Assumptions = [u64; WORDS];
 /// Reports the opposite of each assumption that `logic` refutes, from the shortest proofs up.
 ///
 /// Only a wrong assumption can be refuted, so knowing the answers saves following the right ones.
-pub fn refute<G: Geometry>(sheet: &Sheet<G>, logic: Logic, out: &mut Findings<G>) {
+pub fn refute<C: CellSet>(sheet: &Sheet<C>, logic: Logic, out: &mut Findings<C>) {
     let geometry = sheet.geometry;
     let digits = if logic.cells { geometry.all_digits() } else { out.promising_digits(sheet) };
     if digits == 0 {
@@ -54,7 +54,7 @@ pub fn refute<G: Geometry>(sheet: &Sheet<G>, logic: Logic, out: &mut Findings<G>
             for (assumption, size) in spread.refutations() {
                 match graph.candidates[batch + assumption] {
                     (cell, digit) if spread.holds(0, batch + assumption, assumption) => {
-                        out.eliminate(length_extra(size), sheet, G::Cells::only(cell), 1 << digit);
+                        out.eliminate(length_extra(size), sheet, C::only(cell), 1 << digit);
                     }
                     (cell, digit) => out.place(length_extra(size), cell, digit),
                 }
@@ -105,7 +105,7 @@ impl Group {
 }
 
 impl Graph {
-    fn new<G: Geometry>(sheet: &Sheet<G>, logic: Logic, digits: SmallSet) -> Self {
+    fn new<C: CellSet>(sheet: &Sheet<C>, logic: Logic, digits: SmallSet) -> Self {
         let geometry = sheet.geometry;
         let (mut candidates, mut groups_of) = (Vec::with_capacity(256), Vec::with_capacity(256));
         let mut groups = vec![Group::default(); geometry.cell_count() + geometry.houses().len() * geometry.side()];

@@ -4,7 +4,7 @@
 //! sees an end of the next, one of the two outer ends holds the digit, and no cell that sees both can.
 
 use super::Findings;
-use crate::puzzle::solve::sudoku::geometry::{Geometry, MAX_SUDOKU_CELLS};
+use crate::puzzle::solve::sudoku::geometry::MAX_SUDOKU_CELLS;
 use crate::puzzle::solve::sudoku::sets::*;
 use crate::puzzle::solve::sudoku::sheet::Sheet;
 
@@ -24,25 +24,25 @@ const BOX: u8 = 4;
 const GROUPED: u8 = 8;
 
 /// Chains of two or three strong links.
-pub fn chain<G: Geometry>(sheet: &Sheet<G>, length: usize, out: &mut Findings<G>) {
+pub fn chain<C: CellSet>(sheet: &Sheet<C>, length: usize, out: &mut Findings<C>) {
     let geometry = sheet.geometry;
     let mut links = Vec::with_capacity(64);
     // By cell, the links that start there. A set of cells serves as a set of their indexes.
-    let starting_at = &mut [G::Cells::EMPTY; MAX_SUDOKU_CELLS][..geometry.cell_count()];
+    let starting_at = &mut [C::EMPTY; MAX_SUDOKU_CELLS][..geometry.cell_count()];
     for digit in each(out.promising_digits(sheet)) {
         links.clear();
         for house in geometry.houses() {
             add_links(sheet, digit, house, &mut links);
         }
         // No real sheet has so many, and fewer links only find less.
-        links.truncate(G::Cells::CAPACITY);
-        starting_at.fill(G::Cells::EMPTY);
+        links.truncate(C::CAPACITY);
+        starting_at.fill(C::EMPTY);
         for (index, link) in links.iter().enumerate() {
-            starting_at[link.start.first()] |= G::Cells::only(index);
+            starting_at[link.start.first()] |= C::only(index);
         }
         // A chain is itself a strong link between its outer ends.
-        let longer = |chain: Link<G::Cells>| {
-            let near = chain.seen[1].each().fold(G::Cells::EMPTY, |near, cell| near | starting_at[cell]);
+        let longer = |chain: Link<C>| {
+            let near = chain.seen[1].each().fold(C::EMPTY, |near, cell| near | starting_at[cell]);
             let joining = near.each().map(|index| &links[index]).filter(move |it| it.start.is_within(chain.seen[1]));
             joining.map(move |next| Link {
                 seen: [chain.seen[0], next.seen[1]],
@@ -50,7 +50,7 @@ pub fn chain<G: Geometry>(sheet: &Sheet<G>, length: usize, out: &mut Findings<G>
                 ..chain
             })
         };
-        let mut report = |chain: Link<G::Cells>| {
+        let mut report = |chain: Link<C>| {
             if chain.seen[0].meets(chain.seen[1]) {
                 out.eliminate(extra(chain.shape), sheet, chain.seen[0] & chain.seen[1], 1 << digit);
             }
@@ -73,7 +73,7 @@ fn extra(shapes: u8) -> u32 {
     }
 }
 
-fn add_links<G: Geometry>(sheet: &Sheet<G>, digit: usize, house: usize, links: &mut Vec<Link<G::Cells>>) {
+fn add_links<C: CellSet>(sheet: &Sheet<C>, digit: usize, house: usize, links: &mut Vec<Link<C>>) {
     let geometry = sheet.geometry;
     let places = sheet.places_in(house)[digit];
     let mut add = |start: SmallSet, shape: u8| {
@@ -91,7 +91,7 @@ fn add_links<G: Geometry>(sheet: &Sheet<G>, digit: usize, house: usize, links: &
         0 | 1 => {}
         2 => add(1 << first(places), [ROW, COLUMN, BOX, BOX][house / geometry.side()]),
         _ => {
-            let segments = geometry.segments(house);
+            let segments = &geometry.segments[house];
             for (index, segment) in segments.iter().enumerate() {
                 let (start, end) = (places & segment, places & !segment);
                 if start != 0 && end != 0 && segments[index + 1..].iter().any(|other| end & !other == 0) {

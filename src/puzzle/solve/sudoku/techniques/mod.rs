@@ -16,7 +16,7 @@ use solver::Findings;
 pub use solver::Solver;
 
 use super::geometry::Family::{self, Boxes, Lines};
-use super::geometry::Geometry;
+use super::sets::CellSet;
 use super::sheet::Sheet;
 use crate::puzzle::Difficulty::{self, Easy, Expert, Hard, Medium};
 
@@ -56,6 +56,9 @@ pub static TECHNIQUES: [Technique; 34] = [
     technique("forcing chains", Expert, 80, Refutation(Logic::FORCING)),
     technique("forcing net", Expert, 85, Refutation(Logic::NET)),
 ];
+
+/// All techniques, in the order of the scale.
+pub static BY_RATING: [&Technique; TECHNIQUES.len()] = TECHNIQUES.each_ref();
 
 pub struct Technique {
     pub name: &'static str,
@@ -104,7 +107,7 @@ impl Technique {
         matches!(self.method, UniqueLoop | Grave)
     }
 
-    fn find<G: Geometry>(&self, sheet: &Sheet<G>, out: &mut Findings<G>) {
+    fn find<C: CellSet>(&self, sheet: &Sheet<C>, out: &mut Findings<C>) {
         match self.method {
             FullHouse => singles::full_house(sheet, out),
             HiddenSingle(family) => singles::hidden(sheet, family, out),

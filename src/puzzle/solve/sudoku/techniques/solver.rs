@@ -7,17 +7,17 @@ use crate::puzzle::solve::sudoku::sets::{CellSet, HouseSet, SmallSet, each, firs
 use crate::puzzle::solve::sudoku::sheet::{Changes, Sheet};
 
 /// A solver's way through a puzzle.
-pub struct Solver<'a, G: Geometry> {
-    pub sheet: Sheet<G>,
+pub struct Solver<'a, C: CellSet> {
+    pub sheet: Sheet<'a, C>,
     /// In the order that they are tried in.
     techniques: &'a [&'static Technique],
     /// For each of them, what has changed since it last found nothing.
     fresh: Vec<Changes>,
-    findings: Findings<G>,
+    findings: Findings<C>,
 }
 
-impl<'a, G: Geometry> Solver<'a, G> {
-    pub fn new(sheet: Sheet<G>, techniques: &'a [&'static Technique]) -> Self {
+impl<'a, C: CellSet> Solver<'a, C> {
+    pub fn new(sheet: Sheet<'a, C>, techniques: &'a [&'static Technique]) -> Self {
         Self { sheet, techniques, fresh: vec![Changes::ALL; techniques.len()], findings: Findings::new() }
     }
 
@@ -65,8 +65,8 @@ impl<'a, G: Geometry> Solver<'a, G> {
 }
 
 /// Where a technique reports its deductions, each with the tenths that its form adds to the technique's rating.
-pub struct Findings<G: Geometry> {
-    deductions: Vec<(u32, Deduction<G::Cells>)>,
+pub struct Findings<C: CellSet> {
+    deductions: Vec<(u32, Deduction<C>)>,
     base: u32,
     hardest: u32,
     fresh: Changes,
@@ -82,7 +82,7 @@ pub enum Deduction<C> {
 }
 
 impl<C: CellSet> Deduction<C> {
-    pub fn is_right<G: Geometry<Cells = C>>(self, sheet: &Sheet<G>) -> bool {
+    pub fn is_right(self, sheet: &Sheet<C>) -> bool {
         match self {
             Self::Place { cell, digit } => sheet.answer(cell) == digit,
             Self::Eliminate { cells, digit } => {
@@ -92,13 +92,13 @@ impl<C: CellSet> Deduction<C> {
     }
 }
 
-impl<G: Geometry> Findings<G> {
+impl<C: CellSet> Findings<C> {
     fn new() -> Self {
         Self { deductions: Vec::new(), base: 0, hardest: 0, fresh: Changes::ALL, examined: 0, promising: 0 }
     }
 
     /// The digits worth a look, for a technique that looks at one digit at a time.
-    pub fn promising_digits(&mut self, sheet: &Sheet<G>) -> SmallSet {
+    pub fn promising_digits(&mut self, sheet: &Sheet<C>) -> SmallSet {
         for digit in each(self.fresh.digits & !self.examined & sheet.geometry.all_digits()) {
             self.promising &= !(1 << digit);
             self.promising |= SmallSet::from(may_lose_a_candidate(sheet, digit)) << digit;
@@ -108,7 +108,7 @@ impl<G: Geometry> Findings<G> {
     }
 
     /// Those of `houses` that are worth a look, for a technique that looks at one house at a time.
-    pub fn fresh_houses(&self, houses: HouseSet) -> impl Iterator<Item = usize> + use<G> {
+    pub fn fresh_houses(&self, houses: HouseSet) -> impl Iterator<Item = usize> + use<C> {
         each(self.fresh.houses & houses)
     }
 
@@ -123,7 +123,7 @@ impl<G: Geometry> Findings<G> {
     }
 
     /// Takes `digits` out of `cells`, which counts as a deduction only where they are candidates.
-    pub fn eliminate(&mut self, extra: u32, sheet: &Sheet<G>, cells: G::Cells, digits: SmallSet) {
+    pub fn eliminate(&mut self, extra: u32, sheet: &Sheet<C>, cells: C, digits: SmallSet) {
         for digit in each(digits).filter(|&digit| sheet.cells_with(digit).meets(cells)) {
             self.deductions.push((extra, Deduction::Eliminate { cells, digit }));
         }
@@ -133,7 +133,7 @@ impl<G: Geometry> Findings<G> {
 #[cfg(test)]
 impl Technique {
     /// All that it finds on a sheet, however long its chains.
-    pub(super) fn deductions<G: Geometry>(&self, sheet: &Sheet<G>) -> Vec<Deduction<G::Cells>> {
+    pub(super) fn deductions<C: CellSet>(&self, sheet: &Sheet<C>) -> Vec<Deduction<C>> {
         let mut findings = Findings { hardest: u32::MAX, ..Findings::new() };
         self.find(sheet, &mut findings);
         findings.deductions.into_iter().map(|(_, deduction)| deduction).collect()
@@ -146,7 +146,7 @@ const MAX_SIDE_TO_TRY: usize = 9;
 /// Tells quickly whether any reasoning about one digit alone can succeed.
 ///
 /// False only if every candidate of a digit is part of some placement of it in all the houses that lack it.
-fn may_lose_a_candidate<G: Geometry>(sheet: &Sheet<G>, digit: usize) -> bool {
+fn may_lose_a_candidate<C: CellSet>(sheet: &Sheet<C>, digit: usize) -> bool {
     let geometry = sheet.geometry;
     // A placement in every row is one in every column and box too, but it may miss a diagonal.
     if geometry.side() > MAX_SIDE_TO_TRY || geometry.variant() == Some(Variant::Diagonal) {
@@ -165,15 +165,15 @@ fn may_lose_a_candidate<G: Geometry>(sheet: &Sheet<G>, digit: usize) -> bool {
 }
 
 /// One of `cells` in each of `rows`, none seeing another, with as many `wanted` ones as come easily.
-fn complete<G: Geometry>(geometry: G, cells: G::Cells, rows: SmallSet, wanted: G::Cells) -> Option<G::Cells> {
+fn complete<C: CellSet>(geometry: &Geometry<C>, cells: C, rows: SmallSet, wanted: C) -> Option<C> {
     if rows == 0 {
-        return Some(G::Cells::EMPTY);
+        return Some(C::EMPTY);
     }
     let choices = cells & geometry.cells_of(first(rows));
     for choices in [choices & wanted, choices & !wanted] {
         for cell in choices.each() {
             if let Some(rest) = complete(geometry, cells & !geometry.peers(cell), rows & (rows - 1), wanted) {
-                return Some(rest | G::Cells::only(cell));
+                return Some(rest | C::only(cell));
             }
         }
     }

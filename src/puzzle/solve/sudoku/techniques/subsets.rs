@@ -6,19 +6,19 @@ use std::ops::Range;
 
 use super::Findings;
 use crate::puzzle::MAX_SIDE;
-use crate::puzzle::solve::sudoku::geometry::{Crossing, Family, Geometry};
+use crate::puzzle::solve::sudoku::geometry::{Crossing, Family};
 use crate::puzzle::solve::sudoku::sets::*;
 use crate::puzzle::solve::sudoku::sheet::Sheet;
 
 /// A digit whose places in one house all lie in a second is nowhere else in the second.
-pub fn locked<G: Geometry>(sheet: &Sheet<G>, family: Family, out: &mut Findings<G>) {
+pub fn locked<C: CellSet>(sheet: &Sheet<C>, family: Family, out: &mut Findings<C>) {
     for_each_locked(sheet, family, |_, digit, ruled_out| out.eliminate(0, sheet, ruled_out, 1 << digit));
 }
 
 /// Visits each house and digit that is locked, with the candidates that it rules out.
-pub fn for_each_locked<G: Geometry>(sheet: &Sheet<G>, family: Family, mut visit: impl FnMut(usize, usize, G::Cells)) {
+pub fn for_each_locked<C: CellSet>(sheet: &Sheet<C>, family: Family, mut visit: impl FnMut(usize, usize, C)) {
     let geometry = sheet.geometry;
-    for Crossing { block, line, in_block, in_line } in geometry.crossings() {
+    for &Crossing { block, line, in_block, in_line } in &geometry.crossings {
         let [(house, shared), (other, other_shared)] = match family {
             Family::Boxes => [(block, in_block), (line, in_line)],
             Family::Lines => [(line, in_line), (block, in_block)],
@@ -36,7 +36,7 @@ pub fn for_each_locked<G: Geometry>(sheet: &Sheet<G>, family: Family, mut visit:
 
 /// A cell that sees every place of a digit in a house cannot have it. Where it sees them through different houses, as
 /// it can only in a variant, that goes beyond locked candidates.
-pub fn common_peers<G: Geometry>(sheet: &Sheet<G>, out: &mut Findings<G>) {
+pub fn common_peers<C: CellSet>(sheet: &Sheet<C>, out: &mut Findings<C>) {
     let geometry = sheet.geometry;
     if geometry.variant().is_none() {
         return;
@@ -49,7 +49,7 @@ pub fn common_peers<G: Geometry>(sheet: &Sheet<G>, out: &mut Findings<G>) {
 }
 
 /// `size` cells of a house that have only `size` digits between them.
-pub fn naked<G: Geometry>(sheet: &Sheet<G>, size: usize, out: &mut Findings<G>) {
+pub fn naked<C: CellSet>(sheet: &Sheet<C>, size: usize, out: &mut Findings<C>) {
     let geometry = sheet.geometry;
     for house in roomy_houses(sheet, size, out) {
         combinations(&sheet.candidates_in(house)[..geometry.side()], size, size, |places, digits| {
@@ -59,7 +59,7 @@ pub fn naked<G: Geometry>(sheet: &Sheet<G>, size: usize, out: &mut Findings<G>) 
 }
 
 /// `size` digits that have only `size` places in a house.
-pub fn hidden<G: Geometry>(sheet: &Sheet<G>, size: usize, out: &mut Findings<G>) {
+pub fn hidden<C: CellSet>(sheet: &Sheet<C>, size: usize, out: &mut Findings<C>) {
     let geometry = sheet.geometry;
     for house in roomy_houses(sheet, size, out) {
         combinations(sheet.places_in(house), size, size, |digits, places| {
@@ -69,10 +69,10 @@ pub fn hidden<G: Geometry>(sheet: &Sheet<G>, size: usize, out: &mut Findings<G>)
 }
 
 /// `size` rows that have a digit in only `size` columns, or the other way round.
-pub fn fish<G: Geometry>(sheet: &Sheet<G>, size: usize, out: &mut Findings<G>) {
+pub fn fish<C: CellSet>(sheet: &Sheet<C>, size: usize, out: &mut Findings<C>) {
     let geometry = sheet.geometry;
     let cells_of_all = |houses: &Range<usize>, chosen: SmallSet| {
-        each(chosen).fold(G::Cells::EMPTY, |all, index| all | geometry.cells_of(houses.start + index))
+        each(chosen).fold(C::EMPTY, |all, index| all | geometry.cells_of(houses.start + index))
     };
     for digit in each(out.promising_digits(sheet)) {
         for (base, cover) in [(geometry.rows(), geometry.columns()), (geometry.columns(), geometry.rows())] {
@@ -89,10 +89,10 @@ pub fn fish<G: Geometry>(sheet: &Sheet<G>, size: usize, out: &mut Findings<G>) {
     }
 }
 
-fn roomy_houses<'a, G: Geometry>(
-    sheet: &'a Sheet<G>,
+fn roomy_houses<'a, C: CellSet>(
+    sheet: &'a Sheet<'a, C>,
     size: usize,
-    out: &Findings<G>,
-) -> impl Iterator<Item = usize> + use<'a, G> {
+    out: &Findings<C>,
+) -> impl Iterator<Item = usize> + use<'a, C> {
     out.fresh_houses(house_set(sheet.geometry.houses())).filter(move |&house| count(sheet.open_in(house)) >= 2 * size)
 }

@@ -2,11 +2,11 @@
 
 use super::*;
 use crate::puzzle::generate::{Random, solved_grid};
-use crate::puzzle::solve::sudoku::geometry::Classic;
-use crate::puzzle::solve::sudoku::geometry::Tables;
-use crate::puzzle::solve::sudoku::grade::grade;
+use crate::puzzle::solve::sudoku::geometry::Geometry;
+use crate::puzzle::solve::sudoku::grade::{CLASSIC, grade};
+use crate::puzzle::solve::sudoku::sets::WideSet;
 use crate::puzzle::solve::sudoku::solve;
-use crate::puzzle::solve::{DEFAULT_BUDGET, Solutions};
+use crate::puzzle::solve::sudoku::tests::dug;
 use crate::puzzle::{Houses, Sudoku, SudokuGrid, Variant};
 
 /// Generated puzzles, with the rating and the last of the techniques that each needs.
@@ -43,15 +43,14 @@ const PUZZLES: &[(&str, u32, &str)] = &[
     ("070008340000000082004000609009100000100400008000006007060001000000350000703080490", 88, "forcing net"),
 ];
 
-fn classic_sheet<G: Geometry>(geometry: G, givens: &str) -> Sheet<G> {
+fn classic_sheet<'a, C: CellSet>(geometry: &'a Geometry<C>, givens: &str) -> Sheet<'a, C> {
     let sudoku = Sudoku::new(Houses::CLASSIC, SudokuGrid::parse(givens).unwrap());
     Sheet::new(geometry, sudoku.givens().digits(), solve(&sudoku, 0).first().unwrap().digits())
 }
 
 /// The states in which a puzzle first needs each of its techniques.
-fn stages<G: Geometry>(start: Sheet<G>) -> Vec<Sheet<G>> {
-    let order = TECHNIQUES.each_ref();
-    let mut solver = Solver::new(start, &order);
+fn stages<C: CellSet>(start: Sheet<C>) -> Vec<Sheet<C>> {
+    let mut solver = Solver::new(start, &BY_RATING);
     let (mut stages, mut used) = (Vec::new(), Vec::new());
     loop {
         let before = solver.sheet.clone();
@@ -64,7 +63,7 @@ fn stages<G: Geometry>(start: Sheet<G>) -> Vec<Sheet<G>> {
 }
 
 /// How many deductions a technique makes at these stages, all of which must be true.
-fn sound_deductions<G: Geometry>(technique: &Technique, stages: &[Sheet<G>]) -> usize {
+fn sound_deductions<C: CellSet>(technique: &Technique, stages: &[Sheet<C>]) -> usize {
     let mut found = 0;
     // The slowest techniques find something at almost any stage.
     for sheet in stages.iter().step_by(if technique.tenths >= 70 { 10 } else { 1 }) {
@@ -80,16 +79,10 @@ fn sound_deductions<G: Geometry>(technique: &Technique, stages: &[Sheet<G>]) -> 
 
 #[test]
 fn every_technique_finds_things_and_all_are_true() {
-    let stages: Vec<_> = PUZZLES.iter().flat_map(|(givens, ..)| stages(classic_sheet(Classic, givens))).collect();
+    let stages: Vec<_> = PUZZLES.iter().flat_map(|(givens, ..)| stages(classic_sheet(&CLASSIC, givens))).collect();
     for technique in &TECHNIQUES {
-        let is_for_variants = matches!(technique.method, CommonPeers);
-        assert_eq!(
-            sound_deductions(technique, &stages) == 0,
-            is_for_variants,
-            "{} {}",
-            technique.name,
-            technique.tenths
-        );
+        let (is_for_variants, found) = (matches!(technique.method, CommonPeers), sound_deductions(technique, &stages));
+        assert_eq!(found == 0, is_for_variants, "{} {}", technique.name, technique.tenths);
     }
 }
 
@@ -103,16 +96,18 @@ fn techniques_are_true_in_other_houses() {
         for seed in 0..count {
             let mut random = Random::new(&[seed]);
             let (houses, solution) = solved_grid(box_size.parse().unwrap(), variant, &mut random);
-            let tables = Tables::new(&houses);
-            let stages = stages(Sheet::new(&tables, &fewest_givens(&houses, &solution, &mut random), &solution));
+            let wide = Geometry::<WideSet>::new(&houses);
+            let mut cells = Vec::from_iter(0..solution.len());
+            random.shuffle(&mut cells);
+            let stages = stages(Sheet::new(&wide, &dug(&houses, &solution, cells), &solution));
             for (technique, found) in TECHNIQUES.iter().zip(&mut found) {
                 *found += sound_deductions(technique, &stages);
             }
         }
     }
-    // Quads are too rare for those few puzzles, so the classic ones go through the tables as well.
-    let tables = Tables::new(&Houses::CLASSIC);
-    let stages: Vec<_> = PUZZLES.iter().flat_map(|(givens, ..)| stages(classic_sheet(&tables, givens))).collect();
+    // Quads are too rare for those few puzzles, so the classic ones go through the wide geometry as well.
+    let wide = Geometry::<WideSet>::new(&Houses::CLASSIC);
+    let stages: Vec<_> = PUZZLES.iter().flat_map(|(givens, ..)| stages(classic_sheet(&wide, givens))).collect();
     for (technique, found) in TECHNIQUES.iter().zip(&mut found) {
         if matches!(technique.method, NakedSubset(4) | HiddenSubset(4) | Fish(4)) {
             *found += sound_deductions(technique, &stages);
@@ -122,25 +117,12 @@ fn techniques_are_true_in_other_houses() {
     assert_eq!(unused, [""; 0]);
 }
 
-fn fewest_givens(houses: &Houses, solution: &[u8], random: &mut Random) -> Vec<u8> {
-    let (mut givens, mut cells) = (solution.to_vec(), Vec::from_iter(0..solution.len()));
-    random.shuffle(&mut cells);
-    for cell in cells {
-        givens[cell] = 0;
-        let sudoku = Sudoku::new(houses.clone(), SudokuGrid::new(givens.clone()));
-        if !matches!(solve(&sudoku, DEFAULT_BUDGET), Solutions::Unique(_)) {
-            givens[cell] = solution[cell];
-        }
-    }
-    givens
-}
-
 #[test]
 fn a_puzzle_is_rated_by_its_hardest_step_in_either_geometry() {
-    let tables = Tables::new(&Houses::CLASSIC);
+    let wide = Geometry::<WideSet>::new(&Houses::CLASSIC);
     for &(givens, tenths, hardest) in PUZZLES {
-        let tuned = grade(classic_sheet(Classic, givens));
+        let tuned = grade(classic_sheet(&CLASSIC, givens));
         assert_eq!((tuned.tenths, tuned.techniques.last()), (tenths, Some(&hardest)), "{givens}");
-        assert_eq!(grade(classic_sheet(&tables, givens)), tuned, "{givens}");
+        assert_eq!(grade(classic_sheet(&wide, givens)), tuned, "{givens}");
     }
 }

@@ -4,7 +4,6 @@
 //! in none. So where some cells are nearly such a deadly pattern, one of the candidates that spoil it is true.
 
 use super::Findings;
-use crate::puzzle::solve::sudoku::geometry::Geometry;
 use crate::puzzle::solve::sudoku::sets::*;
 use crate::puzzle::solve::sudoku::sheet::Sheet;
 
@@ -19,30 +18,30 @@ struct Spoiler {
 }
 
 /// Unique rectangles, and longer loops of the same two digits.
-pub fn loops<G: Geometry>(sheet: &Sheet<G>, out: &mut Findings<G>) {
+pub fn loops<C: CellSet>(sheet: &Sheet<C>, out: &mut Findings<C>) {
     let pairs = sheet.with_candidates(2);
     // A loop is found once, from its first cell of two candidates.
-    let mut untried = !G::Cells::EMPTY;
+    let mut untried = !C::EMPTY;
     for start in pairs.each() {
         let digits = sheet.candidates(start);
         let members = each(digits).fold(untried, |cells, digit| cells & sheet.cells_with(digit));
-        Walk { sheet, start, digits, members, pairs }.step(start, G::Cells::only(start), 0, out);
-        untried &= !G::Cells::only(start);
+        Walk { sheet, start, digits, members, pairs }.step(start, C::only(start), 0, out);
+        untried &= !C::only(start);
     }
 }
 
 /// The search for loops through one cell, along rows and columns by turns.
-struct Walk<'a, G: Geometry> {
-    sheet: &'a Sheet<G>,
+struct Walk<'a, C: CellSet> {
+    sheet: &'a Sheet<'a, C>,
     start: usize,
     digits: SmallSet,
-    members: G::Cells,
-    pairs: G::Cells,
+    members: C,
+    pairs: C,
 }
 
-impl<G: Geometry> Walk<'_, G> {
+impl<C: CellSet> Walk<'_, C> {
     /// `lines` are those that the path has gone along. Recursion ends with them.
-    fn step(&self, cell: usize, path: G::Cells, lines: u32, out: &mut Findings<G>) {
+    fn step(&self, cell: usize, path: C, lines: u32, out: &mut Findings<C>) {
         let length = lines.count_ones() as usize + 1;
         let geometry = self.sheet.geometry;
         let line = if length % 2 == 1 { cell / geometry.side() } else { geometry.side() + cell % geometry.side() };
@@ -58,7 +57,7 @@ impl<G: Geometry> Walk<'_, G> {
             return;
         }
         for next in (geometry.cells_of(line) & self.members & !path).each() {
-            let path = path | G::Cells::only(next);
+            let path = path | C::only(next);
             let (cells, digits) = self.spoilers(path).fold((0, 0), |(n, digits), it| (n + 1, digits | it.digits));
             if cells <= 2 || count(digits) == 1 {
                 self.step(next, path, lines | 1 << line, out);
@@ -66,13 +65,13 @@ impl<G: Geometry> Walk<'_, G> {
         }
     }
 
-    fn spoilers(&self, path: G::Cells) -> impl Iterator<Item = Spoiler> {
+    fn spoilers(&self, path: C) -> impl Iterator<Item = Spoiler> {
         (path & !self.pairs).each().map(|cell| Spoiler { cell, digits: self.sheet.candidates(cell) & !self.digits })
     }
 }
 
 /// The bivalue universal grave: a deadly pattern of all the unsolved cells.
-pub fn grave<G: Geometry>(sheet: &Sheet<G>, out: &mut Findings<G>) {
+pub fn grave<C: CellSet>(sheet: &Sheet<C>, out: &mut Findings<C>) {
     let geometry = sheet.geometry;
     let mut spoilers = Vec::new();
     for cell in (0..geometry.cell_count()).filter(|&cell| count(sheet.candidates(cell)) > 2) {
@@ -87,7 +86,7 @@ pub fn grave<G: Geometry>(sheet: &Sheet<G>, out: &mut Findings<G>) {
     let mut pattern = sheet.clone();
     for it in &spoilers {
         for digit in each(it.digits) {
-            pattern.eliminate(G::Cells::only(it.cell), digit);
+            pattern.eliminate(C::only(it.cell), digit);
         }
     }
     if geometry.houses().flat_map(|house| pattern.places_in(house)).all(|&places| places == 0 || count(places) == 2) {
@@ -97,16 +96,16 @@ pub fn grave<G: Geometry>(sheet: &Sheet<G>, out: &mut Findings<G>) {
 
 /// What follows from one of the spoilers being true. A naked pair with them adds `pair_extra` to the rating, a larger
 /// subset more, and anything else `extra`.
-fn escape<G: Geometry>(sheet: &Sheet<G>, spoilers: &[Spoiler], extra: u32, pair_extra: u32, out: &mut Findings<G>) {
+fn escape<C: CellSet>(sheet: &Sheet<C>, spoilers: &[Spoiler], extra: u32, pair_extra: u32, out: &mut Findings<C>) {
     let geometry = sheet.geometry;
-    let cells = spoilers.iter().fold(G::Cells::EMPTY, |cells, spoiler| cells | G::Cells::only(spoiler.cell));
+    let cells = C::of(spoilers.iter().map(|spoiler| spoiler.cell));
     let digits = spoilers.iter().fold(0, |digits, spoiler| digits | spoiler.digits);
     let core = |spoiler: &Spoiler| sheet.candidates(spoiler.cell) & !spoiler.digits;
     match spoilers {
         [] => return,
         [only] => return out.eliminate(extra, sheet, cells, core(only)),
         _ if count(digits) == 1 => {
-            let seeing_all = cells.each().fold(!G::Cells::EMPTY, |seeing, cell| seeing & geometry.peers(cell));
+            let seeing_all = cells.each().fold(!C::EMPTY, |seeing, cell| seeing & geometry.peers(cell));
             out.eliminate(extra, sheet, seeing_all, digits);
         }
         _ => {}
@@ -116,7 +115,7 @@ fn escape<G: Geometry>(sheet: &Sheet<G>, spoilers: &[Spoiler], extra: u32, pair_
         if let [a, b] = spoilers {
             for digit in each(core(a) & core(b)).filter(|&digit| count(sheet.places_in(house)[digit]) == 2) {
                 for it in spoilers {
-                    out.eliminate(extra, sheet, G::Cells::only(it.cell), core(it) & !(1 << digit));
+                    out.eliminate(extra, sheet, C::only(it.cell), core(it) & !(1 << digit));
                 }
             }
         }

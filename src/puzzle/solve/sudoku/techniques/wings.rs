@@ -10,7 +10,7 @@ use crate::puzzle::solve::sudoku::sheet::Sheet;
 use crate::puzzle::{MAX_HOUSES, MAX_SIDE};
 
 /// Wings of three cells: a pivot of `width` candidates, 2 in an XY-wing and 3 in an XYZ-wing, that sees two pincers.
-pub fn small<G: Geometry>(sheet: &Sheet<G>, width: usize, out: &mut Findings<G>) {
+pub fn small<C: CellSet>(sheet: &Sheet<C>, width: usize, out: &mut Findings<C>) {
     let geometry = sheet.geometry;
     let pairs = sheet.with_candidates(2);
     for pivot in sheet.with_candidates(width).each() {
@@ -26,7 +26,7 @@ pub fn small<G: Geometry>(sheet: &Sheet<G>, width: usize, out: &mut Findings<G>)
             for a in with_x.each() {
                 let z = other_digit(sheet, a, x);
                 if digits & !(1 << z) == 1 << x | 1 << y {
-                    let seen = geometry.peers(a) & if width == 3 { geometry.peers(pivot) } else { !G::Cells::EMPTY };
+                    let seen = geometry.peers(a) & if width == 3 { geometry.peers(pivot) } else { !C::EMPTY };
                     for b in (with_y & sheet.cells_with(z)).each() {
                         out.eliminate(0, sheet, seen & geometry.peers(b), 1 << z);
                     }
@@ -37,14 +37,14 @@ pub fn small<G: Geometry>(sheet: &Sheet<G>, width: usize, out: &mut Findings<G>)
 }
 
 /// Wings whose set has `size` cells. The scale holds them hardest to spot where the widest cell has three candidates.
-pub fn large<G: Geometry>(sheet: &Sheet<G>, size: usize, out: &mut Findings<G>) {
+pub fn large<C: CellSet>(sheet: &Sheet<C>, size: usize, out: &mut Findings<C>) {
     let pairs: Vec<_> = sheet.with_candidates(2).each().collect();
     for lone_cells in pairs.chunks(Roles::MAX_LONE_CELLS) {
         large_with(sheet, &Roles::new(sheet, lone_cells), size, out);
     }
 }
 
-fn large_with<G: Geometry>(sheet: &Sheet<G>, roles: &Roles, size: usize, out: &mut Findings<G>) {
+fn large_with<C: CellSet>(sheet: &Sheet<C>, roles: &Roles, size: usize, out: &mut Findings<C>) {
     let geometry = sheet.geometry;
     for house in geometry.houses().filter(|&house| count(sheet.open_in(house)) > size) {
         let candidates = sheet.candidates_in(house);
@@ -82,7 +82,7 @@ struct Roles {
 impl Roles {
     const MAX_LONE_CELLS: usize = u128::BITS as usize / 2;
 
-    fn new<G: Geometry>(sheet: &Sheet<G>, lone_cells: &[usize]) -> Self {
+    fn new<C: CellSet>(sheet: &Sheet<C>, lone_cells: &[usize]) -> Self {
         let geometry = sheet.geometry;
         let (mut lones, mut by_x, mut outside) = (Vec::with_capacity(64), [0; MAX_SIDE], [u128::MAX; MAX_HOUSES]);
         for &cell in lone_cells {
@@ -105,7 +105,7 @@ impl Roles {
     /// The lone cells, each with its z, that make a wing with some places of a house.
     fn partners(
         &self,
-        geometry: impl Geometry,
+        geometry: &Geometry<impl CellSet>,
         house: usize,
         places: SmallSet,
     ) -> impl Iterator<Item = (usize, usize)> {
@@ -120,29 +120,28 @@ impl Roles {
     }
 }
 
-fn other_digit<G: Geometry>(sheet: &Sheet<G>, cell: usize, digit: usize) -> usize {
+fn other_digit<C: CellSet>(sheet: &Sheet<C>, cell: usize, digit: usize) -> usize {
     first(sheet.candidates(cell) & !(1 << digit))
 }
 
 /// Rings of cells with two candidates, each of which forces the next. One of any two neighbours has the digit that
 /// they share.
-pub fn loops<G: Geometry>(sheet: &Sheet<G>, out: &mut Findings<G>) {
+pub fn loops<C: CellSet>(sheet: &Sheet<C>, out: &mut Findings<C>) {
     let geometry = sheet.geometry;
     let pairs = sheet.with_candidates(2);
     let mut forced = Vec::with_capacity(64);
-    let unforced = &mut [G::Cells::EMPTY; MAX_SIDE][..geometry.side()];
+    let unforced = &mut [C::EMPTY; MAX_SIDE][..geometry.side()];
     for (start, shared) in pairs.each().flat_map(|cell| each(sheet.candidates(cell)).map(move |it| (cell, it))) {
         // The neighbours that close a ring to some purpose. Each pair is tried from its first cell.
         let seen = sheet.cells_with(shared) & geometry.peers(start);
         let is_useful = |&cell: &usize| cell > start && seen.meets(geometry.peers(cell));
-        let closing =
-            (seen & pairs).each().filter(is_useful).fold(G::Cells::EMPTY, |cells, cell| cells | G::Cells::only(cell));
+        let closing = C::of((seen & pairs).each().filter(is_useful));
         if closing.is_empty() {
             continue;
         }
         // Breadth first through what is forced if the start is not the shared digit.
         for (digit, cells) in unforced.iter_mut().enumerate() {
-            *cells = sheet.cells_with(digit) & pairs & !G::Cells::only(start);
+            *cells = sheet.cells_with(digit) & pairs & !C::only(start);
         }
         forced.clear();
         forced.push((start, other_digit(sheet, start, shared), 1));
