@@ -12,11 +12,11 @@ use serde_json::value::RawValue;
 use crate::base::{Diagnostic, Result};
 use crate::format::edit::{Splice, TextFile};
 use crate::format::{self, Entry, FileFacts, OutputFormat, Writer};
-use crate::puzzle::generate::{DatabaseSlot, Generated};
-use crate::puzzle::{Body, Difficulty, Fingerprint, Metadata, Puzzle, SudokuGrid};
+use crate::puzzle::generate::DatabaseSlot;
+use crate::puzzle::{Body, Difficulty, Fingerprint, Metadata, Puzzle, Sudoku, SudokuGrid};
 
 pub struct Database {
-    format: OutputFormat,
+    pub format: OutputFormat,
     /// Blank in a new file.
     file: TextFile,
     entries: Vec<Entry>,
@@ -37,12 +37,8 @@ impl Database {
         Ok(Self { format, file, entries })
     }
 
-    pub fn format(&self) -> OutputFormat {
-        self.format
-    }
-
     pub fn fingerprints(&self) -> HashSet<Fingerprint> {
-        self.entries.iter().flat_map(|entry| &entry.puzzle).map(|puzzle| Fingerprint::of(&puzzle.body)).collect()
+        self.entries.iter().filter_map(fingerprint_of).collect()
     }
 
     /// The slots that come after every puzzle of this difficulty, and after every id that is taken.
@@ -58,9 +54,9 @@ impl Database {
         (last + 1..).map(move |number| DatabaseSlot { difficulty, number })
     }
 
-    /// The file's bytes with these levels added.
-    pub fn with(&self, levels: &[Generated]) -> Result<Vec<u8>> {
-        let fresh = write(self.format, levels)?;
+    /// The file's bytes with a level added for each slot.
+    pub fn with(&self, slots: &[DatabaseSlot], levels: &[Sudoku]) -> Result<Vec<u8>> {
+        let fresh = write(self.format, slots, levels)?;
         if content(&self.file.text).is_empty() {
             return Ok(fresh.into_bytes());
         }
@@ -74,7 +70,7 @@ impl Database {
         let bytes = self.file.with([&Splice { range: place..place, text: addition }]).unwrap_or_default();
 
         // Files come in more layouts than the code above knows, so the result is read back and compared.
-        let new = levels.iter().map(|level| Some(Fingerprint::of(&Body::Sudoku(level.sudoku.clone()))));
+        let new = levels.iter().map(|level| Some(Fingerprint::of(&Body::Sudoku(level.clone()))));
         let expected = self.entries.iter().map(fingerprint_of).chain(new);
         match read(&bytes) {
             Ok(entries) if entries.iter().map(fingerprint_of).eq(expected) => Ok(bytes),
@@ -114,12 +110,11 @@ fn fingerprint_of(entry: &Entry) -> Option<Fingerprint> {
     Some(Fingerprint::of(&entry.puzzle.as_ref().ok()?.body))
 }
 
-fn write(format: OutputFormat, levels: &[Generated]) -> Result<String> {
+fn write(format: OutputFormat, slots: &[DatabaseSlot], levels: &[Sudoku]) -> Result<String> {
     let mut writer = Writer::new(format, true);
-    for level in levels {
-        let metadata = Metadata { difficulty: Some(level.slot.difficulty.name().into()), ..Metadata::default() };
-        let body = Body::Sudoku(level.sudoku.clone());
-        writer.push(Some(&level.slot.id()), &Puzzle { metadata, body }, None)?;
+    for (slot, level) in slots.iter().zip(levels) {
+        let metadata = Metadata { difficulty: Some(slot.difficulty.name().into()), ..Metadata::default() };
+        writer.push(Some(&slot.id()), &Puzzle { metadata, body: Body::Sudoku(level.clone()) }, None)?;
     }
     Ok(writer.finish())
 }

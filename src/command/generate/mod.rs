@@ -129,10 +129,9 @@ fn fill(
     let old = options.existing()?;
     let database = Database::open(old.as_deref().unwrap_or_default(), format).map_err(in_file)?;
 
-    if database.format() == OutputFormat::Xml && (recipe.box_size != BoxSize::CLASSIC || recipe.variant.is_some()) {
-        return Err(
-            Diagnostic::usage("OpenSudoku XML holds only classic 9x9 sudoku").with_hint("write json, sdm or txt")
-        );
+    if database.format == OutputFormat::Xml && (recipe.box_size != BoxSize::CLASSIC || recipe.variant.is_some()) {
+        let error = Diagnostic::usage("OpenSudoku XML holds only classic 9x9 sudoku");
+        return Err(error.with_hint("write json, sdm or txt"));
     }
     let difficulties = options.reachable_difficulties(recipe, observer)?;
 
@@ -148,7 +147,7 @@ fn fill(
     observer.event(Event::Expected(slots.len()));
     let recipe = Recipe { seed, ..recipe };
     let levels = generate::fill_slots(recipe, &slots, database.fingerprints(), || observer.event(Event::Advanced))?;
-    let bytes = database.with(&levels).map_err(in_file)?;
+    let bytes = database.with(&slots, &levels).map_err(in_file)?;
 
     let mut report = GenerateReport { puzzles: levels.len(), is_appended: old.is_some(), is_unchanged: false };
     if is_stream(&options.output) {
@@ -185,9 +184,8 @@ impl Generate {
         let Self { grading, symmetry, variant, rating: band, .. } = *self;
         let recipe = Recipe { seed: 0, grading, symmetry, box_size, variant, band };
         if grading == Grading::Holes && !recipe.is_classic() {
-            return Err(Diagnostic::usage(
-                "--grade holes is for the classic 9x9, without --box, --variant or --rating",
-            ));
+            let message = "--grade holes is for the classic 9x9, without --box, --variant or --rating";
+            return Err(Diagnostic::usage(message));
         }
         Ok(recipe)
     }

@@ -4,7 +4,6 @@
 //! unique, and what a tier of techniques can solve. So neither threads nor a faster solver can change it.
 
 mod band;
-mod dig;
 mod random;
 mod recipe;
 mod solved;
@@ -15,25 +14,15 @@ mod tests;
 use std::collections::HashSet;
 
 pub use band::RatingBand;
-pub use dig::Grading;
-#[cfg(test)]
-pub use dig::full_grid;
 pub use random::Random;
 use rayon::prelude::*;
-pub use recipe::{DatabaseSlot, Recipe};
+pub use recipe::{DatabaseSlot, Grading, Recipe};
 #[cfg(test)]
-pub use solved::solved_grid;
+pub use solved::{full_grid, solved_grid};
 pub use symmetry::Symmetry;
 
 use crate::base::Result;
 use crate::puzzle::{Body, Fingerprint, Sudoku};
-
-/// A new sudoku with its solution.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Generated {
-    pub slot: DatabaseSlot,
-    pub sudoku: Sudoku,
-}
 
 /// A sudoku for each slot, none the same as another or as one that is `taken`. `tick` is called as each is made.
 ///
@@ -43,18 +32,14 @@ pub fn fill_slots(
     slots: &[DatabaseSlot],
     mut taken: HashSet<Fingerprint>,
     tick: impl Fn() + Sync,
-) -> Result<Vec<Generated>> {
-    let first_choice = |&slot: &DatabaseSlot| {
-        let sudoku = recipe.first_choice(slot, |_| true)?;
-        tick();
-        Ok(Generated { slot, sudoku })
-    };
+) -> Result<Vec<Sudoku>> {
+    let first_choice = |&slot: &DatabaseSlot| recipe.first_choice(slot, |_| true).inspect(|_| tick());
     let mut all = slots.par_iter().map(first_choice).collect::<Result<Vec<_>>>()?;
     // Repeats are replaced in order, so that threads have no say in which one gives way.
     let mut take = |sudoku: &Sudoku| taken.insert(Fingerprint::of(&Body::Sudoku(sudoku.clone())));
-    for generated in &mut all {
-        if !take(&generated.sudoku) {
-            generated.sudoku = recipe.first_choice(generated.slot, &mut take)?;
+    for (sudoku, &slot) in all.iter_mut().zip(slots) {
+        if !take(sudoku) {
+            *sudoku = recipe.first_choice(slot, &mut take)?;
         }
     }
     Ok(all)

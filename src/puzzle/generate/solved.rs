@@ -20,6 +20,35 @@ pub fn solved_grid(box_size: BoxSize, variant: Option<Variant>, random: &mut Ran
     }
 }
 
+/// A solved classic grid, filled in reading order.
+pub fn full_grid(random: &mut Random) -> [u8; 81] {
+    fn fill(cell: usize, digits: &mut [u8; 81], used: &mut [u32; 27], random: &mut Random) -> bool {
+        if cell == 81 {
+            return true;
+        }
+        let houses = [cell / 9, 9 + cell % 9, 18 + BoxSize::CLASSIC.box_of(cell)];
+        let mut free = houses.iter().fold(0o777, |free, &house| free & !used[house]);
+        while free != 0 {
+            let digit = random.bit_of(free);
+            digits[cell] = digit as u8 + 1;
+            for house in houses {
+                used[house] ^= 1 << digit;
+            }
+            if fill(cell + 1, digits, used, random) {
+                return true;
+            }
+            for house in houses {
+                used[house] ^= 1 << digit;
+            }
+            free ^= 1 << digit;
+        }
+        false
+    }
+    let mut digits = [0; 81];
+    fill(0, &mut digits, &mut [0; 27], random);
+    digits
+}
+
 /// A search that has placed this many digits for each cell has gone wrong early on, and a new one is quicker.
 const PLACEMENTS_PER_CELL: usize = 4;
 

@@ -13,7 +13,7 @@ fn recipe(box_size: &str, variant: Option<Variant>) -> Recipe {
 fn levels(recipe: Recipe, difficulty: Difficulty, count: u64, taken: &[&Sudoku]) -> Result<Vec<Sudoku>> {
     let taken = taken.iter().map(|&sudoku| Fingerprint::of(&Body::Sudoku(sudoku.clone()))).collect();
     let slots: Vec<_> = (1..=count).map(|number| DatabaseSlot { difficulty, number }).collect();
-    Ok(fill_slots(recipe, &slots, taken, || ())?.into_iter().map(|level| level.sudoku).collect())
+    fill_slots(recipe, &slots, taken, || ())
 }
 
 /// Returns ten times its rating.
