@@ -108,18 +108,14 @@ impl BeamSearch<'_> {
         let outcomes: Result<Vec<_>, _> =
             jobs.map(|job| LineLogic::doubts_if_changed(&picture, self.start, job, share)).collect();
 
-        let (mut all_doubts, mut spent) = (Vec::new(), budget - logic.steps_left());
-        for (doubts, steps_left) in outcomes? {
-            all_doubts.extend(doubts);
+        let (mut extensions, mut spent) = (Vec::new(), budget - logic.steps_left());
+        for (job, (doubts, steps_left)) in trials.chunks(TRIALS_IN_A_JOB).zip(outcomes?) {
+            for (&change, doubt) in job.iter().zip(doubts) {
+                extensions.push(Extension { parent, change, cost: self.cost_with(attempt, change), doubt });
+            }
             spent += share - steps_left;
         }
-        let extension = |(change, doubt): (CellChange, usize)| Extension {
-            parent,
-            change,
-            cost: self.cost_with(attempt, change),
-            doubt,
-        };
-        Ok((trials.into_iter().zip(all_doubts).map(extension).collect(), spent))
+        Ok((extensions, spent))
     }
 
     /// The changes that are worth a try. One whose row and column are both solved would tell the player nothing new.

@@ -1,8 +1,8 @@
 //! A few more cells that, given at the start, make a puzzle easier.
 
 use super::marks::Marking;
-use super::out_of_steps;
-use crate::base::Result;
+use super::{drop_needless, out_of_steps};
+use crate::base::{Diagnostic, Result};
 use crate::puzzle::solve::nonogram::{LineLogic, grade};
 use crate::puzzle::{Board, Cell, Clues, Difficulty};
 
@@ -26,11 +26,6 @@ pub fn ease(picture: &Board, start: Option<Board>, hardest: Difficulty, budget: 
         let compared = free.into_iter().take(MOST_COMPARED);
         cells.extend(compared.min_by_key(|&cell| grade_with(&[&cells[..], &[cell]].concat()).tenths));
     }
-    for index in (0..cells.len()).rev() {
-        let cell = cells.remove(index);
-        if grade_with(&cells).difficulty > hardest {
-            cells.insert(index, cell);
-        }
-    }
+    drop_needless::<Diagnostic>(&mut cells, |fewer| Ok(grade_with(fewer).difficulty <= hardest))?;
     Ok(if cells.is_empty() { start } else { Some(marking.start_with(&cells)) })
 }

@@ -4,6 +4,7 @@
 //! cell of one such difference after another, and asks the solver for a new difference only when it has met all that
 //! it knows. It looks for one given, then for two, and so on: what it finds before the steps run out is the fewest.
 
+use super::drop_needless;
 use crate::puzzle::solve::{OutOfSteps, Solutions, sudoku};
 use crate::puzzle::{Sudoku, SudokuGrid};
 
@@ -42,16 +43,12 @@ impl GivensSearch<'_> {
     fn enough(&mut self) -> Result<Vec<usize>, OutOfSteps> {
         let mut added = Vec::new();
         while let Some(difference) = self.learn_difference(&added)? {
-            let open: Vec<_> = self.differences.iter().filter(|cells| !meets(&added, cells)).collect();
+            let is_open = |cells: &&Vec<usize>| !cells.iter().any(|cell| added.contains(cell));
+            let open: Vec<_> = self.differences.iter().filter(is_open).collect();
             let reach = |cell: &usize| open.iter().filter(|cells| cells.contains(cell)).count();
             added.extend(difference.into_iter().max_by_key(reach));
         }
-        for index in (0..added.len()).rev() {
-            let cell = added.remove(index);
-            if self.other_solution(&added)?.is_some() {
-                added.insert(index, cell);
-            }
-        }
+        drop_needless(&mut added, |fewer| self.other_solution(fewer).map(|other| other.is_none()))?;
         Ok(added)
     }
 
@@ -140,8 +137,4 @@ impl GivensSearch<'_> {
         }
         SudokuGrid::new(digits)
     }
-}
-
-fn meets(added: &[usize], difference: &[usize]) -> bool {
-    difference.iter().any(|cell| added.contains(cell))
 }

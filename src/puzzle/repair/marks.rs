@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::Allowance;
+use super::{Allowance, drop_needless};
 use crate::puzzle::solve::OutOfSteps;
 use crate::puzzle::solve::nonogram::LineLogic;
 use crate::puzzle::{Board, Cell};
@@ -55,22 +55,14 @@ impl Marking<'_> {
             logic.give(cell)?;
             cells.push(cell);
         }
-        let steps_left = self.drop_needless(&mut cells, logic.steps_left());
-        Ok((cells, budget - steps_left))
-    }
-
-    /// Takes out the cells that later ones make needless, for as long as the steps last. Returns those that are left.
-    fn drop_needless(&self, cells: &mut Vec<usize>, mut steps_left: u64) -> u64 {
-        for index in (0..cells.len()).rev() {
-            let mut fewer = cells.clone();
-            fewer.remove(index);
-            let Ok(logic) = LineLogic::new(self.picture, Some(&self.start_with(&fewer)), steps_left) else { return 0 };
+        // Later cells can make earlier ones needless. Those are taken out for as long as the steps last.
+        let mut steps_left = logic.steps_left();
+        let outcome = drop_needless::<OutOfSteps>(&mut cells, |fewer| {
+            let logic = LineLogic::new(self.picture, Some(&self.start_with(fewer)), steps_left)?;
             steps_left = logic.steps_left();
-            if logic.doubt == 0 {
-                *cells = fewer;
-            }
-        }
-        steps_left
+            Ok(logic.doubt == 0)
+        });
+        Ok((cells, if outcome.is_ok() { budget - steps_left } else { budget }))
     }
 
     pub fn start_with(&self, cells: &[usize]) -> Board {

@@ -78,6 +78,18 @@ fn out_of_steps(budget: u64) -> Diagnostic {
     Diagnostic::error(format!("the budget of {budget} ran out before a repair was found")).with_hint("raise --budget")
 }
 
+/// Takes out each cell without which the others are still enough, from the last to the first. An error leaves the
+/// cells that were not tried.
+fn drop_needless<E>(cells: &mut Vec<usize>, mut is_enough: impl FnMut(&[usize]) -> Result<bool, E>) -> Result<(), E> {
+    for index in (0..cells.len()).rev() {
+        let fewer = [&cells[..index], &cells[index + 1..]].concat();
+        if is_enough(&fewer)? {
+            *cells = fewer;
+        }
+    }
+    Ok(())
+}
+
 /// What may be done to puzzles.
 #[derive(Clone, Copy, Debug)]
 pub struct Policy {
