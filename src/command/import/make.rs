@@ -157,12 +157,12 @@ impl Maker<'_> {
             width: *width as u32,
             height: *height as u32,
         });
-        let (id, mask) = (self.art.id_of(&traced.suffix), traced.mask());
+        let (id, mask) = (self.art.id_of(&traced.suffix), traced.puzzle.mask());
         let mut line = Line {
             file: format!("{id}{}.png", Suffixes::default().mask),
             deleted: false,
             origin: Some(ArtOrigin { tile: traced.suffix[origin.picture.len()..].to_owned(), ..origin.clone() }),
-            note: Note { start: traced.start.as_ref().map(ToString::to_string), mural, seal: None },
+            note: Note { start: traced.puzzle.start.as_ref().map(ToString::to_string), mural, seal: None },
             mask: Some(pixel_hash(&mask)),
             reveal: Some(pixel_hash(&traced.reveal)),
         };
@@ -170,7 +170,7 @@ impl Maker<'_> {
         // Each file is sealed by itself, so that a change to one does not rewrite the other.
         let mask = png_with_note(&png(mask), &Note { seal: line.mask.clone(), ..line.note.clone() });
         let reveal = png_with_note(&png(traced.reveal.clone()), &Note { seal: line.reveal.clone(), ..Note::default() });
-        NewLevel { id, line, repair: traced.repair(), mask, reveal }
+        NewLevel { id, line, repair: traced.puzzle.repair(), mask, reveal }
     }
 }
 

@@ -145,7 +145,7 @@ impl Picture<'_> {
         let (id, in_style) = (self.art.id_of(&self.subject.suffix), |(style, name)| {
             let recipe = Recipe { style, ..self.recipe.clone() };
             let traced = import::trace(&self.subject, &recipe, &mut Vec::new()).unwrap_or_default();
-            (name, traced.iter().map(|it| (it.suffix.clone(), it.mask())).collect::<HashMap<_, _>>())
+            (name, traced.iter().map(|it| (it.suffix.clone(), it.puzzle.mask())).collect::<HashMap<_, _>>())
         });
         let is_bare = id.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte));
         let (key, styles) = (if is_bare { id } else { quoted(&id) }, STYLES.map(in_style));
@@ -156,8 +156,8 @@ impl Picture<'_> {
                 is_current: masks.get(&traced.suffix) == Some(&panels[1]),
                 png: masks.get(&traced.suffix).cloned().map(png),
             };
-            let style = STYLES.iter().find(|(style, _)| *style == traced.style).map_or("", |(_, name)| name);
-            let remark = match traced.repair() {
+            let style = STYLES.iter().find(|(style, _)| *style == traced.puzzle.style).map_or("", |(_, name)| name);
+            let remark = match traced.puzzle.repair() {
                 _ if level.is_edited() => "edited".to_owned(),
                 _ if !is_as_traced => "kept from an earlier import".to_owned(),
                 Some((kind, cells)) => format!("{style}, {}", Repair { id: level.id(), kind, cells }),

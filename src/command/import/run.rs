@@ -207,6 +207,7 @@ impl<'a> Run<'a> {
         self.counted.insert(index);
         let (folder, level) = (&self.writer.folder.path, &self.writer.folder.levels[index]);
         let size = level.line.mask.as_deref().and_then(size_in).and_then(|size| size.parse().ok());
+        let repair = written.and_then(|it| it.repair.clone());
         match size {
             _ if level.line.deleted => self.left.push((index, LeftAlone::Deleted)),
             Some(Size { width, height }) if !level.is_edited() => self.levels.push(Imported {
@@ -214,11 +215,7 @@ impl<'a> Run<'a> {
                 folder: folder.clone(),
                 width: width as usize,
                 height: height as usize,
-                repair: written.and_then(|it| it.repair.clone()).map(|(kind, cells)| Repair {
-                    id: level.id(),
-                    kind,
-                    cells,
-                }),
+                repair: repair.map(|(kind, cells)| Repair { id: level.id(), kind, cells }),
                 is_changed: written.is_some(),
             }),
             _ => self.left.push((index, LeftAlone::Edited)),

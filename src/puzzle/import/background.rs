@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::LARGEST_UNREDUCED_SIDE;
-use super::pixels::{difference, is_nearly_opaque, is_solid, neighbours};
+use super::pixels::{corners, difference, is_nearly_opaque, is_solid, neighbours};
 use crate::base::{Color, Grid};
 
 /// What a subject lies on, where that is not transparency.
@@ -166,13 +166,7 @@ fn is_framed(pixels: &Grid<Color>, color: Color, tolerance: u8) -> bool {
     if width.min(height) <= 2 * inset || is_light_grey(color) {
         return false;
     }
-    let corners = [
-        (inset, inset),
-        (width - 1 - inset, inset),
-        (inset, height - 1 - inset),
-        (width - 1 - inset, height - 1 - inset),
-    ];
-    corners.iter().filter(|&&place| difference(pixels[place], Color::WHITE) <= tolerance).count() >= 3
+    corners(pixels, inset).into_iter().filter(|&corner| difference(corner, Color::WHITE) <= tolerance).count() >= 3
 }
 
 /// Whether the subject is in one colour, but for its blends into the backdrop's.

@@ -21,75 +21,67 @@ const DRIFT_COST: f32 = 0.02;
 /// picture's width, it takes the one that blurs least.
 pub fn bands(looks: &Grid<Look>, counts: &[usize], is_symmetric: bool) -> Vec<Range<usize>> {
     let widest = (looks.width() as f32 / counts[0] as f32 * WIDEST).ceil() as usize;
-    let fitting = Fitting { width: looks.width(), blur: blur_of_bands(looks, widest), is_symmetric };
-    let fits = counts.iter().rev().map(|&count| fitting.best(count));
+    let blur = blur_of_bands(looks, widest);
+    let fits = counts.iter().rev().map(|&count| best(&blur, count, is_symmetric));
     fits.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, bands)| bands).unwrap_or_default()
 }
 
-struct Fitting {
-    width: usize,
-    /// At `(length, start)`, what is lost in a row, on average, when that band is made one colour.
-    blur: Grid<f32>,
-    is_symmetric: bool,
-}
+/// The cheapest division into `count` bands, and its cost. A symmetric picture stays symmetric.
+fn best(blur: &Grid<f32>, count: usize, is_symmetric: bool) -> (f32, Vec<Range<usize>>) {
+    let width = blur.height();
+    let even = width as f32 / count as f32;
+    let lengths = ((even * NARROWEST) as usize).max(1)..=((even * WIDEST).ceil() as usize).min(blur.width() - 1);
+    let cost_of = |band: &Range<usize>, index: usize| {
+        let stretch = band.len() as f32 / even - 1.0;
+        let drift = (band.start + band.end) as f32 / (2.0 * even) - (index as f32 + 0.5);
+        blur[(band.len(), band.start)] + even * (STRETCH_COST * stretch * stretch + DRIFT_COST * drift * drift)
+    };
 
-impl Fitting {
-    /// The cheapest division into `count` bands, and its cost. A symmetric picture stays symmetric.
-    fn best(&self, count: usize) -> (f32, Vec<Range<usize>>) {
-        let even = self.width as f32 / count as f32;
-        let lengths =
-            ((even * NARROWEST) as usize).max(1)..=((even * WIDEST).ceil() as usize).min(self.blur.width() - 1);
-        let cost_of = |band: &Range<usize>, index: usize| {
-            let stretch = band.len() as f32 / even - 1.0;
-            let drift = (band.start + band.end) as f32 / (2.0 * even) - (index as f32 + 0.5);
-            self.blur[(band.len(), band.start)] + even * (STRETCH_COST * stretch * stretch + DRIFT_COST * drift * drift)
-        };
-
-        // For each number of bands and each place where they may end: their least cost, and where the last starts.
-        let free = if self.is_symmetric { count / 2 } else { count };
-        let mut ends = Grid::filled(self.width + 1, free + 1, (f32::INFINITY, 0));
-        ends[(0, 0)].0 = 0.0;
-        for index in 0..free {
-            for start in 0..self.width {
-                let before = ends[(start, index)].0;
-                for end in lengths.clone().map(|length| start + length).filter(|_| before.is_finite()) {
-                    if end <= self.width && before + cost_of(&(start..end), index) < ends[(end, index + 1)].0 {
-                        ends[(end, index + 1)] = (before + cost_of(&(start..end), index), start);
-                    }
+    // For each number of bands and each place where they may end: their least cost, and where the last starts.
+    let free = if is_symmetric { count / 2 } else { count };
+    let mut ends = Grid::filled(width + 1, free + 1, (f32::INFINITY, 0));
+    ends[(0, 0)].0 = 0.0;
+    for index in 0..free {
+        for start in 0..width {
+            let before = ends[(start, index)].0;
+            for end in lengths.clone().map(|length| start + length).filter(|_| before.is_finite()) {
+                if end <= width && before + cost_of(&(start..end), index) < ends[(end, index + 1)].0 {
+                    ends[(end, index + 1)] = (before + cost_of(&(start..end), index), start);
                 }
             }
         }
-        let bands_to = |mut end: usize| {
-            let mut bands = Vec::new();
-            for index in (1..=free).rev() {
-                let start = ends[(end, index)].1;
-                bands.insert(0, start..end);
-                end = start;
-            }
-            bands
-        };
-        if !self.is_symmetric {
-            return (ends[(self.width, free)].0, bands_to(self.width));
-        }
-
-        // The left half is mirrored. An odd count has a band in the middle, and in an even one two bands share an odd column.
-        let middle = |end: usize| end..self.width - end;
-        let total = |end: usize| match count % 2 {
-            0 if end == self.width.div_ceil(2) => 2.0 * ends[(end, free)].0,
-            1 if lengths.contains(&middle(end).len()) => 2.0 * ends[(end, free)].0 + cost_of(&middle(end), free),
-            _ => f32::INFINITY,
-        };
-        let end = (0..=self.width.div_ceil(2)).min_by(|&a, &b| total(a).total_cmp(&total(b))).unwrap_or(0);
-        if total(end).is_infinite() {
-            return Self { is_symmetric: false, blur: self.blur.clone(), ..*self }.best(count);
-        }
-        let left = bands_to(end);
-        let right = left.iter().rev().map(|band| self.width - band.end..self.width - band.start);
-        (total(end), left.iter().cloned().chain((count % 2 == 1).then(|| middle(end))).chain(right).collect())
     }
+    let bands_to = |mut end: usize| {
+        let mut bands = Vec::new();
+        for index in (1..=free).rev() {
+            let start = ends[(end, index)].1;
+            bands.insert(0, start..end);
+            end = start;
+        }
+        bands
+    };
+    if !is_symmetric {
+        return (ends[(width, free)].0, bands_to(width));
+    }
+
+    // The left half is mirrored. An odd count has a band in the middle, and in an even one two bands share an odd column.
+    let middle = |end: usize| end..width - end;
+    let total = |end: usize| match count % 2 {
+        0 if end == width.div_ceil(2) => 2.0 * ends[(end, free)].0,
+        1 if lengths.contains(&middle(end).len()) => 2.0 * ends[(end, free)].0 + cost_of(&middle(end), free),
+        _ => f32::INFINITY,
+    };
+    let end = (0..=width.div_ceil(2)).min_by(|&a, &b| total(a).total_cmp(&total(b))).unwrap_or(0);
+    if total(end).is_infinite() {
+        return best(blur, count, false);
+    }
+    let left = bands_to(end);
+    let right = left.iter().rev().map(|band| width - band.end..width - band.start);
+    (total(end), left.iter().cloned().chain((count % 2 == 1).then(|| middle(end))).chain(right).collect())
 }
 
-/// For each band of up to `widest` columns, the squared distance of its pixels from their row's mean in it.
+/// At `(length, start)` for each band of up to `widest` columns, what is lost in a row, on average, when the band is
+/// made one colour: the squared distance of its pixels from their mean.
 fn blur_of_bands(looks: &Grid<Look>, widest: usize) -> Grid<f32> {
     let mut blur = Grid::filled(widest + 1, looks.width(), 0.0);
     for row in looks.rows() {

@@ -10,10 +10,8 @@ use super::pixels::{self, Area};
 use super::sample::Sampled;
 use super::solvable::Solvable;
 use super::subjects::Subject;
-use super::{Doubts, Recipe, TraceStyle, inks, layout, mono};
+use super::{Doubts, Recipe, inks, layout, mono};
 use crate::base::{Color, Diagnostic, Grid, Result};
-use crate::puzzle::Board;
-use crate::puzzle::repair::RepairKind;
 
 /// How many drawings are made into puzzles, to see which needs least.
 const MOST_TRIES: usize = 3;
@@ -22,14 +20,8 @@ const MOST_TRIES: usize = 3;
 pub struct Traced {
     /// What is added to the file's id to make the level's, such as `_r1c2`.
     pub suffix: String,
-    /// The picture before it was made solvable.
-    pub drawn: Board,
-    pub picture: Board,
-    pub start: Option<Board>,
-    pub inks: Vec<Color>,
+    pub puzzle: Solvable,
     pub reveal: Grid<Color>,
-    /// The style that it was drawn in, which is never `Auto`.
-    pub style: TraceStyle,
     pub doubts: Doubts,
     /// In a mural: where it lies, and the mural's columns and rows.
     pub place: Option<(Area, (usize, usize))>,
@@ -64,11 +56,7 @@ pub fn trace(subject: &Subject, recipe: &Recipe, warnings: &mut Vec<Diagnostic>)
             suffix: format!("{}{suffix}", subject.suffix),
             reveal: pixels::crop(&reveal, &Area { columns, rows: scaled(&area.rows, reveal.height(), height) }),
             doubts: Doubts::of(&art, &area, &puzzle),
-            drawn: puzzle.drawn,
-            picture: puzzle.picture,
-            start: puzzle.start,
-            inks: puzzle.inks,
-            style: puzzle.style,
+            puzzle,
             place: recipe.tiles.map(|_| (area, (width, height))),
         });
     }
@@ -116,19 +104,4 @@ fn best(
             .with_hint("give a larger --size, or another --style")
     };
     best.ok_or_else(|| first_error.unwrap_or_else(nothing_left))
-}
-
-impl Traced {
-    /// How it was made solvable, and the cells that were changed or given.
-    pub fn repair(&self) -> Option<(RepairKind, Vec<(usize, usize)>)> {
-        match &self.start {
-            Some(start) => Some((RepairKind::Marks, start.differences(&Board::blank(start.width(), start.height())))),
-            None => (self.drawn != self.picture).then(|| (RepairKind::Changes, self.drawn.differences(&self.picture))),
-        }
-    }
-
-    /// The puzzle as pixel art: its inks on white.
-    pub fn mask(&self) -> Grid<Color> {
-        self.picture.grid().map(|cell| cell.ink().map_or(Color::WHITE, |ink| self.inks[ink.index()]))
-    }
 }

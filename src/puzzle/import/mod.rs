@@ -41,6 +41,7 @@ const DEFAULT_SIDE: usize = 20;
 
 /// How to make levels of art. Its sizes are not zero, and are within the limits.
 #[derive(Clone, Debug)]
+#[cfg_attr(test, derive(Default))]
 pub struct Recipe {
     /// The cells of a level, or of a whole mural.
     pub size: Option<Size>,

@@ -62,9 +62,13 @@ pub fn is_nearly_opaque(pixels: &Grid<Color>) -> bool {
 
 /// Whether a picture fills its canvas, so that the canvas's edge is no outline. A tile with round corners has one.
 pub fn is_scene(pixels: &Grid<Color>) -> bool {
-    let (right, bottom) = (pixels.width() - 1, pixels.height() - 1);
-    let corners = [(0, 0), (right, 0), (0, bottom), (right, bottom)];
-    corners.into_iter().any(|corner| is_solid(pixels[corner])) && is_nearly_opaque(pixels)
+    corners(pixels, 0).into_iter().any(is_solid) && is_nearly_opaque(pixels)
+}
+
+/// The pixels that lie so far inside each corner.
+pub fn corners(pixels: &Grid<Color>, inset: usize) -> [Color; 4] {
+    let (right, bottom) = (pixels.width() - 1 - inset, pixels.height() - 1 - inset);
+    [(inset, inset), (right, inset), (inset, bottom), (right, bottom)].map(|place| pixels[place])
 }
 
 /// The largest difference in any channel. It is cheap enough for every pixel of a photograph.

@@ -18,11 +18,11 @@ pub struct Panels(pub [Grid<Color>; 4]);
 impl Panels {
     pub fn new(subject: &Subject, level: &Traced) -> Self {
         const FADED: u8 = 50;
-        let mask = level.mask();
+        let (puzzle, mask) = (&level.puzzle, level.puzzle.mask());
         let changes = Grid::from_fn(mask.width(), mask.height(), |x, y| {
-            if level.drawn.grid()[(x, y)] != level.picture.grid()[(x, y)] {
+            if puzzle.drawn.grid()[(x, y)] != puzzle.picture.grid()[(x, y)] {
                 CHANGED
-            } else if level.start.as_ref().is_some_and(|start| start.grid()[(x, y)] != Cell::Empty) {
+            } else if puzzle.start.as_ref().is_some_and(|start| start.grid()[(x, y)] != Cell::Empty) {
                 GIVEN
             } else {
                 mask[(x, y)].faded(FADED).over(Color::WHITE)

@@ -3,8 +3,8 @@
 use super::drawing::Drawing;
 use super::pixels::{self, AROUND};
 use super::{Recipe, TraceStyle, clues};
-use crate::base::{Color, Diagnostic, Result, plural};
-use crate::puzzle::repair::{self, Allowance, Remedy};
+use crate::base::{Color, Diagnostic, Grid, Result, plural};
+use crate::puzzle::repair::{self, Allowance, Remedy, RepairKind};
 use crate::puzzle::{Board, Cell, Ink};
 
 /// The steps for each cell that are spent on looking for changes.
@@ -18,6 +18,7 @@ const MERIT_OF_A_CHANGE: f32 = 0.4;
 const MERIT_OF_A_GIVEN: f32 = 1.0;
 
 pub struct Solvable {
+    /// The style that it was drawn in, which is never `Auto`.
     pub style: TraceStyle,
     pub inks: Vec<Color>,
     /// What the changes are counted from.
@@ -42,10 +43,8 @@ impl Solvable {
         let (drawing, spent) = if pixel_art.is_some() { (drawing, simplified) } else { (simple.clone(), 0) };
         let changes = allowed.checked_sub(spent).ok_or_else(|| {
             let cells = plural(spent, "cell");
-            Diagnostic::error(format!(
-                "--max-clues would change {cells} of this pixel art, and only {allowed} may change"
-            ))
-            .with_hint("raise --max-clues or --max-changes")
+            let message = format!("--max-clues would change {cells} of this pixel art, and only {allowed} may change");
+            Diagnostic::error(message).with_hint("raise --max-clues or --max-changes")
         })?;
 
         let before = simple.picture();
@@ -68,40 +67,43 @@ impl Solvable {
         let givens = start.iter().flat_map(Board::cells).filter(|&&cell| cell != Cell::Empty).count();
         let changed = simplified + before.differences(&picture).len();
         let loss = MERIT_OF_A_CHANGE * changed as f32 + MERIT_OF_A_GIVEN * givens as f32;
-        Ok(Self {
-            style: drawing.style,
-            drawn: drawing.picture(),
-            inks: drawing.inks,
-            picture,
-            start,
-            repaired: changed + givens,
-            loss,
-        }
-        .renumbered())
+
+        // Pixel art is read with its inks in the order of their first cells. A start's inks must agree with that.
+        let drawn = drawing.picture();
+        let order = inks_in_order(picture.cells().iter().chain(drawn.cells()));
+        let [drawn, picture] = [drawn, picture].map(|board| renumbered(&board, &order));
+        let start = start.map(|start| renumbered(&start, &order));
+        let inks = order.iter().map(|ink| drawing.inks[ink.index()]).collect();
+        Ok(Self { style: drawing.style, inks, drawn, picture, start, repaired: changed + givens, loss })
     }
 
-    /// With its inks in the order of their first cells in the picture, as pixel art is read. A start's inks must agree
-    /// with that.
-    fn renumbered(self) -> Self {
-        let mut order = Vec::new();
-        for ink in self.picture.cells().iter().chain(self.drawn.cells()).filter_map(|cell| cell.ink()) {
-            if !order.contains(&ink) {
-                order.push(ink);
-            }
-        }
-        let renumber = |&cell: &Cell| {
-            let index = order.iter().position(|&ink| Some(ink) == cell.ink());
-            index.and_then(Ink::new).map_or(cell, Cell::Filled)
-        };
-        let board = |board: &Board| Board::from_grid(board.grid().map(renumber));
-        Self {
-            drawn: board(&self.drawn),
-            picture: board(&self.picture),
-            start: self.start.as_ref().map(board),
-            inks: order.iter().map(|ink| self.inks[ink.index()]).collect(),
-            ..self
+    /// How it was made solvable, and the cells that were changed or given.
+    pub fn repair(&self) -> Option<(RepairKind, Vec<(usize, usize)>)> {
+        match &self.start {
+            Some(start) => Some((RepairKind::Marks, start.differences(&Board::blank(start.width(), start.height())))),
+            None => (self.drawn != self.picture).then(|| (RepairKind::Changes, self.drawn.differences(&self.picture))),
         }
     }
+
+    /// The puzzle as pixel art: its inks on white.
+    pub fn mask(&self) -> Grid<Color> {
+        self.picture.grid().map(|cell| cell.ink().map_or(Color::WHITE, |ink| self.inks[ink.index()]))
+    }
+}
+
+fn inks_in_order<'a>(cells: impl Iterator<Item = &'a Cell>) -> Vec<Ink> {
+    let mut order = Vec::new();
+    for ink in cells.filter_map(|cell| cell.ink()) {
+        if !order.contains(&ink) {
+            order.push(ink);
+        }
+    }
+    order
+}
+
+fn renumbered(board: &Board, order: &[Ink]) -> Board {
+    let index = |cell: Cell| order.iter().position(|&ink| Some(ink) == cell.ink());
+    Board::from_grid(board.grid().map(|&cell| index(cell).and_then(Ink::new).map_or(cell, Cell::Filled)))
 }
 
 fn within_clues(drawing: &Drawing, most: Option<usize>) -> Result<Drawing> {

@@ -22,21 +22,7 @@ fn art(rows: &[&str]) -> Grid<Color> {
 }
 
 fn recipe() -> Recipe {
-    let (size, sheet, tiles) = (None, None, None);
-    Recipe {
-        size,
-        inks: None,
-        style: TraceStyle::Auto,
-        max_clues: None,
-        max_difficulty: None,
-        reveal_size: None,
-        sheet,
-        tiles,
-        art_scale: None,
-        empty_color: None,
-        max_changes: None,
-        budget: DEFAULT_BUDGET,
-    }
+    Recipe { budget: DEFAULT_BUDGET, ..Recipe::default() }
 }
 
 fn subject(pixels: Grid<Color>) -> Subject {
@@ -58,7 +44,7 @@ fn placed(pixels: &Grid<Color>, factor: f32, offset: usize, side: usize) -> Grid
 
 #[test]
 fn a_light_subject_is_outlined_and_its_dark_detail_filled() {
-    let drawn = level(art(&FACE), &recipe()).drawn;
+    let drawn = level(art(&FACE), &recipe()).puzzle.drawn;
     let filled = |x, y| drawn.get(x, y).unwrap().ink().is_some();
     assert!(filled(2, 2) && filled(5, 2) && filled(3, 5), "the eyes and the mouth");
     assert!(filled(0, 3) && filled(7, 3) && filled(3, 0) && filled(3, 7), "the outline");
@@ -71,11 +57,11 @@ fn art_in_black_and_white_is_the_puzzle_already() {
     for (ink, paper) in [(Color::BLACK, Color::WHITE), (Color::WHITE, Color::BLACK), (Color::WHITE, Color::TRANSPARENT)]
     {
         let pixels = expected.grid().map(|cell| if cell.ink().is_some() { ink } else { paper });
-        assert_eq!(level(pixels, &recipe()).picture, expected, "{ink} on {paper}");
+        assert_eq!(level(pixels, &recipe()).puzzle.picture, expected, "{ink} on {paper}");
     }
     let framed = Board::sketch(&["#######", "#.....#", "#.###.#", "#.....#", "#######"]);
     let pixels = framed.grid().map(|cell| if cell.ink().is_some() { Color::BLACK } else { Color::WHITE });
-    assert_eq!(level(pixels, &recipe()).picture, framed);
+    assert_eq!(level(pixels, &recipe()).puzzle.picture, framed);
 }
 
 #[test]
@@ -109,7 +95,7 @@ fn a_smooth_picture_is_not_taken_for_enlarged_and_stays_symmetric() {
         if (30..48).contains(&distance) { Color::BLACK } else { Color::TRANSPARENT }
     });
     assert_eq!(subject(ring.clone()).pixels, ring);
-    let drawn = level(ring, &Recipe { size: Some(Size { width: 9, height: 9 }), ..recipe() }).drawn;
+    let drawn = level(ring, &Recipe { size: Some(Size { width: 9, height: 9 }), ..recipe() }).puzzle.drawn;
     assert!(drawn.grid().places().all(|(x, y)| drawn.get(x, y) == drawn.get(8 - x, y)));
     assert!(drawn.get(4, 0).unwrap().ink().is_some() && drawn.get(4, 4).unwrap().ink().is_none());
 }
@@ -118,7 +104,7 @@ fn a_smooth_picture_is_not_taken_for_enlarged_and_stays_symmetric() {
 fn inks_stand_apart_from_each_other_and_from_the_paper() {
     let pixels = art(&["wwwwww", "wyyoow", "wyyoow", "wrrkkw", "wwwww."]);
     for count in 1..=5 {
-        let inks = level(pixels.clone(), &Recipe { inks: Some(count), ..recipe() }).inks;
+        let inks = level(pixels.clone(), &Recipe { inks: Some(count), ..recipe() }).puzzle.inks;
         assert_eq!(inks.len(), count);
         let colors: Vec<_> = inks.into_iter().chain([Color::WHITE]).map(Oklab::of).collect();
         for (index, color) in colors.iter().enumerate() {
@@ -158,15 +144,15 @@ fn doubts_name_what_is_wrong_and_a_good_level_has_least() {
 
 #[test]
 fn the_style_that_was_chosen_gives_the_same_level_when_it_is_asked_for() {
-    let chosen = level(art(&FACE), &recipe());
+    let chosen = level(art(&FACE), &recipe()).puzzle;
     assert_ne!(chosen.style, TraceStyle::Auto);
-    assert_eq!(level(art(&FACE), &Recipe { style: chosen.style, ..recipe() }).picture, chosen.picture);
+    assert_eq!(level(art(&FACE), &Recipe { style: chosen.style, ..recipe() }).puzzle.picture, chosen.picture);
 }
 
 #[test]
 fn pixel_art_in_one_ink_is_the_puzzle_already() {
     for rows in [[".rrr.", "rrrrr", "rrrrr", "rrrrr", ".rrr."], [".kkk.", "kwwwk", "kwkwk", "kwwwk", ".kkk."]] {
         let expected = art(&rows).map(|&color| color != Color::TRANSPARENT && color != Color::WHITE);
-        assert_eq!(level(art(&rows), &recipe()).picture.grid().map(|cell| cell.ink().is_some()), expected);
+        assert_eq!(level(art(&rows), &recipe()).puzzle.picture.grid().map(|cell| cell.ink().is_some()), expected);
     }
 }
