@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::base::{Observer, Result};
 use crate::engine::Engine;
-use crate::pack::init::{GameKind, InitChange, Outcome, Setup};
+use crate::pack::init::{GameKind, InitChange, InitReport, Setup};
 use crate::project::files::paths::or_current;
 
 /// The options of [`init()`].
@@ -23,28 +23,10 @@ pub struct Init {
     pub kind: Option<GameKind>,
 }
 
-/// What [`init()`] did.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct InitReport {
-    /// The engine that the project was set up for.
-    pub engine: Engine,
-    /// For people: the levels that were found in the project, and the files that were left out.
-    pub findings: Vec<String>,
-    /// What the user has yet to do, in order.
-    pub left_to_do: Vec<String>,
-}
-
 /// Sets a game project up for `pack`, and tells `each` of every file. It replaces none, so it is safe to run again.
 ///
 /// # Errors
 /// If the engine cannot be told, or a file cannot be written.
 pub fn init(options: &Init, observer: &dyn Observer, each: impl FnMut(InitChange, &Path)) -> Result<InitReport> {
-    let setup = Setup::open(or_current(&options.dir))?;
-    let engine = match options.engine {
-        Some(engine) => engine,
-        None => setup.engine()?,
-    };
-    let Outcome { findings, left_to_do } = setup.run(engine, options.kind, observer, each)?;
-    Ok(InitReport { engine, findings, left_to_do })
+    Setup::open(or_current(&options.dir))?.run(options.engine, options.kind, observer, each)
 }

@@ -51,7 +51,7 @@ pub use fix::{Fix, FixReport, Repair, fix};
 pub use generate::{Generate, GenerateReport, generate};
 #[cfg(feature = "import")]
 pub use import::{Import, ImportReport, Imported, LeftAlone, LeftLevel, import};
-pub use init::{Init, InitReport, init};
+pub use init::{Init, init};
 pub use inputs::Inputs;
 pub use inspect::{Inspect, inspect, level_schema};
 pub use output::{Output, PictureFormat, Written};
@@ -67,7 +67,7 @@ pub use viewer::Moment;
 
 #[cfg(feature = "import")]
 pub use crate::format::art::artwork::{Split, SpriteOptions};
-pub use crate::pack::init::{GameKind, InitChange};
+pub use crate::pack::init::{GameKind, InitChange, InitReport};
 pub use crate::pack::{Locked, Packed, PackedFolder};
 pub use crate::puzzle::generate::{Grading, RatingBand, Symmetry};
 pub use crate::puzzle::repair::RepairKind;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::base::{Diagnostic, Observer, Result};
 use crate::engine::manifest::{Filter, Manifest, TextureRecord};
-use crate::engine::{Content, Engine, Sharpness};
+use crate::engine::{Engine, Sharpness};
 use crate::project::files::disk;
 use crate::project::files::paths::{real_path, with_slashes};
 use crate::render::draw::Scene;
@@ -48,10 +48,7 @@ impl Sidecars {
             let old = path.is_file().then(|| disk::read(&path)).transpose()?;
             let old = old.as_deref().map(String::from_utf8_lossy);
             let old = old.as_deref().map(|old| spec.without_conflicts(old));
-            let text = match file.content {
-                Content::Generated(make) => make(old.as_deref()),
-                Content::Sidecar(merge) => merge(old.as_deref()).map_err(|error| error.in_file(&path))?,
-            };
+            let text = file.content.text(old.as_deref()).map_err(|error| error.in_file(&path))?;
             sidecars.push((path, text));
         }
         Ok(sidecars)

@@ -93,6 +93,16 @@ pub enum Content<'a> {
 type Make<'a> = dyn Fn(Option<&str>) -> String + Send + Sync + 'a;
 type Merge<'a> = dyn Fn(Option<&str>) -> Result<String> + Send + Sync + 'a;
 
+impl Content<'_> {
+    /// The file's text, given what is there now.
+    pub fn text(&self, old: Option<&str>) -> Result<String> {
+        match self {
+            Self::Generated(make) => Ok(make(old)),
+            Self::Sidecar(merge) => merge(old),
+        }
+    }
+}
+
 impl<'a> File<'a> {
     pub fn generated(path: impl Into<String>, make: impl Fn() -> String + Send + Sync + 'a) -> Self {
         Self::with_id(path, move |_| make())

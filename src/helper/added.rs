@@ -4,7 +4,7 @@ use serde::{Deserialize, Deserializer};
 
 use crate::base::{Color, Diagnostic, Result, Size};
 use crate::engine::manifest::{LookRecord, PuzzleRecord};
-use crate::puzzle::{Board, BoxSize, HouseFields, Houses, PuzzleKind, Shape, Sudoku, SudokuSave, Variant};
+use crate::puzzle::{Body, BoxSize, Houses, Nonogram, OwnColors, Sudoku, SudokuSave, Variant};
 
 /// What [`Pack::add`](crate::Pack::add) needs to know of a level. It can be read from a server's JSON.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -46,7 +46,8 @@ impl NewLevel {
             "diagonal" if !self.givens.is_empty() => Some(Variant::Diagonal),
             other => return Err(Diagnostic::error(format!("this level cannot be added with the variant `{other}`"))),
         };
-        let (mut record, states) = if self.givens.is_empty() { self.nonogram()? } else { (self.sudoku(variant)?, 3) };
+        let (body, states) = if self.givens.is_empty() { self.nonogram()? } else { (self.sudoku(variant)?, 3) };
+        let mut record = PuzzleRecord::of(&body);
         let palette = |look: &&LookRecord| {
             let usual = if self.givens.is_empty() { &look.nonogram_palette } else { &look.sudoku_palette };
             let colors: Vec<_> = match &*self.palette {
@@ -68,38 +69,19 @@ impl NewLevel {
     }
 
     /// With the number of states that need a colour.
-    fn nonogram(&self) -> Result<(PuzzleRecord, usize)> {
-        let solution = self.solution.parse::<Board>()?.without_crosses();
-        let record = PuzzleRecord {
-            kind: PuzzleKind::Nonogram.name().into(),
-            width: solution.width() as u32,
-            height: solution.height() as u32,
-            solution: solution.to_string(),
-            shape: Shape::Nonogram(solution.width(), solution.height()).to_string(),
-            ..PuzzleRecord::default()
-        };
-        Ok((record, 2 + solution.ink_count().max(1)))
+    fn nonogram(&self) -> Result<(Body, usize)> {
+        let puzzle = Nonogram::from_picture(self.solution.parse()?, OwnColors::default());
+        let states = 2 + puzzle.ink_count().max(1);
+        Ok((Body::Nonogram(puzzle), states))
     }
 
-    fn sudoku(&self, variant: Option<Variant>) -> Result<PuzzleRecord> {
+    fn sudoku(&self, variant: Option<Variant>) -> Result<Body> {
         let digits = |text: &str| text.parse().map(SudokuSave::into_digits);
         let (givens, solution) = (digits(&self.givens)?, digits(&self.solution)?);
         let box_size = Some(&self.box_size).filter(|size| !size.is_empty());
         let box_size = box_size.map(|size| BoxSize::within(size.parse::<Size>()?, givens.side())).transpose()?;
         let houses = Houses::new(givens.side(), box_size, variant, None)?;
-        let HouseFields { box_size, variant, .. } = houses.fields();
-        let record = PuzzleRecord {
-            kind: PuzzleKind::Sudoku.name().into(),
-            width: houses.side() as u32,
-            height: houses.side() as u32,
-            solution: solution.to_string(),
-            givens: givens.to_string(),
-            box_size,
-            variant,
-            shape: Shape::Sudoku(houses.clone()).to_string(),
-            ..PuzzleRecord::default()
-        };
-        Sudoku::new(houses, givens).with_solution(solution).map(|_| record)
+        Sudoku::new(houses, givens).with_solution(solution).map(Body::Sudoku)
     }
 }
 

@@ -4,43 +4,35 @@ use std::collections::{HashMap, HashSet};
 
 use rayon::prelude::*;
 
-use super::gallery::{Card, CardPicture, CardSudoku, Flag, Shared};
+use super::gallery::{self, Card, CardPicture, CardSudoku, Flag, Shared};
+use super::gather::Gathered;
 use super::level::PackLevel;
-use super::read::Contents;
 use super::state::cache::Cache;
 use super::target::Target;
 use super::{kinds, record};
 use crate::base::Diagnostic;
 use crate::engine::manifest::PuzzleRecord;
-use crate::project::files::source::Found;
 use crate::project::levels::{Level, Place, source_name};
 use crate::puzzle::check::{Duplicates, Finding, Verdict};
 use crate::puzzle::{Body, Fingerprint, Houses};
 use crate::render::bitmap::Bitmap;
 use crate::render::resolve::{self, State};
 
-/// The cards of what is broken come first. `errors` are all that the run has reported.
-pub fn all(
-    contents: &Contents,
-    errors: &[Diagnostic],
-    found: &Found,
-    target: &Target,
-    cache: &Cache,
-) -> (Vec<Card>, Shared) {
+/// The cards of what is broken come first.
+pub fn page(gathered: &Gathered, target: &Target, cache: &Cache) -> String {
+    let contents = &gathered.contents;
     let chapters = contents.outline.chapters.iter().map(|chapter| (chapter.id.clone(), chapter.title.clone()));
     let mut shared = Shared { chapters: chapters.collect(), boxes: Vec::new() };
     let mut layouts = HashMap::new();
-    for body in contents.levels.iter().map(|it| &it.body).chain(contents.rejected.iter().map(|(it, _)| &it.puzzle.body))
-    {
-        if let Body::Sudoku(sudoku) = body {
-            layouts.entry(sudoku.houses().clone()).or_insert_with(|| {
-                shared.boxes.push(sudoku.houses().region_of_each_cell());
-                shared.boxes.len() - 1
-            });
-        }
+    let rejected = contents.rejected.iter().map(|(level, _)| &level.puzzle.body);
+    for houses in contents.levels.iter().map(|level| &level.body).chain(rejected).filter_map(Body::houses) {
+        layouts.entry(houses.clone()).or_insert_with(|| {
+            shared.boxes.push(houses.region_of_each_cell());
+            shared.boxes.len() - 1
+        });
     }
 
-    let mut cards = unread_files(contents, errors, found);
+    let mut cards = unread_files(gathered);
     cards.par_extend(
         contents.rejected.par_iter().map(|(level, error)| of_rejected(level.clone(), error, &layouts, target, cache)),
     );
@@ -57,7 +49,7 @@ pub fn all(
             card.duplicate_of = Some(first.clone());
         }
     }
-    (cards, shared)
+    gallery::page(&cards, &shared)
 }
 
 /// The index in the shared boxes of each shape of sudoku.
@@ -153,14 +145,14 @@ fn of_record(record: &PuzzleRecord, place: &Place, body: &Body, finding: Option<
 }
 
 /// A card for each error in an input that is about no level that could be read.
-fn unread_files(contents: &Contents, errors: &[Diagnostic], found: &Found) -> Vec<Card> {
+fn unread_files(Gathered { contents, messages, found, .. }: &Gathered) -> Vec<Card> {
     let too_hard = contents.levels.iter().filter(|level| level.excess().is_some()).map(|level| &level.place);
     let places = too_hard.chain(contents.rejected.iter().map(|(level, _)| &level.place));
     let shown: HashSet<_> = places.map(|place| (&*place.file, place.position.map(|position| position.line))).collect();
     let sources: HashMap<_, _> = found.sources.iter().flat_map(|it| it.files().map(move |path| (path, it))).collect();
 
     let (mut cards, mut ids) = (Vec::new(), HashSet::new());
-    for error in errors {
+    for error in messages.iter().filter(|message| message.is_error()) {
         let Some((&path, source)) = error.file().and_then(|file| sources.get_key_value(file)) else { continue };
         if shown.contains(&(path, error.line())) {
             continue;

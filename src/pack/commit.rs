@@ -32,7 +32,7 @@ pub fn run(staged: Staged, folder: &Folder, observer: &dyn Observer) -> Result<(
     // Where case does not tell files apart, a later removal of `Cat.png` would take the new `cat.png` along.
     let written: HashSet<_> = new_claims.clone().map(|claim| id::folded(&claim.path)).collect();
     let (twins, removals): (Vec<_>, Vec<_>) = staged.removals.iter().partition(|it| written.contains(&id::folded(it)));
-    twins.into_iter().try_for_each(|path| remove(path, folder))?;
+    twins.into_iter().try_for_each(|path| remove(&folder.path(path)))?;
     // Sidecars go first: an editor that meets an asset without one makes up another id for it. The manifest is last,
     // so that until then a rerun starts from the same history, and reaches the same result.
     let (sidecars, others): (Vec<_>, Vec<_>) = staged.files.iter().partition(|file| file.claim.hash.is_none());
@@ -42,7 +42,7 @@ pub fn run(staged: Staged, folder: &Folder, observer: &dyn Observer) -> Result<(
         }
     }
     // Only now does no manifest name these.
-    removals.into_iter().try_for_each(|path| remove(path, folder))?;
+    removals.into_iter().try_for_each(|path| remove(&folder.path(path)))?;
     let earlier_paths = staged.earlier_claims.iter().map(|claim| &claim.path);
     remove_emptied_folders(earlier_paths.chain(&staged.removals), folder);
     journal::write(folder, new_claims.chain(&staged.kept_claims))
@@ -68,9 +68,8 @@ fn change_case(renames: &BTreeMap<String, String>, folder: &Folder) -> Result<()
     Ok(())
 }
 
-fn remove(relative: &str, folder: &Folder) -> Result<()> {
-    let path = folder.path(relative);
-    disk::remove(&path).map_err(|error| Diagnostic::io("remove the file", &path, &error))
+pub fn remove(path: &Path) -> Result<()> {
+    disk::remove(path).map_err(|error| Diagnostic::io("remove the file", path, &error))
 }
 
 /// `paths` has the claims as well as this run's removals, since an interrupted run may have removed files already.

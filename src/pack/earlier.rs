@@ -7,14 +7,15 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use rayon::prelude::*;
+use serde::de::DeserializeOwned;
 
 use super::folder::Folder;
 use super::kinds::KINDS;
+use super::own_files;
 use super::state::journal::{self, Claim, content_hash};
 use super::state::parse_hash;
-use super::{names, own_files, salvage};
 use crate::base::{Diagnostic, Result, conflict, id};
-use crate::engine::manifest::{self, Manifest, ManifestFault};
+use crate::engine::manifest::{self, Manifest, ManifestFault, Members};
 use crate::engine::{Content, Engine};
 use crate::project::files::paths::real_path;
 
@@ -79,7 +80,7 @@ impl EarlierPack {
             None => error.about("the manifest is damaged, so it is written anew").into_warning(),
         };
         self.damage.push(warning.in_file(&path));
-        let mut manifest = salvage::manifest(&text);
+        let mut manifest = salvage(&text);
         manifest::check_version(manifest.version).map_err(|error| error.in_file(&path))?;
         if manifest.namespace.is_empty() {
             manifest.namespace.clone_from(&self.folder_name);
@@ -108,7 +109,7 @@ fn sprite_pages(folder: &Folder, files: &[String], engine: Engine) -> HashMap<St
     let mut pages = HashMap::<String, Vec<u32>>::new();
     let Some(sprite_names) = engine.spec().sprites_in_sidecar else { return pages };
     for path in files {
-        let page = engine.spec().sidecar_subject(path).and_then(names::page_number);
+        let page = engine.spec().sidecar_subject(path).and_then(own_files::page_number);
         let Some(page) = page else { continue };
         // A sidecar that cannot be read is reported when it is merged.
         let Ok(Some(bytes)) = folder.read(path) else { continue };
@@ -121,7 +122,7 @@ fn sprite_pages(folder: &Folder, files: &[String], engine: Engine) -> HashMap<St
 }
 
 fn plausible(mut manifest: Manifest) -> Manifest {
-    manifest.textures.retain(|texture| names::is_texture_path(&texture.file));
+    manifest.textures.retain(|texture| own_files::is_texture_path(&texture.file));
     manifest.images.retain(|image| KINDS.iter().any(|kind| kind.name == image.kind) && id::is_asset_name(&image.name));
     manifest
 }
@@ -141,4 +142,48 @@ fn claims_of(manifest: &Manifest) -> Vec<Claim> {
         Claim { path: file.path, hash }
     }));
     claims
+}
+
+/// What can be learned from a manifest that is no JSON: one that was edited or cut short, or one with merge conflicts.
+/// That has the records of both sides, and where they differ, ours counts.
+fn salvage(text: &str) -> Manifest {
+    let Some([ours, theirs]) = conflict::sides(text) else { return by_lines(text) };
+    let read = |side: String| Manifest::from_json(side.as_bytes()).unwrap_or_else(|_| by_lines(&side));
+    let mut manifest = read(ours);
+    manifest.absorb([read(theirs)]);
+    manifest
+}
+
+/// A pack writes each member and each record on a line of its own, so the lines that are whole can be read alone.
+fn by_lines(text: &str) -> Manifest {
+    let (mut manifest, mut list, mut defaults) = (Manifest::default(), "", Members::new());
+    for line in text.lines().map(|line| line.trim().trim_end_matches(',')) {
+        if let Some((key, value)) = line.strip_prefix('"').and_then(|member| member.split_once("\":")) {
+            list = key;
+            match key {
+                "version" => manifest.version = parse(value).unwrap_or_default(),
+                "engine" => manifest.engine = parse(value).unwrap_or_default(),
+                "defaults" => (defaults, manifest.is_lean) = (parse(value).unwrap_or_default(), true),
+                "listed" => manifest.is_listed = true,
+                "namespace" => manifest.namespace = parse(value).unwrap_or_default(),
+                _ => {}
+            }
+        } else if line.starts_with('{') {
+            match list {
+                "looks" => manifest.looks.extend(parse(line)),
+                "chapters" => manifest.chapters.extend(parse(line)),
+                "puzzles" => manifest.puzzles.extend(parse(line).and_then(|it| manifest::expand(it, &defaults).ok())),
+                "translations" => manifest.translations.extend(parse(line)),
+                "fields" => manifest.fields.extend(parse(line)),
+                "images" => manifest.images.extend(parse(line)),
+                "textures" => manifest.textures.extend(parse(line)),
+                _ => {}
+            }
+        }
+    }
+    manifest
+}
+
+fn parse<T: DeserializeOwned>(json: &str) -> Option<T> {
+    serde_json::from_str(json).ok()
 }

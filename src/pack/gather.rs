@@ -6,12 +6,12 @@ use super::earlier::EarlierPack;
 use super::folder::Folder;
 use super::ids::{self, Comparison};
 use super::level::PackLevel;
-use super::locks::Locks;
+use super::locks::{self, Locks};
 use super::options::PackOptions;
 use super::read::{self, Contents};
-use super::state::cache::Cache;
+use super::state::cache::{Cache, CacheEntry};
 use super::target::Target;
-use super::{chapters, last_good, memory};
+use super::{chapters, last_good};
 use crate::base::{Diagnostic, Observer, Result, plural};
 use crate::engine::Helper;
 use crate::engine::manifest::{self, Manifest};
@@ -21,13 +21,13 @@ use crate::project::levels::saves::Saves;
 use crate::project::levels::{Batch, naming};
 use crate::project::lockfile::Lockfile;
 
-pub struct Gatherer<'a> {
-    pub target: &'a Target,
-    pub folder: &'a Folder,
-    pub cache: &'a Cache,
+/// What the targets of one run of `pack` or `lock` share.
+pub struct Run<'a> {
     pub options: &'a PackOptions,
-    /// As the earlier targets of this run have left them.
-    pub locks: &'a Locks<'a>,
+    pub observer: &'a dyn Observer,
+    pub cache: Cache,
+    /// As the earlier targets have left them.
+    pub locks: Locks<'a>,
     /// Whether the levels are about to be marked as shipped, so that shipped ones may have changed or gone.
     pub is_shipping: bool,
 }
@@ -42,23 +42,26 @@ pub struct Gathered {
     pub messages: Vec<Diagnostic>,
     /// What has changed since the earlier pack.
     pub notes: Vec<String>,
+    /// What the cache is to keep of the levels.
+    pub findings: Vec<CacheEntry>,
 }
 
-impl Gatherer<'_> {
-    pub fn run(&self, found: Found, observer: &dyn Observer) -> Result<Gathered> {
-        let Self { target, cache, .. } = *self;
-        let mut saves = target
-            .saves
-            .as_deref()
-            .map(|path| Saves::from_file(path, &target.project.search.declarations))
-            .transpose()?;
-        let earlier = EarlierPack::read(self.folder, target.engine)?;
+impl<'a> Run<'a> {
+    pub fn new(options: &'a PackOptions, observer: &'a dyn Observer) -> Self {
+        Self { options, observer, cache: Cache::default(), locks: Locks::default(), is_shipping: false }
+    }
+
+    pub fn gather(&mut self, target: &Target, folder: &Folder, found: Found) -> Result<Gathered> {
+        self.cache.read(folder);
+        let (observer, declarations) = (self.observer, &target.project.search.declarations);
+        let mut saves = target.saves.as_deref().map(|path| Saves::from_file(path, declarations)).transpose()?;
+        let earlier = EarlierPack::read(folder, target.engine)?;
         let mut batch = Batch::read(found, observer);
-        let (lock, mut notes) = self.name(&mut batch, earlier.manifest.as_ref(), saves.as_mut())?;
-        let mut contents = read::read(&mut batch, target, saves.as_ref(), cache, observer)?;
-        if let Some(manifest) = earlier.manifest.as_ref().filter(|_| self.options.keep_going && batch.error_count() > 0)
+        let (lock, mut notes) = self.name(&mut batch, target, earlier.manifest.as_ref(), saves.as_mut())?;
+        let mut contents = read::read(&mut batch, target, saves.as_ref(), &self.cache, observer)?;
+        if let Some(earlier) = earlier.manifest.as_ref().filter(|_| self.options.keep_going && batch.error_count() > 0)
         {
-            last_good::restore(&mut contents.levels, manifest, self.folder, &batch, target, saves.as_ref(), cache);
+            last_good::restore(&mut contents.levels, earlier, folder, &batch, target, saves.as_ref(), &self.cache);
         }
         batch.report(observer);
         // A warning about the earlier pack is said once, in the run that replaces it, and so is not kept.
@@ -69,7 +72,7 @@ impl Gatherer<'_> {
         let mut missing = missing_ids(&batch, &lock);
         missing.extend((target.is_partial() || contents.levels.is_empty()).then(String::new));
         batch.add_problems(chapters::arrange(&mut contents, target, &missing));
-        contents.outline = self.with_head(std::mem::take(&mut contents.outline), &earlier);
+        fill_in_head(&mut contents.outline, target, &earlier);
         batch.add_problems(target.host.unreal.as_ref().and_then(|project| project.check(&contents.outline)));
         if earlier.manifest.is_none() && !self.is_shipping {
             let packs = &target.project.search.packs;
@@ -81,48 +84,21 @@ impl Gatherer<'_> {
         batch.report(observer);
         notes.extend(chapters::new_fields(&contents.outline, earlier.manifest.as_ref()));
         contents.has_errors = batch.error_count() > 0;
-        Ok(Gathered { found: batch.found, contents, earlier, lock, messages: batch.messages, notes })
-    }
-
-    /// Fills in what the manifest says of the pack as a whole.
-    fn with_head(&self, outline: Manifest, earlier: &EarlierPack) -> Manifest {
-        let target = self.target;
-        let namespace = match (&target.namespace, &earlier.manifest) {
-            (Some(namespace), _) | (None, Some(Manifest { namespace, .. })) => namespace,
-            (None, None) => &earlier.folder_name,
-        };
-        let mut outline = Manifest {
-            version: manifest::VERSION,
-            engine: target.engine.name().to_owned(),
-            namespace: namespace.clone(),
-            blank_color: target.style().theme.empty.to_string(),
-            helper: if target.helper_folder.is_some() { Helper::None } else { target.helper },
-            is_lean: target.is_lean,
-            ..outline
-        };
-        outline.is_listed = target.host.unreal.as_ref().is_some_and(|project| project.enables(&outline));
-        outline
+        let findings = self.cache.take_used();
+        Ok(Gathered { found: batch.found, contents, earlier, lock, messages: batch.messages, notes, findings })
     }
 
     /// Gives the levels their ids, their tables and their saves, and keeps only the chosen ones.
     fn name(
         &self,
         batch: &mut Batch,
+        target: &Target,
         earlier: Option<&Manifest>,
         saves: Option<&mut Saves>,
     ) -> Result<(Lockfile, Vec<String>)> {
-        let Self { target, is_shipping, .. } = *self;
-        let (project, is_elsewhere) = (&target.project, target.extent == Extent::Elsewhere);
-        let mut memory = match self.locks.get(project.lock_path.as_deref()) {
-            _ if is_elsewhere => memory::recall(None, earlier, &[], &[]),
-            Some(shared) => shared.clone(),
-            None => {
-                let stored = project.read_other_locks();
-                let others: Vec<_> = self.locks.all().chain(&stored).collect();
-                memory::recall(project.lock.as_ref(), earlier, &others, &batch.levels)
-            }
-        };
-        let forgotten = memory::forget(&mut memory, self.options.new_ids, project, &batch.levels);
+        let (project, is_shipping) = (&target.project, self.is_shipping);
+        let mut memory = self.locks.recall(target, earlier, &batch.levels);
+        let forgotten = locks::forget(&mut memory, self.options.new_ids, project, &batch.levels);
 
         let broken = batch.faults.file_ids(&batch.found);
         let levels = naming::give_ids(batch.levels.iter_mut().collect(), &memory, &broken);
@@ -137,26 +113,28 @@ impl Gatherer<'_> {
         }
         batch.choose(&target.ids);
 
-        let has_all_chosen = batch.error_count() == 0 || self.options.keep_going;
-        let whole = if is_elsewhere { project.lock.as_ref() } else { target.is_partial().then_some(&memory) };
-        if let (Some(earlier), Some(whole), true) = (earlier, whole, has_all_chosen && !is_shipping) {
-            ids::check_none_dropped(earlier, whole, batch).map_err(|error| error.in_file(&target.output))?;
-        }
-        if let (Some(earlier), Extent::Unstated, false) = (earlier, &target.extent, is_shipping || self.options.new_ids)
-        {
-            ids::check_not_narrowed(earlier, project, batch).map_err(|error| error.in_file(&target.output))?;
-        }
-        let first = earlier.and_then(|earlier| earlier.puzzles.first());
-        if let Some(first) = first.filter(|_| project.inputs.is_empty() && target.extent == Extent::Unstated) {
-            return Err(ids::would_drop(first).in_file(&target.output));
-        }
         let comparison = Comparison { memory: &memory, levels, target, earlier, is_shipping };
+        if let Some(error) = comparison.refuse_choice(batch, self.options) {
+            return Err(error.in_file(&target.output));
+        }
         let lock = comparison.next_lock(batch);
         let mut notes = comparison.notes(&lock);
         let lost = forgotten.iter().filter(|level| !lock.has(&level.id, &level.fingerprint)).count();
         notes.extend((lost > 0).then(|| format!("dropped the old ids of {}", plural(lost, "level"))));
         Ok((lock, notes))
     }
+}
+
+/// Fills in what the manifest says of the pack as a whole.
+fn fill_in_head(outline: &mut Manifest, target: &Target, earlier: &EarlierPack) {
+    let earlier_namespace = earlier.manifest.as_ref().map_or(&earlier.folder_name, |manifest| &manifest.namespace);
+    outline.version = manifest::VERSION;
+    outline.engine = target.engine.name().to_owned();
+    outline.namespace = target.namespace.as_ref().unwrap_or(earlier_namespace).clone();
+    outline.blank_color = target.style().theme.empty.to_string();
+    outline.helper = if target.helper_folder.is_some() { Helper::None } else { target.helper };
+    outline.is_lean = target.is_lean;
+    outline.is_listed = target.host.unreal.as_ref().is_some_and(|project| project.enables(outline));
 }
 
 /// A warning for each picture that had a start or a place in a mural in the earlier pack, and has none now.
@@ -173,11 +151,8 @@ fn lost_notes(contents: &Contents, earlier: &Manifest) -> Vec<Diagnostic> {
             return None;
         };
         let hint = "restore its thumbgen.notes from version control, or run `thumbgen import` again";
-        Some(
-            Diagnostic::warning(format!("this level has lost {lost} since the last pack"))
-                .with_hint(hint)
-                .in_file(&place.file),
-        )
+        let warning = Diagnostic::warning(format!("this level has lost {lost} since the last pack"));
+        Some(warning.with_hint(hint).in_file(&place.file))
     };
     contents.levels.iter().filter_map(warning).collect()
 }

@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use crate::base::Diagnostic;
-use crate::engine::manifest::{FILE_NAME, Manifest};
+use crate::engine::manifest::Manifest;
 use crate::engine::{Engine, UnrealProject};
-use crate::project::files::paths::{extension, or_current, real_path};
+use crate::project::files::paths::{extension, is_hidden, or_current, real_path};
+use crate::project::files::sieve::is_machine_made;
 use crate::project::files::{disk, packed};
 
 #[derive(Debug, Default)]
@@ -27,25 +28,20 @@ impl Host {
     /// A warning for each pack of this engine and namespace that is none of the project's `packs`. The engine would
     /// meet every script and id twice.
     pub fn left_behind(&self, new: &Manifest, packs: &[PathBuf]) -> Vec<Diagnostic> {
-        const ENGINES_OWN: [&str; 7] =
-            ["Library", "Temp", "Saved", "Intermediate", "Binaries", "node_modules", "target"];
-        let is_searched = |entry: &walkdir::DirEntry| {
-            let name = entry.file_name().to_string_lossy();
-            entry.depth() == 0 || entry.file_type().is_dir() && !name.starts_with('.') && !ENGINES_OWN.contains(&&*name)
+        let is_searched = |entry: &DirEntry| {
+            entry.depth() == 0 || entry.file_type().is_dir() && !is_hidden(entry) && !is_machine_made(entry.path())
         };
-        let is_twin = |folder: &Path| {
-            let manifest = disk::read(&folder.join(FILE_NAME)).ok().and_then(|bytes| Manifest::parse(&bytes).ok());
-            manifest.is_some_and(|old| (&old.engine, &old.namespace) == (&new.engine, &new.namespace))
-        };
+        let is_twin = |old: Manifest| (&old.engine, &old.namespace) == (&new.engine, &new.namespace);
+        let walk = self.root.iter().flat_map(|root| WalkDir::new(root).into_iter().filter_entry(is_searched));
         let mut warnings = Vec::new();
-        for entry in
-            self.root.iter().flat_map(|root| WalkDir::new(root).into_iter().filter_entry(is_searched)).flatten()
-        {
+        for entry in walk.flatten() {
             let folder = entry.path().strip_prefix(".").unwrap_or(entry.path());
-            if packed::is_pack(folder) && !packs.contains(&real_path(folder)) && is_twin(folder) {
-                let warning =
-                    Diagnostic::warning("this pack was left behind, and has the same ids and scripts as the new one");
-                warnings.push(warning.in_file(folder).with_hint("delete the folder"));
+            if packed::is_pack(folder)
+                && !packs.contains(&real_path(folder))
+                && packed::manifest(folder).is_some_and(is_twin)
+            {
+                let message = "this pack was left behind, and has the same ids and scripts as the new one";
+                warnings.push(Diagnostic::warning(message).in_file(folder).with_hint("delete the folder"));
             }
         }
         warnings

@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
+use super::options::PackOptions;
 use super::target::Target;
-use crate::base::{Diagnostic, Position, Result, plural, some_of};
+use crate::base::{Diagnostic, Position, plural, some_of};
 use crate::engine::manifest::{Manifest, PuzzleRecord};
 use crate::project::files::discover::Input;
 use crate::project::files::paths::real_path;
@@ -64,6 +65,34 @@ impl Comparison<'_> {
             batch.add_problems(self.refusals(&gone));
         }
         Lockfile::new(lines)
+    }
+
+    /// Refuses to let a choice of levels take the project's others out of a pack, with their assets' ids and edits.
+    pub fn refuse_choice(&self, chosen: &Batch, options: &PackOptions) -> Option<Diagnostic> {
+        let Target { project, extent, .. } = self.target;
+        let (packed, ids) = (&self.earlier?.puzzles, HashSet::from_iter(chosen.levels.iter().map(|level| &level.id)));
+        let whole = match extent {
+            Extent::Elsewhere => project.lock.as_ref(),
+            _ => self.target.is_partial().then_some(self.memory),
+        };
+        let has_all_chosen = chosen.error_count() == 0 || options.keep_going;
+        if let Some(whole) = whole.filter(|_| has_all_chosen && !self.is_shipping) {
+            let others: HashSet<_> =
+                whole.levels.iter().map(|level| &level.id).filter(|id| !ids.contains(id)).collect();
+            if let Some(record) = packed.iter().find(|record| others.contains(&record.id)) {
+                return Some(would_drop(record));
+            }
+        }
+        if *extent != Extent::Unstated {
+            return None;
+        }
+        if !self.is_shipping
+            && !options.new_ids
+            && let Some(record) = left_out(packed, &ids, project)
+        {
+            return Some(would_drop(record).with_remark("--new-ids takes them out all the same"));
+        }
+        packed.first().filter(|_| project.inputs.is_empty()).map(would_drop)
     }
 
     /// The remembered levels whose ids no level has, or that have lost theirs to another puzzle in a merge.
@@ -130,29 +159,20 @@ pub fn refuse_emptied_files(earlier: &Manifest, batch: &mut Batch) {
     }
 }
 
-/// Refuses to let a choice of levels take the others of the `project` out of a pack, with their assets' ids and edits.
-pub fn check_none_dropped(earlier: &Manifest, project: &Lockfile, chosen: &Batch) -> Result<()> {
-    let mut others: HashSet<_> = project.levels.iter().map(|level| &level.id).collect();
-    chosen.levels.iter().for_each(|level| _ = others.remove(&level.id));
-    earlier.puzzles.iter().find(|it| others.contains(&it.id)).map_or(Ok(()), |record| Err(would_drop(record)))
-}
-
-/// The same for a project that names no `inputs`: no level is new, and one is missing whose file is still near them.
-pub fn check_not_narrowed(earlier: &Manifest, project: &Project, chosen: &Batch) -> Result<()> {
-    let ids: HashSet<_> = chosen.levels.iter().map(|level| &level.id).collect();
-    let (kept, missing): (Vec<_>, Vec<_>) = earlier.puzzles.iter().partition(|record| ids.contains(&record.id));
+/// In a project that names no `inputs`: a packed level that is missing though its file is near those that were named,
+/// unless a level is new.
+fn left_out<'a>(packed: &'a [PuzzleRecord], ids: &HashSet<&String>, project: &Project) -> Option<&'a PuzzleRecord> {
+    let (kept, missing): (Vec<_>, Vec<_>) = packed.iter().partition(|record| ids.contains(&record.id));
     if kept.len() < ids.len() {
-        return Ok(());
+        return None;
     }
     let roots: HashSet<_> = project.inputs.iter().filter_map(Input::root).map(real_path).collect();
     let folders: HashSet<_> = roots.iter().flat_map(|root| root.ancestors().skip(1)).collect();
     let is_unnamed = |file: PathBuf| file.is_file() && !file.ancestors().any(|path| roots.contains(path));
-    let is_left_out = |record: &&PuzzleRecord| folders.iter().any(|folder| is_unnamed(folder.join(&record.source)));
-    let remark = "--new-ids takes them out all the same";
-    missing.into_iter().find(is_left_out).map_or(Ok(()), |record| Err(would_drop(record).with_remark(remark)))
+    missing.into_iter().find(|record| folders.iter().any(|folder| is_unnamed(folder.join(&record.source))))
 }
 
-pub fn would_drop(PuzzleRecord { id, .. }: &PuzzleRecord) -> Diagnostic {
+fn would_drop(PuzzleRecord { id, .. }: &PuzzleRecord) -> Diagnostic {
     Diagnostic::error(format!("this choice of levels would take other puzzles out of this pack, such as `{id}`"))
         .with_hint("name another folder with -o, or pack all levels")
 }

@@ -6,7 +6,7 @@ use super::depfile::Stamp;
 use super::host::Host;
 use super::options::PackOptions;
 use super::target::{DEFAULT_PAGE_SIDE, DEFAULT_PREVIEW, Target};
-use super::{kinds, looks, names, state_place};
+use super::{kinds, looks, own_files, state_place};
 use crate::base::limits::MAX_PIXELS;
 use crate::base::{Diagnostic, Result};
 use crate::engine::manifest::PictureKind;
@@ -51,18 +51,13 @@ impl Job {
                 themes.push((name, theme::restyle(theme, &options.overrides)?));
             }
             // The paths that an option can override start from the working folder, as the options' do.
-            for path in [&mut table.output, &mut table.saves, &mut table.gallery, &mut table.helper_folder]
-                .into_iter()
-                .flatten()
-            {
+            let paths = [&mut table.output, &mut table.saves, &mut table.gallery, &mut table.helper_folder];
+            for path in paths.into_iter().flatten() {
                 *path = file.resolve(path);
             }
-            table.output.get_or_insert_with(|| file.base().join(DEFAULT_FOLDER));
+            let output = table.output.get_or_insert_with(|| file.base().join(DEFAULT_FOLDER));
             // A pack into another folder is a trial, which leaves the project as it is.
-            let is_trial = options
-                .output
-                .as_deref()
-                .is_some_and(|it| Some(real_path(it)) != table.output.as_deref().map(real_path));
+            let is_trial = options.output.as_deref().is_some_and(|asked| real_path(asked) != real_path(output));
             let root = Some(file.base()).filter(|_| file.path.is_some() && !is_trial);
             let mut target = settle(asked.clone().or(&table), themes, project, &options, root);
             files.extend(target.project.files().map(Path::to_owned).chain(target.saves.clone()));
@@ -84,16 +79,14 @@ impl Job {
                 target.extent = target.project.take_inputs(inputs);
             }
             // A trial into another folder leaves the project's own files as they are.
-            if options.output.is_some()
-                && (target.is_partial() || matches!(target.extent, Extent::More | Extent::Elsewhere))
-            {
+            let is_other_choice = target.is_partial() || matches!(target.extent, Extent::More | Extent::Elsewhere);
+            if options.output.is_some() && is_other_choice {
                 target.keeps_lock = false;
                 target.gallery = target.gallery.take().filter(|_| options.gallery.is_some());
             }
             if options.new_ids && target.is_partial() {
-                return Err(Diagnostic::usage(
-                    "--new-ids is for all of a project's levels, so it takes no choice of them",
-                ));
+                let message = "--new-ids is for all of a project's levels, so it takes no choice of them";
+                return Err(Diagnostic::usage(message));
             }
             check(target).map_err(|error| file.blame(error))?;
         }
@@ -125,13 +118,11 @@ impl Job {
 fn select(file: &Config, asked: &PackOptions) -> Result<Vec<Config>> {
     let mut targets = file.targets();
     targets.retain(|target| asked.engine.is_none_or(|engine| target.engine.unwrap_or_default() == engine));
-    match &mut targets[..] {
-        [] => targets.push(file.clone()),
-        [_, _, ..] if asked.output.is_some() => {
-            let error = Diagnostic::usage("-o names one folder, but the config file has several targets");
-            return Err(error.with_hint("pick one with --engine, or ignore the file with --no-config"));
-        }
-        _ => {}
+    if targets.is_empty() {
+        targets.push(file.clone());
+    } else if targets.len() > 1 && asked.output.is_some() {
+        let error = Diagnostic::usage("-o names one folder, but the config file has several targets");
+        return Err(error.with_hint("pick one with --engine, or ignore the file with --no-config"));
     }
     Ok(targets)
 }
@@ -170,11 +161,10 @@ fn settle(
         import: None,
         ..config.clone()
     };
+    let settings =
+        (keys, &themes, &host.unreal, helper_folder.is_some(), &preview, &options.ids, project.catalog.text());
     Target {
-        description: format!(
-            "{:?}",
-            (keys, &themes, &host.unreal, helper_folder.is_some(), &preview, &options.ids, project.catalog.text())
-        ),
+        description: format!("{settings:?}"),
         keeps_lock: options.config.is_some() || project.lock.is_some(),
         project,
         extent: if config.inputs.is_some() { Extent::Whole } else { Extent::Unstated },
@@ -222,7 +212,7 @@ fn check(target: &Target) -> Result<()> {
     target.kit.check().map_err(|error| error.about("kit"))?;
     check_folder_name(&target.output)?;
     let output = real_path(&target.output);
-    let is_own = |root: PathBuf| root == output || names::folders().any(|name| root.starts_with(output.join(name)));
+    let is_own = |root: PathBuf| root == output || own_files::folders().any(|name| root.starts_with(output.join(name)));
     let wants_saves = target.kinds.contains(&PictureKind::Progress) || target.board_state == BoardState::Progress;
     let problem = if target.helper_folder.as_ref().is_some_and(|folder| real_path(folder).starts_with(&output)) {
         "the `helper-folder` lies in the pack, where the helper goes without that key".to_owned()

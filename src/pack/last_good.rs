@@ -31,21 +31,29 @@ pub fn restore(
     let may_be_broken = |it: &PuzzleRecord| {
         batch.faults.is_elsewhere || it.source.is_empty() || broken.contains(&id::folded(&it.source))
     };
+    let mut extras = titles_and_fields(earlier);
+    let mut from_record = |record: &PuzzleRecord| {
+        let puzzle = Puzzle { body: record.body()?, metadata: extras.remove(&*record.id).unwrap_or_default() };
+        let fingerprint = Fingerprint::of(&puzzle.body);
+        let finding = cache.check(&puzzle.body, fingerprint, target.budget).ok()?;
+        let (reveal, place) = (reveal(record, earlier, folder), place(record, target));
+        let trace = Trace { name: Some(record.name().to_owned()), ..Trace::default() };
+        let level = Level { id: record.id.clone(), puzzle, reveal, mural: None, place, trace };
+        // The error may be in its save, which then goes undrawn.
+        let with =
+            |saves| PackLevel::with_record(level.clone(), record.clone(), fingerprint, finding.clone(), target, saves);
+        // If settings are at fault that no level suits, the level's file has had that error.
+        read::with_pictures(with(saves).or_else(|_| with(None)).ok()?, target).ok()
+    };
+
     let key = |record: &PuzzleRecord| id::asset_key(&record.id);
     let mut ends: HashMap<_, _> = levels.iter().map(|level| key(&level.record)).zip(1..).collect();
-    let (mut restored, mut position, mut extras) = (Vec::new(), 0, titles_and_fields(earlier));
+    let (mut restored, mut position) = (Vec::new(), 0);
     for record in &earlier.puzzles {
         if let Some(&end) = ends.get(&key(record)) {
             position = end;
         } else if may_be_broken(record)
-            && let Some(level) = from_record(
-                record,
-                extras.remove(&*record.id).unwrap_or_default(),
-                reveal(record, earlier, folder),
-                target,
-                saves,
-                cache,
-            )
+            && let Some(level) = from_record(record)
         {
             ends.insert(key(record), position);
             restored.push((position, level));
@@ -81,31 +89,8 @@ fn reveal(record: &PuzzleRecord, earlier: &Manifest, folder: &Folder) -> Option<
     Some(Reveal::of_pixels(whole().unwrap_or(reduced)))
 }
 
-fn from_record(
-    record: &PuzzleRecord,
-    metadata: Metadata,
-    reveal: Option<Reveal>,
-    target: &Target,
-    saves: Option<&Saves>,
-    cache: &Cache,
-) -> Option<PackLevel> {
-    let body = record.body()?;
+fn place(record: &PuzzleRecord, target: &Target) -> Place {
     let file_id = Path::new(&record.source).with_extension("");
     let entry = record.name().strip_prefix(&*file_id.to_string_lossy()).and_then(|rest| rest.strip_prefix('_'));
-    let file = target.output.join(manifest::FILE_NAME).into();
-    let fingerprint = Fingerprint::of(&body);
-    let finding = cache.check(&body, fingerprint, target.budget).ok()?;
-    let level = Level {
-        id: record.id.clone(),
-        puzzle: Puzzle { metadata, body },
-        reveal,
-        mural: None,
-        place: Place { file, position: None, entry: entry.map(str::to_owned) },
-        trace: Trace { name: Some(record.name().to_owned()), ..Trace::default() },
-    };
-    // The error may be in its save, which then goes undrawn.
-    let with =
-        |saves| PackLevel::with_record(level.clone(), record.clone(), fingerprint, finding.clone(), target, saves).ok();
-    // If settings are at fault that no level suits, the level's file has had that error.
-    read::with_pictures(with(saves).or_else(|| with(None))?, target).ok()
+    Place { file: target.output.join(manifest::FILE_NAME).into(), position: None, entry: entry.map(str::to_owned) }
 }

@@ -5,23 +5,15 @@ use std::collections::{BTreeMap, HashMap};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::earlier::EarlierPack;
-use super::history::AtlasHistory;
 use super::kinds::{self, Scope};
-use super::names::page_file;
+use super::own_files::{page_file, page_number};
 use super::picture::Picture;
 use super::read::Contents;
 use super::target::{PackLook, Target};
-use crate::base::{Color, Density, Grid, Result, id};
+use crate::base::{Color, Density, Diagnostic, Grid, Result, id, some_of};
 use crate::engine::atlas::{self, PagePosition, Sprite};
 use crate::engine::manifest::{Filter, ImageRecord, PictureKind, PuzzleRecord, TextureRecord};
 use crate::render::bitmap::Bitmap;
-
-pub struct Layout<'a> {
-    pub images: Vec<ImageRecord>,
-    pub textures: Vec<Texture<'a>>,
-    /// The names of the sprites that scenes will lose, since they go to another page.
-    pub moved_sprites: Vec<String>,
-}
 
 /// One PNG file. Its record has no hash yet.
 pub struct Texture<'a> {
@@ -37,14 +29,16 @@ enum TextureSource<'a> {
 }
 
 /// With `repack`, the earlier atlas has no say in the new one.
-pub fn of<'a>(contents: &'a Contents, target: &Target, earlier: &EarlierPack, repack: bool) -> Layout<'a> {
+pub fn of<'a>(
+    contents: &'a Contents,
+    target: &Target,
+    earlier: &EarlierPack,
+    repack: bool,
+) -> Result<(Vec<ImageRecord>, Vec<Texture<'a>>)> {
     let prefix = target.engine.spec().texture_prefix;
     let mut images: Vec<_> = contents.pictures.iter().map(|picture| loose_image(picture, contents, target)).collect();
     let history = if repack { AtlasHistory::default() } else { AtlasHistory::of(earlier) };
-    let (spots, moved_sprites) = match target.page_side {
-        Some(side) => spots(contents, &images, &history, side, target),
-        None => Default::default(),
-    };
+    let spots = spots(contents, &images, &history, target)?;
 
     let (mut pages, mut loose) = (BTreeMap::<u32, BTreeMap<_, _>>::new(), Vec::new());
     for (index, (picture, image)) in contents.pictures.iter().zip(&mut images).enumerate() {
@@ -58,7 +52,7 @@ pub fn of<'a>(contents: &'a Contents, target: &Target, earlier: &EarlierPack, re
         }
     }
     let pages = pages.into_iter().map(|(page, pictures)| Texture::page(page_file(prefix, page), pictures));
-    Layout { images, textures: pages.chain(loose).collect(), moved_sprites }
+    Ok((images, pages.chain(loose).collect()))
 }
 
 fn filter(&Picture { kind, theme, density, .. }: &Picture, target: &Target) -> Filter {
@@ -100,15 +94,14 @@ fn loose_image(picture: &Picture, contents: &Contents, target: &Target) -> Image
     }
 }
 
-/// The spot of each picture that goes in the atlas, by its index, and the sprites whose move breaks references to them.
-/// A picture that is too large for a page stays loose.
+/// The spot of each picture that goes in the atlas, by its index. One that is too large for a page stays loose.
 fn spots(
     contents: &Contents,
     images: &[ImageRecord],
     history: &AtlasHistory,
-    page_side: u32,
     target: &Target,
-) -> (HashMap<usize, PagePosition>, Vec<String>) {
+) -> Result<HashMap<usize, PagePosition>> {
+    let Some(page_side) = target.page_side else { return Ok(HashMap::new()) };
     let (mut indexes, mut sprites, mut groups) = (Vec::new(), Vec::new(), HashMap::new());
     for (index, picture @ &Picture { kind, width, height, digest, .. }) in contents.pictures.iter().enumerate() {
         let belongs = filter(picture, target) == Filter::Nearest && kind != PictureKind::Kit;
@@ -124,13 +117,57 @@ fn spots(
     }
     let pages_are_ids = target.engine.spec().sprites_in_sidecar.is_some();
     let spots = atlas::arrange(&sprites, page_side, pages_are_ids);
-    let mut moved = Vec::new();
-    for (sprite, spot) in sprites.iter().zip(&spots) {
-        if pages_are_ids && sprite.earlier.is_some_and(|(earlier, _)| earlier.page != spot.page) {
-            moved.push(sprite.name.to_owned());
-        }
+    let has_moved =
+        |(sprite, spot): &(&Sprite, &PagePosition)| sprite.earlier.is_some_and(|(it, _)| it.page != spot.page);
+    let mut moved = sprites.iter().zip(&spots).filter(has_moved).map(|(sprite, _)| sprite.name).peekable();
+    if pages_are_ids && moved.peek().is_some() {
+        let message = format!(
+            "a page is too full to keep {}, and on another page scenes would lose their references; \
+             raise --page-size, or accept the loss with --repack",
+            some_of("sprite", moved)
+        );
+        return Err(Diagnostic::error(message).in_file(&target.output));
     }
-    (indexes.into_iter().zip(spots).collect(), moved)
+    Ok(indexes.into_iter().zip(spots).collect())
+}
+
+/// What a new atlas keeps of the earlier one, so that references to its sprites hold.
+#[derive(Default)]
+struct AtlasHistory<'a> {
+    /// By a sprite's folded name, its position and its size.
+    places: HashMap<String, (PagePosition, (u32, u32))>,
+    puzzles: HashMap<&'a str, &'a PuzzleRecord>,
+}
+
+impl<'a> AtlasHistory<'a> {
+    fn of(earlier: &'a EarlierPack) -> Self {
+        let mut history = Self::default();
+        if let Some(manifest) = &earlier.manifest {
+            history.puzzles.extend(manifest.puzzles.iter().map(|puzzle| (&*puzzle.id, puzzle)));
+            for image in &manifest.images {
+                if let Some(page) = page_number(&image.file) {
+                    let position = PagePosition { page, x: image.x, y: image.y };
+                    history.places.insert(id::folded(&image.name), (position, (image.width, image.height)));
+                }
+            }
+        }
+        // Scenes go by the sidecars, which after a merge may not agree with the manifest.
+        for (name, pages) in &earlier.sprite_pages {
+            if history.place_of(name).is_none_or(|(position, _)| !pages.contains(&position.page)) {
+                history.places.insert(name.clone(), (PagePosition { page: pages[0], x: 0, y: 0 }, (0, 0)));
+            }
+        }
+        history
+    }
+
+    /// The size is 0x0 if only the page is known.
+    fn place_of(&self, name: &str) -> Option<(PagePosition, (u32, u32))> {
+        self.places.get(&id::folded(name)).copied()
+    }
+
+    fn is_edited(&self, puzzle: &PuzzleRecord) -> bool {
+        self.puzzles.get(&*puzzle.id) != Some(&puzzle)
+    }
 }
 
 impl<'a> Texture<'a> {

@@ -13,10 +13,7 @@ mod depfile;
 mod earlier;
 mod folder;
 pub mod gallery;
-mod gallery_file;
 mod gather;
-mod helper_folder;
-mod history;
 mod host;
 mod ids;
 pub mod init;
@@ -28,9 +25,8 @@ mod layout;
 mod level;
 mod locks;
 mod looks;
-mod memory;
-mod names;
 mod options;
+mod outside;
 mod own_files;
 mod picture;
 mod plan;
@@ -40,7 +36,6 @@ mod receipt;
 mod recipes;
 mod record;
 mod removals;
-mod salvage;
 mod shared_ids;
 mod ship;
 mod stage;
@@ -55,17 +50,16 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 pub use change::{Action, Change};
 use folder::Folder;
-use gallery_file::Gallery;
-use helper_folder::HelperFiles;
+use gather::Run;
 pub use job::Job;
 pub use options::PackOptions;
-use prepare::{Prepared, Preparer, Ready};
+use prepare::{Prepared, Ready, prepare};
 pub use ship::Locked;
 #[cfg(feature = "import")]
 pub use state_place::check_gallery;
 
 use crate::base::{Diagnostic, Filtered, Observer, Result, lock};
-use crate::engine::{Engine, manifest};
+use crate::engine::manifest;
 use crate::project::files::paths::{or_current, real_path};
 
 /// What a run of `pack` did, or in a dry run would do.
@@ -123,9 +117,9 @@ fn is_news(job: &Job) -> impl Fn(&Diagnostic) -> bool + Sync {
 }
 
 fn pack_all(job: &Job, observer: &dyn Observer) -> Result<Packed> {
-    let folders = open_all(job, job.options.dry_run, observer)?;
-    let (mut prepared, mut dependencies, (cache, locks, notes)) = (Vec::new(), job.files.clone(), Default::default());
-    let mut preparer = Preparer { options: &job.options, observer, cache, locks, notes };
+    let dry_run = job.options.dry_run;
+    let (folders, mut run) = (open_all(job, dry_run, observer)?, Run::new(&job.options, observer));
+    let (mut prepared, mut dependencies) = (Vec::new(), job.files.clone());
     for (target, folder) in job.targets.iter().zip(&folders) {
         let found = target.project.find();
         dependencies.extend(target.lock_path().map(Path::to_owned));
@@ -133,67 +127,54 @@ fn pack_all(job: &Job, observer: &dyn Observer) -> Result<Packed> {
         dependencies.extend(found.files().map(Path::to_owned));
         // A reveal that is drawn later shows as a change to the folder that it is sought in.
         dependencies.extend(found.sought.iter().filter_map(|path| Some(or_current(path.parent()?).to_owned())));
-        prepared.push(preparer.prepare(target, folder, found)?);
+        prepared.push(prepare(&mut run, target, folder, found)?);
     }
     let mut listed = HashSet::new();
     dependencies.retain(|path| listed.insert(path.as_os_str().to_owned()));
 
     let mut packed = Packed { dependencies, ..Packed::default() };
-    if prepared.iter().any(|target| matches!(target, Prepared::Refused { .. })) {
+    if prepared.iter().any(|target| matches!(target, Prepared::Refused(_))) {
         for (target, folder) in prepared.iter().zip(&folders) {
-            if !job.options.dry_run && !matches!(target, Prepared::Unchanged { .. }) {
-                preparer.cache.save_if_slow_to_rebuild(folder)?;
+            if !dry_run && !matches!(target, Prepared::Unchanged(_)) {
+                run.cache.save_if_slow_to_rebuild(folder)?;
             }
-            if let Prepared::Refused { gallery: Some(gallery) } = target {
+            if let Prepared::Refused(Some(gallery)) = target {
                 gallery.write(observer)?;
                 packed.galleries.push(gallery.path.clone());
             }
         }
         return Ok(packed);
     }
-    let helpers =
-        job.targets.iter().map(|target| HelperFiles::prepare(target, &job.targets)).collect::<Result<Vec<_>>>()?;
+    let helpers = job.targets.iter().map(|target| outside::helper_changes(target, &job.targets));
+    let helpers: Vec<_> = helpers.collect::<Result<_>>()?;
     // The lock goes first, so that no pack has an id which the lock lacks.
-    if !job.options.dry_run {
-        preparer.locks.write(job.stamp.as_ref().map(|stamp| stamp.time))?;
+    if !dry_run {
+        run.locks.write(job.stamp.as_ref().map(|stamp| stamp.time))?;
     }
     let mut told = HashSet::new();
-    packed.notes.extend(preparer.notes.into_iter().filter(|note| told.insert(note.clone())));
     for ((prepared, folder), target) in prepared.into_iter().zip(&folders).zip(&job.targets) {
-        packed.folders.push(finish(prepared, folder, target.engine, job.options.dry_run, observer)?);
-    }
-    for (helper, folder) in helpers.iter().zip(&mut packed.folders) {
-        folder.changes.extend(helper.changes());
-        if !job.options.dry_run {
-            helper.write(observer)?;
-        }
-    }
-    Ok(packed)
-}
-
-/// Commits a target, unless the run is dry, and tells what changes.
-fn finish(
-    prepared: Prepared,
-    folder: &Folder,
-    engine: Engine,
-    dry_run: bool,
-    observer: &dyn Observer,
-) -> Result<PackedFolder> {
-    let mut packed = PackedFolder { path: folder.root().to_owned(), puzzles: 0, changes: Vec::new() };
-    match prepared {
-        Prepared::Refused { .. } => {}
-        Prepared::Unchanged { puzzles } => packed.puzzles = puzzles,
-        Prepared::Staged(ready) => {
-            let Ready { staged, gallery, receipt, lock_change } = *ready;
-            packed.puzzles = staged.manifest.puzzles.len();
-            packed.changes = staged.changes(folder);
-            packed.changes.extend(gallery.as_ref().and_then(Gallery::change).into_iter().chain(lock_change));
-            if !dry_run {
-                commit::run(staged, folder, observer)?;
-                gallery.map(|gallery| gallery.write(observer)).transpose()?;
-                receipt::write(folder, engine, receipt)?;
+        let (puzzles, changes) = match prepared {
+            Prepared::Refused(_) => unreachable!("a refused target has ended the run"),
+            Prepared::Unchanged(puzzles) => (puzzles, Vec::new()),
+            Prepared::Staged(ready) => {
+                let Ready { staged, gallery, receipt, changes, notes } = *ready;
+                let puzzles = staged.manifest.puzzles.len();
+                packed.notes.extend(notes.into_iter().filter(|note| told.insert(note.clone())));
+                if !dry_run {
+                    commit::run(staged, folder, observer)?;
+                    gallery.map(|gallery| gallery.write(observer)).transpose()?;
+                    receipt::write(folder, target.engine, receipt)?;
+                }
+                (puzzles, changes)
             }
+        };
+        packed.folders.push(PackedFolder { path: target.output.clone(), puzzles, changes });
+    }
+    for (helper, folder) in helpers.into_iter().zip(&mut packed.folders) {
+        if !dry_run {
+            outside::write_helper(&helper, observer)?;
         }
+        folder.changes.extend(helper.into_iter().map(|(change, _)| change));
     }
     Ok(packed)
 }

@@ -8,7 +8,7 @@ use super::read::Contents;
 use super::state::journal::{Claim, content_hash};
 use super::target::Target;
 use super::{kit, looks, own_files};
-use crate::base::{Diagnostic, Result, id, some_of};
+use crate::base::{Result, id};
 use crate::engine::manifest::{self, Manifest};
 
 pub struct Plan<'a> {
@@ -33,14 +33,13 @@ pub struct Plan<'a> {
 impl<'a> Plan<'a> {
     /// With `repack`, the earlier atlas has no say in the new one.
     pub fn new(contents: &'a Contents, target: &Target, earlier: &EarlierPack, repack: bool) -> Result<Self> {
-        let layout = layout::of(contents, target, earlier, repack);
-        refuse_moves(&layout.moved_sprites, target)?;
+        let (images, textures) = layout::of(contents, target, earlier, repack)?;
         let (looks, recipes) = looks::all(contents, target)?;
         let manifest = Manifest {
             looks,
             puzzles: contents.levels.iter().map(|level| level.record.clone()).collect(),
-            images: layout.images,
-            textures: layout.textures.iter().map(|texture| texture.record.clone()).collect(),
+            images,
+            textures: textures.iter().map(|texture| texture.record.clone()).collect(),
             recipes,
             boards: kit::boards(target),
             ..contents.outline.clone()
@@ -63,7 +62,7 @@ impl<'a> Plan<'a> {
         let strays = strays.cloned().collect();
         let keeps_ids = earlier.manifest.as_ref().is_none_or(|earlier| earlier.namespace == manifest.namespace);
         let is_as_left = earlier.is_as_left();
-        Ok(Self { manifest, textures: layout.textures, claims, paths, strays, renames, keeps_ids, is_as_left })
+        Ok(Self { manifest, textures, claims, paths, strays, renames, keeps_ids, is_as_left })
     }
 
     /// The hashes that thumbgen's file at this path may have. There are none if the file is someone else's.
@@ -102,16 +101,4 @@ fn renames(paths: &HashSet<String>, present: &[String], unwanted: &[&String]) ->
         }
     }
     renames
-}
-
-fn refuse_moves(sprites: &[String], target: &Target) -> Result<()> {
-    if sprites.is_empty() {
-        return Ok(());
-    }
-    let sprites = some_of("sprite", sprites.iter().map(String::as_str));
-    let message = format!(
-        "a page is too full to keep {sprites}, and on another page scenes would lose their references; \
-         raise --page-size, or accept the loss with --repack"
-    );
-    Err(Diagnostic::error(message).in_file(&target.output))
 }

@@ -16,9 +16,9 @@ use super::folder::Folder;
 use super::own_files;
 use super::read::Contents;
 use super::state::journal::{self, Claim, content_hash};
-use super::state::{Validity, hash_parts, load, store};
+use super::state::{Validity, hash_of, load, store};
 use super::target::Target;
-use crate::base::{Details, Diagnostic, Result, lock};
+use crate::base::{Details, Diagnostic, Observer, Result, lock};
 use crate::engine::manifest::{self, Manifest};
 use crate::engine::{Content, Engine, File};
 use crate::format::Declaration;
@@ -40,7 +40,7 @@ pub struct Receipt {
     listing: u128,
     pub puzzles: usize,
     /// The sources that held no level, by index.
-    pub barren: Vec<usize>,
+    barren: Vec<usize>,
     /// The warnings about the puzzles, each with the index of its file in [`files`].
     warnings: Vec<(Option<usize>, Box<Details>)>,
 }
@@ -68,58 +68,39 @@ impl Outputs {
 pub fn inputs_hash(target: &Target, found: &Found) -> Option<u128> {
     let sources: Vec<_> = found.sources.par_iter().map(source_hash).collect::<Option<_>>()?;
     // The name of a loose reveal decides which level takes it.
-    let loose_hash = |it: &LooseReveal| Some(hash_parts(&[&reveal_hash(&it.file)?, it.key.1.as_bytes()]).to_le_bytes());
+    let loose_hash = |it: &LooseReveal| Some(hash_of((reveal_hash(&it.file)?, &it.key.1)));
     let reveals: Vec<_> = found.reveals.par_iter().map(loose_hash).collect::<Option<_>>()?;
-    let saves = file_hash(target.saves.as_deref())?;
-    let settings = format!("{}{:?}", target.description, target.extent);
-    Some(hash_parts(&[sources.as_flattened(), reveals.as_flattened(), &saves, settings.as_bytes()]))
+    let saves = target.saves.as_deref().map(file_hash).transpose().ok()?;
+    Some(hash_of((sources, reveals, saves, &target.description, format!("{:?}", target.extent))))
 }
 
 fn lock_hash(lock: &Lockfile) -> u128 {
-    hash_parts(&[lock.to_text().as_bytes(), &[lock.has_conflicts.into()]])
+    hash_of((lock.to_text(), lock.has_conflicts))
 }
 
-fn source_hash(source: &InputFile) -> Option<[u8; 16]> {
+fn source_hash(source: &InputFile) -> Option<u128> {
     let InputFile { path, id, origin, declared, .. } = source;
-    let content = match origin {
-        Origin::Bytes(bytes) => xxh3_128(bytes).to_le_bytes(),
-        Origin::Named if !path.is_file() => return None,
-        Origin::Named | Origin::Walked => file_hash(Some(path))?,
-    };
-    let reveals = source.reveals().map(reveal_hash).collect::<Option<Vec<_>>>()?;
+    if *origin == Origin::Named && !path.is_file() {
+        return None;
+    }
+    let content = xxh3_128(&source.bytes().ok()?);
+    let reveals: Vec<_> = source.reveals().map(reveal_hash).collect::<Option<_>>()?;
     // A declared id or label may have the name of the folder in it.
-    let is_named_by_folder = declared.id.is_some() || declared.difficulty.is_some();
-    let folder = path.parent().filter(|_| is_named_by_folder).unwrap_or(Path::new(""));
-    let (flags, declared) = ([u8::from(source.is_walked())], describe(declared));
-    let noted =
-        source.noted.as_ref().map(|it| format!("{:?}{}", it.note, it.line.reveal.is_some())).unwrap_or_default();
-    let parts = [
-        &content,
-        noted.as_bytes(),
-        reveals.as_flattened(),
-        id.as_bytes(),
-        folder.as_os_str().as_encoded_bytes(),
-        &extension(path).into_bytes(),
-        &flags,
-        declared.as_bytes(),
-    ];
-    Some(hash_parts(&parts).to_le_bytes())
+    let folder = path.parent().filter(|_| declared.id.is_some() || declared.difficulty.is_some());
+    let noted = source.noted.as_ref().map(|it| (format!("{:?}", it.note), it.line.reveal.is_some()));
+    Some(hash_of((content, noted, reveals, id, folder, extension(path), source.is_walked(), describe(declared))))
 }
 
-fn reveal_hash(RevealFile { path, declared }: &RevealFile) -> Option<[u8; 16]> {
-    Some(hash_parts(&[&file_hash(Some(path))?, describe(declared).as_bytes()]).to_le_bytes())
+fn reveal_hash(RevealFile { path, declared }: &RevealFile) -> Option<u128> {
+    Some(hash_of((file_hash(path).ok()?, describe(declared))))
 }
 
 fn describe(declared: &Declaration) -> String {
     if declared == Declaration::none() { String::new() } else { format!("{declared:?}") }
 }
 
-/// Zeros where there is no file to read, and `None` where there is one that cannot be read.
-fn file_hash(path: Option<&Path>) -> Option<[u8; 16]> {
-    match path {
-        Some(path) => Some(xxh3_128(&disk::read(path).ok()?).to_le_bytes()),
-        None => Some([0; 16]),
-    }
+fn file_hash(path: &Path) -> Result<u128> {
+    Ok(xxh3_128(&disk::read(path)?))
 }
 
 impl Receipt {
@@ -136,14 +117,10 @@ impl Receipt {
     }
 
     /// `None` if one of the warnings could not be given again.
-    pub fn with_warnings<'a>(
-        mut self,
-        warnings: impl Iterator<Item = &'a Diagnostic>,
-        target: &Target,
-        found: &Found,
-    ) -> Option<Self> {
+    pub fn with_warnings(mut self, warnings: &[Diagnostic], target: &Target, found: &Found) -> Option<Self> {
         let indexes: HashMap<_, _> = files(target, found).zip(0..).collect();
-        for warning in warnings {
+        // Each run's search finds its own problems anew.
+        for warning in warnings.iter().filter(|warning| !found.problems.contains(warning)) {
             let file = match warning.file() {
                 Some(file) => Some(*indexes.get(file)?),
                 None => None,
@@ -159,10 +136,7 @@ impl Receipt {
         if receipt.inputs != inputs || receipt.lock != lock.map(lock_hash) {
             return None;
         }
-        let gallery = match &target.gallery {
-            Some(path) => Some(xxh3_128(&disk::read(path).ok()?)),
-            None => None,
-        };
+        let gallery = target.gallery.as_deref().map(file_hash).transpose().ok()?;
         let claims = journal::read(folder);
         let hash_now = |claim: &Claim| Some(content_hash(&claim.path, &folder.read(&claim.path).ok()??));
         let hashes: Vec<_> = claims.par_iter().map(hash_now).collect::<Option<_>>()?;
@@ -174,13 +148,18 @@ impl Receipt {
         is_valid.then_some(receipt)
     }
 
-    pub fn warnings(self, target: &Target, found: &Found) -> Vec<Diagnostic> {
+    /// Says what the run that left it said.
+    pub fn report_again(&self, target: &Target, found: &Found, observer: &dyn Observer) {
+        found.report_passed_over(&self.barren, observer);
+        found.problems.iter().for_each(|problem| observer.report(problem.clone()));
         let files: Vec<_> = files(target, found).collect();
-        let restore = |(file, details): (Option<usize>, _)| match file.and_then(|index| files.get(index)) {
-            Some(file) => Diagnostic(details).in_file(file),
-            None => Diagnostic(details),
-        };
-        self.warnings.into_iter().map(restore).collect()
+        for (file, details) in &self.warnings {
+            let mut warning = Diagnostic(details.clone());
+            if let Some(file) = file.and_then(|index| files.get(index)) {
+                warning = warning.in_file(file);
+            }
+            observer.report(warning);
+        }
     }
 }
 
@@ -217,11 +196,6 @@ fn sidecars_agree(target: &Target, folder: &Folder) -> bool {
 /// The files that a warning can be about.
 fn files<'a>(target: &'a Target, found: &'a Found) -> impl Iterator<Item = &'a Path> {
     let reveals = found.reveals.iter().map(|reveal| &*reveal.file.path);
-    found
-        .sources
-        .iter()
-        .flat_map(InputFile::files)
-        .chain(reveals)
-        .chain(target.saves.as_deref())
-        .chain(target.project.files())
+    let levels = found.sources.iter().flat_map(InputFile::files).chain(reveals);
+    levels.chain(target.saves.as_deref()).chain(target.project.files())
 }

@@ -8,18 +8,16 @@ use crate::base::{Color, Grid, Size};
 use crate::engine::manifest::PuzzleRecord;
 use crate::project::levels::Level;
 use crate::puzzle::check::Finding;
-use crate::puzzle::{Block, Body, Cell, Fingerprint, HouseFields, MuralPlace, Shape};
+use crate::puzzle::{Block, Body, Cell, Fingerprint, MuralPlace};
 use crate::render::draw::{Style, reduce};
 use crate::render::picture::View;
 
 /// The record of a level that has its solution. Its palette and its reveal are left to fill in.
 pub fn of(level: &Level, fingerprint: Fingerprint, finding: Option<&Finding>) -> PuzzleRecord {
     let (metadata, body) = (level.puzzle.metadata.clone(), &level.puzzle.body);
-    let (width, height) = body.size();
     let grade = finding.and_then(|finding| finding.difficulty).map(|grade| grade.name().to_owned());
     let mut record = PuzzleRecord {
         id: level.id.clone(),
-        kind: body.kind().name().to_owned(),
         title: metadata.title.unwrap_or_else(|| level.bare_name().to_owned()),
         author: metadata.author.unwrap_or_default(),
         copyright: metadata.copyright.unwrap_or_default(),
@@ -28,14 +26,9 @@ pub fn of(level: &Level, fingerprint: Fingerprint, finding: Option<&Finding>) ->
         rating: finding.map_or(0.0, |finding| finding.rating),
         effort: finding.map_or(0, |finding| finding.effort),
         fingerprint: fingerprint.to_string(),
-        width: width as u32,
-        height: height as u32,
-        solution: body.solution().map(|solution| solution.to_string()).unwrap_or_default(),
         source: level.trace.source_name.to_string(),
         name: level.trace.name.clone().unwrap_or_default(),
-        shape: Shape::of(body).to_string(),
-        start: body.start().map(ToString::to_string).unwrap_or_default(),
-        ..PuzzleRecord::default()
+        ..PuzzleRecord::of(body)
     };
     if let Some(MuralPlace { name, x, y, width, height }) = &level.mural {
         // The folder tells two murals of one name apart, as it does two levels.
@@ -43,19 +36,11 @@ pub fn of(level: &Level, fingerprint: Fingerprint, finding: Option<&Finding>) ->
         (record.mural_x, record.mural_y) = (Some(*x), Some(*y));
         (record.mural_width, record.mural_height) = (Some(*width), Some(*height));
     }
-    match body {
-        Body::Nonogram(nonogram) => {
-            let clues = nonogram.clues();
-            let with_inks = clues.ink_count() > 1;
-            record.row_clues = spell(clues.rows(), with_inks);
-            record.column_clues = spell(clues.columns(), with_inks);
-        }
-        Body::Sudoku(sudoku) => {
-            record.givens = sudoku.givens().to_string();
-            HouseFields { box_size: record.box_size, variant: record.variant, regions: record.regions } =
-                sudoku.houses().fields();
-        }
-        Body::Art(_) => {}
+    if let Body::Nonogram(nonogram) = body {
+        let clues = nonogram.clues();
+        let with_inks = clues.ink_count() > 1;
+        record.row_clues = spell(clues.rows(), with_inks);
+        record.column_clues = spell(clues.columns(), with_inks);
     }
     record
 }

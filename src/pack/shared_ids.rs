@@ -5,8 +5,8 @@
 
 use std::collections::{HashMap, HashSet};
 
+use crate::engine::Engine;
 use crate::engine::manifest::Manifest;
-use crate::engine::{Content, Engine};
 
 /// The id that a file of the new pack would have.
 pub struct AssetId {
@@ -46,10 +46,7 @@ pub fn replacements(assets: &[&AssetId], manifest: &Manifest, engine: Engine) ->
 fn fresh_ids(manifest: &Manifest, engine: Engine) -> HashMap<String, String> {
     let mut ids = HashMap::new();
     for file in (engine.spec().files)(manifest) {
-        let text = match file.content {
-            Content::Generated(make) => make(None),
-            Content::Sidecar(merge) => merge(None).unwrap_or_default(),
-        };
+        let text = file.content.text(None).unwrap_or_default();
         if let Some(id) = (engine.spec().id_in)(&text) {
             ids.insert(file.path, id.to_owned());
         }

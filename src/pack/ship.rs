@@ -4,10 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use super::change::Action;
-use super::gather::Gatherer;
+use super::gather::Run;
 use super::job::Job;
-use super::locks::Locks;
-use super::state::cache::Cache;
 use crate::base::{Diagnostic, Observer, Result};
 use crate::project::Extent;
 use crate::project::lockfile::Lockfile;
@@ -28,7 +26,8 @@ pub struct Locked {
 
 /// Writes nothing, and returns no lock, if a target has errors.
 pub fn run(job: &Job, observer: &dyn Observer) -> Result<Vec<Locked>> {
-    let (folders, mut cache, mut locks) = (super::open_all(job, true, observer)?, Cache::default(), Locks::default());
+    let folders = super::open_all(job, true, observer)?;
+    let mut run = Run { is_shipping: true, ..Run::new(&job.options, observer) };
     for (target, folder) in job.targets.iter().zip(&folders) {
         let Some(path) = target.project.lock_path.as_deref() else {
             return Err(Diagnostic::usage("a lock needs a place: give a config file, or the path of the lock"));
@@ -36,20 +35,16 @@ pub fn run(job: &Job, observer: &dyn Observer) -> Result<Vec<Locked>> {
         if target.extent == Extent::Elsewhere {
             return Err(Diagnostic::usage("only the levels among the `inputs` of thumbgen.toml can be locked"));
         }
-        cache.read(folder);
-        let gatherer =
-            Gatherer { target, folder, cache: &cache, options: &job.options, locks: &locks, is_shipping: true };
-        let gathered = gatherer.run(target.project.find(), observer)?;
-        cache.take_used();
+        let gathered = run.gather(target, folder, target.project.find())?;
         if gathered.contents.has_errors {
             return Ok(Vec::new());
         }
-        locks.add(path, &target.project, gathered.lock)?;
+        run.locks.add(path, &target.project, gathered.lock)?;
     }
     if !job.options.dry_run {
-        locks.write(None)?;
+        run.locks.write(None)?;
     }
-    Ok(locks.0.iter().map(|(path, project, lock)| outcome(path, project.lock.as_ref(), lock)).collect())
+    Ok(run.locks.0.iter().map(|(path, project, lock)| outcome(path, project.lock.as_ref(), lock)).collect())
 }
 
 fn outcome(path: &Path, old: Option<&Lockfile>, new: &Lockfile) -> Locked {

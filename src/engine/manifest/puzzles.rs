@@ -4,7 +4,7 @@ use base64::prelude::{BASE64_STANDARD, Engine as _};
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Color, Diagnostic, Grid};
-use crate::puzzle::{Body, HouseFields, Houses, Nonogram, OwnColors, PuzzleKind, Sudoku, SudokuGrid};
+use crate::puzzle::{Body, HouseFields, Houses, Nonogram, OwnColors, PuzzleKind, Shape, Sudoku, SudokuGrid};
 
 /// A level's fields in a pack's manifest. A text that does not apply is empty.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -94,6 +94,25 @@ pub struct PuzzleRecord {
 }
 
 impl PuzzleRecord {
+    /// The fields that follow from the puzzle alone, apart from its clues and its colours.
+    pub(crate) fn of(body: &Body) -> Self {
+        let (width, height) = body.size();
+        let HouseFields { box_size, variant, regions } = body.houses().map(Houses::fields).unwrap_or_default();
+        Self {
+            kind: body.kind().name().to_owned(),
+            width: width as u32,
+            height: height as u32,
+            solution: body.solution().map(|solution| solution.to_string()).unwrap_or_default(),
+            givens: if let Body::Sudoku(sudoku) = body { sudoku.givens().to_string() } else { String::new() },
+            box_size,
+            variant,
+            regions,
+            shape: Shape::of(body).to_string(),
+            start: body.start().map(ToString::to_string).unwrap_or_default(),
+            ..Self::default()
+        }
+    }
+
     /// The id that follows from its file.
     pub(crate) fn name(&self) -> &str {
         if self.name.is_empty() { &self.id } else { &self.name }

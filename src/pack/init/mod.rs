@@ -2,8 +2,6 @@
 
 mod adoption;
 mod evidence;
-mod names;
-mod report;
 mod scan;
 mod start;
 mod template;
@@ -20,7 +18,6 @@ use template::Target;
 use crate::base::{Diagnostic, Observer, Result, id};
 use crate::engine::Engine;
 use crate::engine::hook::{Edit, Evidence, Project, Step};
-use crate::engine::manifest::{FILE_NAME as MANIFEST, Manifest};
 use crate::project::config::{Config, FILE_NAME as CONFIG, portable};
 use crate::project::files::output::DEFAULT_FOLDER;
 use crate::project::files::{disk, packed, paths};
@@ -34,9 +31,15 @@ pub struct Setup {
     targets: Option<Vec<Target>>,
 }
 
-/// What `init` has to tell.
-pub struct Outcome {
+/// What [`init`](crate::command::init()) did.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct InitReport {
+    /// The engine that the project was set up for.
+    pub engine: Engine,
+    /// For people: the levels that were found in the project, and the files that were left out.
     pub findings: Vec<String>,
+    /// What the user has yet to do, in order.
     pub left_to_do: Vec<String>,
 }
 
@@ -55,16 +58,11 @@ pub enum InitChange {
 impl Setup {
     pub fn open(dir: &Path) -> Result<Self> {
         let failed = |error| Diagnostic::io("read the folder", dir, &error);
-        let mut names = Vec::new();
-        match fs::read_dir(dir) {
-            Ok(entries) => {
-                for entry in entries {
-                    names.push(entry.map_err(failed)?.file_name().to_string_lossy().into_owned());
-                }
-            }
-            Err(error) if error.kind() == ErrorKind::NotFound => {}
-            Err(error) => return Err(failed(error)),
-        }
+        let entries = match fs::read_dir(dir) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
+            entries => entries.and_then(Iterator::collect).map_err(failed)?,
+        };
+        let mut names: Vec<_> = entries.iter().map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
         names.sort();
         let dir = dir.strip_prefix(".").unwrap_or(dir).to_owned();
         let config = dir.join(CONFIG);
@@ -73,7 +71,7 @@ impl Setup {
     }
 
     /// The engine whose project this is, or else the one that its `thumbgen.toml` packs for.
-    pub fn engine(&self) -> Result<Engine> {
+    fn engine(&self) -> Result<Engine> {
         let mut engines = Engine::detect(&self.names);
         if self.targets.is_some() && matches!(engines[..], [] | [Engine::Generic]) {
             engines = Engine::ALL.iter().copied().filter(|&engine| self.target(engine).is_some()).collect();
@@ -91,11 +89,12 @@ impl Setup {
     /// Does what can be done, and tells `changed` of each file.
     pub fn run(
         &self,
-        engine: Engine,
+        engine: Option<Engine>,
         kind: Option<GameKind>,
         observer: &dyn Observer,
         mut changed: impl FnMut(InitChange, &Path),
-    ) -> Result<Outcome> {
+    ) -> Result<InitReport> {
+        let engine = engine.map_or_else(|| self.engine(), Ok)?;
         let hook = &engine.spec().hook;
         if engine != Engine::Generic && (hook.detect)(&self.names) == Evidence::None {
             let warning = format!("this is not yet the root folder of a project for {}", engine.name());
@@ -105,12 +104,9 @@ impl Setup {
         // Windows and macOS would take either spelling for the folder that is there.
         let puzzles = self.names.iter().find(|name| name.eq_ignore_ascii_case(hook.puzzles));
         let start = match self.targets {
-            None => Start::new(&self.dir, kind, puzzles.map_or(hook.puzzles, String::as_str), &target),
-            Some(_) => {
-                Start { steps: self.steps_beside_config(&target, kind), uses_puzzle_folder: true, ..Start::default() }
-            }
+            None => Start::new(&self.dir, kind, puzzles.map_or(hook.puzzles, String::as_str), &target, observer),
+            Some(_) => self.start_beside_config(&target, kind),
         };
-        start.warnings.into_iter().for_each(|warning| observer.report(warning));
         let project = Project {
             names: &self.names,
             output: &target.output,
@@ -148,7 +144,7 @@ impl Setup {
                 Step::Tell(task) => left_to_do.push(task),
             }
         }
-        Ok(Outcome { findings: start.findings, left_to_do })
+        Ok(InitReport { engine, findings: start.findings, left_to_do })
     }
 
     fn target(&self, engine: Engine) -> Option<&Target> {
@@ -166,23 +162,21 @@ impl Setup {
 
     /// The one that `pack` will give the target.
     fn namespace(&self, target: &Target) -> String {
-        let earlier = || Manifest::parse(&disk::read(&self.dir.join(&target.output).join(MANIFEST)).ok()?).ok();
+        let earlier = || packed::manifest(&self.dir.join(&target.output));
         let folder = || id::segment(target.output.rsplit('/').next().unwrap_or_default());
         target.namespace.clone().or_else(|| Some(earlier()?.namespace)).unwrap_or_else(folder)
     }
 
-    fn steps_beside_config(&self, Target { engine, output, .. }: &Target, kind: Option<GameKind>) -> Vec<Step> {
+    fn start_beside_config(&self, Target { engine, output, .. }: &Target, kind: Option<GameKind>) -> Start {
         let mut steps = vec![Step::create(CONFIG, "")];
-        steps.extend(
-            kind.map(|_| Step::tell(format!("for the settings of --kind, move {CONFIG} away and run this again"))),
-        );
-        if self.target(*engine).is_none() {
-            let name = engine.name();
-            steps.push(Step::tell(format!(
-                "add a [[target]] to {CONFIG}, with engine = {name:?} and output = {output:?}"
-            )));
+        if kind.is_some() {
+            steps.push(Step::tell(format!("for the settings of --kind, move {CONFIG} away and run this again")));
         }
-        steps
+        if self.target(*engine).is_none() {
+            let keys = format!("engine = {:?} and output = {output:?}", engine.name());
+            steps.push(Step::tell(format!("add a [[target]] to {CONFIG}, with {keys}")));
+        }
+        Start { steps, findings: Vec::new(), uses_puzzle_folder: true }
     }
 }
 

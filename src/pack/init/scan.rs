@@ -56,7 +56,7 @@ impl Scan {
         // A data file beside others of its kind that hold levels is expected to hold some too, whatever its name.
         let kind = |path: &str| (folder_of(path).to_owned(), extension(path.as_ref()));
         let sure = weighed.iter().filter(|(outcome, path, hint, source)| {
-            let is_data = !weigh::is_picture(source) && !weigh::is_script(source) && path.contains('/');
+            let is_data = !source.is_picture() && !weigh::is_script(source) && path.contains('/');
             is_data
                 && matches!((outcome, hint), (Ok((_, Strength::Named | Strength::Proven)), Hint::Levels | Hint::None))
         });

@@ -1,15 +1,15 @@
 //! What a project that has no `thumbgen.toml` starts with: its own levels if it has any, and otherwise a sample.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::adoption::{self, Adoption};
-use super::report;
+use super::adoption::{self, Adoption, Group};
 use super::scan;
 use super::template::{self, GameKind, Settings, Target};
-use super::weigh::LevelFile;
-use crate::base::{Diagnostic, plural};
+use super::weigh::{LeftOut, LevelFile};
+use crate::base::{Diagnostic, Observer, plural, some_of};
 use crate::engine::hook::Step;
 use crate::project::catalog::Catalog;
 use crate::project::config::FILE_NAME as CONFIG;
@@ -17,11 +17,9 @@ use crate::project::files::disk;
 use crate::puzzle::check::{self, Verdict};
 use crate::puzzle::{Difficulty, PuzzleKind};
 
-#[derive(Default)]
 pub struct Start {
     pub steps: Vec<Step>,
     pub findings: Vec<String>,
-    pub warnings: Vec<Diagnostic>,
     /// Whether levels are in the folder that a new project has for them.
     pub uses_puzzle_folder: bool,
 }
@@ -38,7 +36,7 @@ struct Verdicts {
 
 impl Start {
     /// `puzzles` is the folder that a new project has for its levels.
-    pub fn new(dir: &Path, kind: Option<GameKind>, puzzles: &str, target: &Target) -> Self {
+    pub fn new(dir: &Path, kind: Option<GameKind>, puzzles: &str, target: &Target, observer: &dyn Observer) -> Self {
         let wanted = kind.map(|kind| if kind == GameKind::Sudoku { PuzzleKind::Sudoku } else { PuzzleKind::Nonogram });
         let (mut scan, (sample_name, sample)) = (scan::run(dir, wanted, puzzles), template::sample(kind));
         let sample_path = format!("{puzzles}/{sample_name}");
@@ -50,54 +48,43 @@ impl Start {
             scan.files.clear();
         }
         let adoption = adoption::of(&mut scan, puzzles);
-        let mut start = Self {
-            findings: report::findings(&adoption, &scan.others),
-            uses_puzzle_folder: adoption.groups.iter().all(|group| group.inputs == [puzzles]),
-            ..Self::default()
-        };
+        let (mut findings, mut steps) = (findings(&adoption, &scan.others), Vec::new());
         if adoption.groups.is_empty() {
-            start
-                .findings
-                .push("found no levels; if you have some, `thumbgen inspect FILE` shows how to read them".into());
-            start.steps.push(Step::create(&sample_path, sample));
-            start.steps.push(Step::tell(format!("put your puzzles in {puzzles}/, in place of the sample")));
+            findings.push("found no levels; if you have some, `thumbgen inspect FILE` shows how to read them".into());
+            steps.push(Step::create(&sample_path, sample));
+            steps.push(Step::tell(format!("put your puzzles in {puzzles}/, in place of the sample")));
+        } else {
+            let mut keys = adoption.groups.iter().flat_map(|group| &group.tables).flat_map(|(_, keys)| keys);
+            steps.push(Step::tell(if keys.any(|key| key.doubt.is_some()) {
+                format!(
+                    "in {CONFIG}, settle each line under \"Check this\" and remove its `#`; `pack` stops until then"
+                )
+            } else {
+                format!("look over {CONFIG}: its `inputs` should be all your levels, under your game's ids")
+            }));
         }
+
         let verdicts = Verdicts::of(&adoption);
-        start.tell_of(&adoption, &verdicts);
-
-        let chapters = template::catalog(kind, &adoption.labels);
-        let catalog = chapters.as_ref().map(|_| catalog_name(dir));
-        start.steps.extend(catalog.zip(chapters).map(|(name, text)| Step::create(name, text)));
-        let (is_strict, needs_no_guess) = (verdicts.ambiguous == 0, verdicts.past_line_logic == 0);
-        let settings = Settings { kind, target, puzzles, adoption: &adoption, catalog, is_strict, needs_no_guess };
-        start.steps.push(Step::create(CONFIG, settings.to_toml()));
-        start
-    }
-
-    fn tell_of(&mut self, adoption: &Adoption, verdicts: &Verdicts) {
-        let mut keys = adoption.groups.iter().flat_map(|group| &group.tables).flat_map(|(_, keys)| keys);
-        if keys.any(|key| key.doubt.is_some()) {
-            let task = format!(
-                "in {CONFIG}, settle each line under \"Check this\" and remove its `#`; `pack` stops until then"
-            );
-            self.steps.push(Step::tell(task));
-        } else if !adoption.groups.is_empty() {
-            self.steps.push(Step::tell(format!(
-                "look over {CONFIG}: its `inputs` should be all your levels, under your game's ids"
-            )));
-        }
         if verdicts.ambiguous > 0 {
             let levels = plural(verdicts.ambiguous, "level");
-            let warning =
-                Diagnostic::warning(format!("there may be more than one solution to {levels}; {CONFIG} accepts that"));
-            self.warnings.push(warning.with_hint("`thumbgen check` lists them, and `thumbgen fix` repairs them"));
+            let message = format!("there may be more than one solution to {levels}; {CONFIG} accepts that");
+            let hint = "`thumbgen check` lists them, and `thumbgen fix` repairs them";
+            observer.report(Diagnostic::warning(message).with_hint(hint));
         }
         if verdicts.unsolved > 0 {
             let levels = plural(verdicts.unsolved, "level");
-            self.steps.push(Step::tell(format!(
+            steps.push(Step::tell(format!(
                 "mend {levels} for which no one solution is stored or follows from the puzzle; `thumbgen pack` names them"
             )));
         }
+
+        let chapters = template::catalog(kind, &adoption.labels);
+        let catalog = chapters.as_ref().map(|_| catalog_name(dir));
+        steps.extend(catalog.zip(chapters).map(|(name, text)| Step::create(name, text)));
+        let (is_strict, needs_no_guess) = (verdicts.ambiguous == 0, verdicts.past_line_logic == 0);
+        let settings = Settings { kind, target, puzzles, adoption: &adoption, catalog, is_strict, needs_no_guess };
+        steps.push(Step::create(CONFIG, settings.to_toml()));
+        Self { steps, findings, uses_puzzle_folder: adoption.groups.iter().all(|group| group.inputs == [puzzles]) }
     }
 }
 
@@ -129,4 +116,48 @@ fn catalog_name(dir: &Path) -> &'static str {
     let path = dir.join(USUAL);
     let is_other = path.exists() && disk::read_text(&path).and_then(|text| Catalog::parse(&path, text)).is_err();
     if is_other { "thumbgen-levels.toml" } else { USUAL }
+}
+
+/// For the user: a line for each group of levels, and for each reason to leave files out.
+fn findings(adoption: &Adoption, others: &[(String, LeftOut)]) -> Vec<String> {
+    let mut by_reason = BTreeMap::<_, Vec<_>>::new();
+    for (path, reason) in others {
+        by_reason.entry(*reason).or_default().push(&**path);
+    }
+    let left_out = by_reason.into_iter().filter_map(|(reason, paths)| {
+        let what = match reason {
+            LeftOut::Damaged => "could not read what seems meant as levels (`thumbgen inspect` shows why)",
+            LeftOut::Unread => "left out what lies among levels but has none that thumbgen can read",
+            LeftOut::Test => "left out the grids of tests",
+            LeftOut::Copy => "left out copies of those levels",
+            LeftOut::Solutions => "left out sudoku that are only solutions",
+            LeftOut::OtherKind => "left out the other kind of puzzle",
+            LeftOut::OtherGrid => "left out grids that seem to be no levels, such as tile maps and examples",
+            LeftOut::Picture => "left out pictures that seem to be no levels",
+            LeftOut::Unrelated => return None,
+        };
+        Some(format!("{what}, in {}", some_of("file", paths.into_iter())))
+    });
+    adoption.groups.iter().map(found).chain(left_out).collect()
+}
+
+fn found(group: &Group) -> String {
+    let mut counts = BTreeMap::<_, usize>::new();
+    for puzzle in group.files.iter().flat_map(|file| file.puzzles()) {
+        *counts.entry(puzzle.body.kind().name()).or_default() += 1;
+    }
+    let counts: Vec<_> = counts.into_iter().map(|(kind, count)| plural(count, &format!("{kind} level"))).collect();
+    let place = match &group.inputs[..] {
+        [only] => only.clone(),
+        inputs => some_of("file", inputs.iter().map(String::as_str)),
+    };
+    let ids = match &group.ids.all[..] {
+        [] if group.ids.template.is_some() => {
+            ", but some ids are missing or repeat; `thumbgen pack` names them".to_owned()
+        }
+        [] => String::new(),
+        [only] => format!(", with the id `{only}`"),
+        [first, .., last] => format!(", with the ids `{first}` to `{last}`"),
+    };
+    format!("found {} in {place}{ids}", counts.join(" and "))
 }

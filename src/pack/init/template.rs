@@ -99,10 +99,9 @@ impl Settings<'_> {
         if !self.adoption.exclude.is_empty() {
             text += &format!("exclude = {}\n", list(&self.adoption.exclude));
         }
-        text.extend(
-            self.catalog
-                .map(|name| format!("\n# The chapters, and the order of the levels.\ncatalog = {}\n", quoted(name))),
-        );
+        if let Some(name) = self.catalog {
+            text += &format!("\n# The chapters, and the order of the levels.\ncatalog = {}\n", quoted(name));
+        }
         text
     }
 
@@ -129,12 +128,9 @@ impl Settings<'_> {
     }
 
     fn kit(&self) -> &'static str {
-        match self.kind == Some(GameKind::Sudoku) && self.target.engine.spec().reads_fonts {
-            true => {
-                "\n# The kit's digits come as fonts, and not also as a file each.\nkit = { single-digits = false }\n"
-            }
-            false => "",
-        }
+        const FONTS: &str =
+            "\n# The kit's digits come as fonts, and not also as a file each.\nkit = { single-digits = false }\n";
+        if self.kind == Some(GameKind::Sudoku) && self.target.engine.spec().reads_fonts { FONTS } else { "" }
     }
 
     fn target(&self) -> String {

@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 
 use super::evidence::{self, Hint, Strength};
 use crate::base::id;
-use crate::format::{self, Declaration, FileFacts, Reading, Table, TableKey, art, keys};
-use crate::project::files::paths::{extension, with_slashes};
+use crate::format::{self, Declaration, FileFacts, Reading, Table, TableKey, keys};
+use crate::project::files::paths::{extension, stem, with_slashes};
 use crate::project::files::source::{InputFile, Suffixes};
 use crate::puzzle::Puzzle;
 
@@ -42,7 +42,7 @@ pub enum LeftOut {
 /// A file's path from the project in `dir`, and what that suggests.
 pub fn locate(source: &InputFile, dir: &Path) -> (String, Hint) {
     let path = relative(&source.path, dir);
-    let hint = evidence::hint(&path, is_picture(source));
+    let hint = evidence::hint(&path, source.is_picture());
     (path, if is_mask(source) && hint != Hint::Test { Hint::Levels } else { hint })
 }
 
@@ -50,16 +50,12 @@ pub fn relative(path: &Path, dir: &Path) -> String {
     with_slashes(path.strip_prefix(dir).unwrap_or(path))
 }
 
-pub fn is_picture(source: &InputFile) -> bool {
-    art::EXTENSIONS.contains(&&*extension(&source.path))
-}
-
 pub fn is_script(source: &InputFile) -> bool {
     evidence::is_script_or_scene(&extension(&source.path))
 }
 
 pub fn is_mask(source: &InputFile) -> bool {
-    let name = source.path.file_stem().unwrap_or_default().to_string_lossy().to_uppercase();
+    let name = stem(&source.path).to_uppercase();
     source.reveal.is_some() || name.ends_with(&Suffixes::default().mask)
 }
 
@@ -72,7 +68,7 @@ pub fn facts(extension: &str) -> FileFacts<'_> {
 
 /// The table that reads a file, and how surely that gives levels.
 pub fn weigh(source: &InputFile, path: &str, hint: Hint) -> Result<(Table, Strength), LeftOut> {
-    let (extension, is_picture, is_script) = (extension(&source.path), is_picture(source), is_script(source));
+    let (extension, is_picture, is_script) = (extension(&source.path), source.is_picture(), is_script(source));
     let is_expected = hint == Hint::Levels && !is_script || format::is_puzzle_extension(&extension);
     if is_picture && !is_expected {
         return Err(LeftOut::Picture);

@@ -6,8 +6,8 @@ use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
-use super::{Validity, hash_parts, hash_text, load, parse_hash, store};
-use crate::base::{Result, lock, zlib};
+use super::{Validity, hash_of, hash_text, load, parse_hash, store};
+use crate::base::{Grid, Result, lock, zlib};
 use crate::pack::folder::Folder;
 use crate::puzzle::check::{self, Finding, Verdict};
 use crate::puzzle::{Body, Fingerprint};
@@ -57,9 +57,8 @@ impl Cache {
     pub fn check(&self, body: &Body, fingerprint: Fingerprint, budget: u64) -> Result<Finding> {
         // Of several solutions a finding gives the stored one, and the cells in which another differs from it.
         let stored = body.solution().map(|solution| solution.states());
-        let stored = stored.as_ref().map_or(&[][..], |states| states.values());
-        let start = body.start().map(ToString::to_string).unwrap_or_default();
-        let key = hash_parts(&[&fingerprint.to_bytes(), stored, start.as_bytes(), &budget.to_le_bytes()]);
+        let (stored, start) = (stored.as_ref().map(Grid::values), body.start().map(ToString::to_string));
+        let key = hash_of((fingerprint.to_bytes(), stored, start, budget));
         if let Some(json) = self.known.get(&key)
             && let Ok(finding) = serde_json::from_str(json)
         {
@@ -85,7 +84,7 @@ pub fn file_entry(digest: u128, mode: PngMode, file_hash: u128) -> CacheEntry {
 }
 
 fn pixels_key(digest: u128, mode: PngMode) -> u128 {
-    hash_parts(&[&digest.to_le_bytes(), &[mode as u8]])
+    hash_of((digest, mode as u8))
 }
 
 /// The file depends on nothing but the set of entries, so that equal packs are equal folders.

@@ -7,6 +7,7 @@
 pub mod cache;
 pub mod journal;
 
+use std::hash::Hash;
 use std::sync::LazyLock;
 
 use xxhash_rust::xxh3::{Xxh3, xxh3_128};
@@ -51,14 +52,11 @@ pub fn store(folder: &Folder, name: &str, bytes: &[u8]) -> Result<()> {
     folder.write_state(name, &[format!("{KEY_START}{FORMAT} {}\n", *BUILD).as_bytes(), bytes].concat())
 }
 
-/// One hash of several parts, which differs if a byte moves from one to the next.
-pub fn hash_parts(parts: &[&[u8]]) -> u128 {
-    let mut hash = Xxh3::new();
-    for part in parts {
-        hash.update(&(part.len() as u64).to_le_bytes());
-        hash.update(part);
-    }
-    hash.digest128()
+/// A hash that holds only for [`Validity::SameBuild`], since another compiler may hash a value differently.
+pub fn hash_of(value: impl Hash) -> u128 {
+    let mut hasher = Xxh3::new();
+    value.hash(&mut hasher);
+    hasher.digest128()
 }
 
 pub fn hash_text(hash: u128) -> String {

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::discover::{Input, discover};
 use super::output::DEFAULT_FOLDER;
-use super::paths::extension;
+use super::pairs::strip_suffix;
+use super::paths::{extension, stem};
 use super::source::{DiscoverOptions, Found, InputFile, Origin, Suffixes};
 use crate::base::Diagnostic;
 use crate::format::art::{self, artwork};
@@ -16,8 +17,7 @@ pub fn find_art(inputs: Vec<Input>, mut skip: Vec<PathBuf>) -> Found {
     let mut found = discover(inputs, &options);
     let Suffixes { mask, reveal } = Suffixes::default();
     for source in found.sources.iter_mut().filter(|source| source.origin == Origin::Named) {
-        if let Some(id) = [&mask, &reveal].into_iter().find_map(|suffix| super::pairs::strip_suffix(&source.id, suffix))
-        {
+        if let Some(id) = [&mask, &reveal].into_iter().find_map(|suffix| strip_suffix(&source.id, suffix)) {
             source.id = id.to_owned();
         }
     }
@@ -48,6 +48,5 @@ fn is_reveal(path: &Path) -> bool {
 }
 
 fn has_suffix(path: &Path, suffix: &str) -> bool {
-    let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    art::EXTENSIONS.contains(&&*extension(path)) && super::pairs::strip_suffix(&name, suffix).is_some()
+    art::EXTENSIONS.contains(&&*extension(path)) && strip_suffix(&stem(path), suffix).is_some()
 }

@@ -3,9 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::exports::drop_exported_sprites;
 use super::glob::Glob;
 use super::paths::{is_stream, lexical_path, or_current, real_path};
+use super::sieve::drop_exported_sprites;
 use super::source::{DiscoverOptions, Found, InputFile, Origin};
 use super::walk::Walker;
 use super::{disk, notes};

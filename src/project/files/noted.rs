@@ -6,15 +6,12 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::notes::{self, Line, Notes, pixel_hash_of, size_in};
-use super::paths::{extension, real_path, tidy_path};
+use super::paths::{real_path, tidy_path};
 use super::source::{Found, InputFile, Noted, Origin};
 use crate::base::{Diagnostic, id};
-use crate::format::art;
 
 pub fn attach(found: &mut Found) {
-    let is_picture = |source: &InputFile| {
-        !matches!(source.origin, Origin::Bytes(_)) && art::EXTENSIONS.contains(&&*extension(&source.path))
-    };
+    let is_picture = |source: &InputFile| source.is_on_disk() && source.is_picture();
     let pictures: Vec<_> = (0..found.sources.len()).filter(|&index| is_picture(&found.sources[index])).collect();
     let mut lines = read_lines(found, &pictures);
     if lines.is_empty() {

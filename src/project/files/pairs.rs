@@ -7,7 +7,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::declarations::Declarations;
-use super::paths::{extension, or_current, real_path};
+use super::paths::{extension, or_current, real_path, stem};
 use super::source::{Found, InputFile, LooseReveal, Origin, RevealFile, Suffixes};
 use crate::base::{Diagnostic, id};
 
@@ -45,9 +45,8 @@ pub fn join(found: &mut Found, suffixes: &Suffixes, declarations: &Declarations)
     let mut taken: HashSet<_> =
         puzzles.iter().filter_map(|puzzle| Some(puzzle.reveal.as_ref()?.path.clone())).collect();
     let listed = reveals.into_iter().map(|reveal| (reveal.path, true));
-    for (path, is_listed) in
-        listed.chain(reveals_beside_lists(&puzzles, suffixes).into_iter().map(|path| (path, false)))
-    {
+    let unlisted = reveals_beside_lists(&puzzles, suffixes).into_iter().map(|path| (path, false));
+    for (path, is_listed) in listed.chain(unlisted) {
         if taken.insert(path.clone()) {
             let message = format!("skipped a reveal that has no mask, whose name would end in `{}`", suffixes.mask);
             let hint = "the reveal of an entry of a list is named after the entry, and lies beside the list";
@@ -107,13 +106,13 @@ fn is_image(path: &Path) -> bool {
 
 /// What a mask and its reveal have in common.
 fn key(path: &Path, suffix: &str) -> (PathBuf, String) {
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let stem = stem(path);
     (path.with_file_name(""), id::folded(strip_suffix(&stem, suffix).unwrap_or(&stem)))
 }
 
 /// Where the reveal may be of a mask that was named alone, or by a wildcard that only masks match.
 fn unlisted_reveals(mask: &InputFile, suffixes: &Suffixes) -> Vec<PathBuf> {
-    let name = mask.path.file_stem().unwrap_or_default().to_string_lossy();
+    let name = stem(&mask.path);
     let Some(stem) = strip_suffix(&name, &suffixes.mask) else { return Vec::new() };
     let path = |extension| mask.path.with_file_name(format!("{stem}{}.{extension}", suffixes.reveal));
     IMAGE_EXTENSIONS.into_iter().map(path).collect()
@@ -121,16 +120,13 @@ fn unlisted_reveals(mask: &InputFile, suffixes: &Suffixes) -> Vec<PathBuf> {
 
 /// The reveals without a mask in the folders of the files that may be lists, whether or not the inputs name them.
 fn reveals_beside_lists(puzzles: &[InputFile], suffixes: &Suffixes) -> Vec<PathBuf> {
-    let may_be_list = |source: &&InputFile| !matches!(source.origin, Origin::Bytes(_)) && !is_image(&source.path);
+    let may_be_list = |source: &&InputFile| source.is_on_disk() && !is_image(&source.path);
     let folders: BTreeSet<_> = puzzles.iter().filter(may_be_list).filter_map(|source| source.path.parent()).collect();
     let mut reveals = Vec::new();
     for folder in folders {
         let entries = or_current(folder).read_dir().into_iter().flatten().flatten();
         let paths: Vec<_> = entries.map(|entry| folder.join(entry.file_name())).collect();
-        let is_reveal = |path: &&PathBuf| {
-            strip_suffix(&path.file_stem().unwrap_or_default().to_string_lossy(), &suffixes.reveal).is_some()
-                && is_image(path)
-        };
+        let is_reveal = |path: &&PathBuf| strip_suffix(&stem(path), &suffixes.reveal).is_some() && is_image(path);
         let mut own: Vec<_> = paths.iter().filter(is_reveal).collect();
         if !own.is_empty() {
             let masks: HashSet<_> = paths.iter().map(|path| key(path, &suffixes.mask)).collect();

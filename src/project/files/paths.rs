@@ -1,5 +1,6 @@
 //! Questions about paths that need little or nothing from the disk.
 
+use std::borrow::Cow;
 use std::path::{Component, Path, PathBuf};
 
 use walkdir::DirEntry;
@@ -24,6 +25,11 @@ pub fn is_stream(path: &Path) -> bool {
 /// In lower case, and empty if there is none.
 pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+}
+
+/// The name without its extension.
+pub fn stem(path: &Path) -> Cow<'_, str> {
+    path.file_stem().unwrap_or_default().to_string_lossy()
 }
 
 /// The empty path, which is what a bare file name has for a parent, as one that can be opened.

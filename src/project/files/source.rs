@@ -10,7 +10,7 @@ use super::disk;
 use super::notes::{self, Line};
 use super::paths::extension;
 use crate::base::{Diagnostic, Event, Observer, PassReason, PassedOver, Result};
-use crate::format::{self, Declaration, FileFacts, Note, Reading};
+use crate::format::{self, Declaration, FileFacts, Note, Reading, art};
 
 #[derive(Clone, Debug, Default)]
 pub struct DiscoverOptions {
@@ -30,7 +30,7 @@ pub struct DiscoverOptions {
 }
 
 /// One file to read.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct InputFile {
     pub path: PathBuf,
     pub id: String,
@@ -72,16 +72,7 @@ pub struct LooseReveal {
 
 impl InputFile {
     pub fn new(path: PathBuf, id: String, origin: Origin) -> Self {
-        Self {
-            path,
-            id,
-            origin,
-            reveal: None,
-            named_reveals: BTreeMap::new(),
-            declared: Arc::default(),
-            is_declared: false,
-            noted: None,
-        }
+        Self { path, id, origin, ..Self::default() }
     }
 
     pub fn bytes(&self) -> Result<Cow<'_, [u8]>> {
@@ -98,7 +89,7 @@ impl InputFile {
     /// Reads other bytes as if they were its own.
     pub fn read_bytes(&self, bytes: &[u8]) -> Result<Reading> {
         // What has no name and fits no format was most likely meant as a progress string.
-        let is_nameless = self.path.extension().is_none() && matches!(self.origin, Origin::Bytes(_));
+        let is_nameless = self.path.extension().is_none() && !self.is_on_disk();
         let extension = if is_nameless { "rle".to_owned() } else { extension(&self.path) };
         format::read(bytes, FileFacts { extension: &extension, declared: &self.declared, note: self.note() })
     }
@@ -132,15 +123,24 @@ impl InputFile {
         [&self.path].into_iter().chain(self.reveals().map(|reveal| &reveal.path)).map(PathBuf::as_path)
     }
 
+    pub fn is_picture(&self) -> bool {
+        art::EXTENSIONS.contains(&&*extension(&self.path))
+    }
+
+    pub fn is_on_disk(&self) -> bool {
+        !matches!(self.origin, Origin::Bytes(_))
+    }
+
     /// Whether nobody has said that it holds levels.
     pub fn is_walked(&self) -> bool {
         self.origin == Origin::Walked && !self.is_declared
     }
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, Default, PartialEq, Eq)]
 pub enum Origin {
     /// Named as an input, so it must be a puzzle.
+    #[default]
     Named,
     Walked,
     Bytes(Vec<u8>),
@@ -173,7 +173,7 @@ impl Found {
 
     /// Every file whose content may show in the result.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
-        let on_disk = self.sources.iter().filter(|source| !matches!(source.origin, Origin::Bytes(_)));
+        let on_disk = self.sources.iter().filter(|source| source.is_on_disk());
         let others = self.reveals.iter().map(|reveal| &reveal.file.path).chain(&self.notes);
         on_disk.flat_map(InputFile::files).chain(others.map(PathBuf::as_path))
     }

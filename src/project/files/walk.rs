@@ -9,7 +9,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::glob::Glob;
 use super::paths::{extension, is_hidden, or_current, real_path};
 use super::source::{DiscoverOptions, Found, InputFile, Origin};
-use super::{STATE_FOLDER, disk, notes, packed, renderings, sieve};
+use super::{STATE_FOLDER, disk, notes, packed, sieve};
 use crate::base::{Diagnostic, PassReason, id};
 use crate::engine::manifest::is_part_file;
 use crate::format;
@@ -73,7 +73,7 @@ impl<'a> Walker<'a> {
         binary.into_iter().for_each(|source| found.pass_over(source.path, PassReason::Binary));
         let mut own = HashSet::new();
         for namesakes in sources.chunk_by(|a, b| a.id == b.id) {
-            own.extend(renderings::find_own_rendering(namesakes, &mut found.problems));
+            own.extend(sieve::find_own_rendering(namesakes, &mut found.problems));
         }
         for source in sources {
             match own.contains(&source.path) {
