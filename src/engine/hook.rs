@@ -155,33 +155,25 @@ fn append(text: &str, container: &str, depth: usize, more: &Value) -> String {
 mod tests {
     use super::*;
 
-    fn inserted(text: &str, value: Value) -> String {
-        match insert_member(text, &["a", "b"], &value) {
-            Edit::Inserted(edited) => {
-                assert_eq!(insert_member(&edited, &["a", "b"], &value), Edit::AlreadyThere);
-                edited
-            }
-            other => panic!("{other:?}"),
+    #[test]
+    fn the_layout_is_the_files_own_and_new_items_go_first() {
+        for (before, value, after) in [
+            (
+                "\u{feff}{\r\n\t\"z\": 1.50\r\n}",
+                json!("x"),
+                "\u{feff}{\r\n\t\"z\": 1.50,\r\n\t\"a\": {\r\n\t\t\"b\": \"x\"\r\n\t}\r\n}",
+            ),
+            ("{\n  \"a\": {}\n}\n", json!(1), "{\n  \"a\": {\n    \"b\": 1\n  }\n}\n"),
+            (r#"{"a":{"}":"{"}}"#, json!(1), "{\"a\":{\"}\":\"{\",\n    \"b\": 1\n  }}"),
+            (
+                "{\n \"a\": {\n  \"b\": [\n   1\n  ]\n }\n}",
+                json!([2, 3]),
+                "{\n \"a\": {\n  \"b\": [\n   2,\n   3,\n   1\n  ]\n }\n}",
+            ),
+        ] {
+            assert_eq!(insert_member(before, &["a", "b"], &value), Edit::Inserted(after.into()));
+            assert_eq!(insert_member(after, &["a", "b"], &value), Edit::AlreadyThere);
         }
-    }
-
-    #[test]
-    fn the_layout_is_the_files_own() {
-        assert_eq!(
-            inserted("\u{feff}{\r\n\t\"z\": 1.50\r\n}", json!("x")),
-            "\u{feff}{\r\n\t\"z\": 1.50,\r\n\t\"a\": {\r\n\t\t\"b\": \"x\"\r\n\t}\r\n}"
-        );
-        assert_eq!(inserted("{\n  \"a\": {}\n}\n", json!(1)), "{\n  \"a\": {\n    \"b\": 1\n  }\n}\n");
-        assert_eq!(inserted(r#"{"a":{"}":"{"}}"#, json!(1)), "{\"a\":{\"}\":\"{\",\n    \"b\": 1\n  }}");
-    }
-
-    #[test]
-    fn new_items_go_first() {
-        assert_eq!(
-            inserted("{\n \"a\": {\n  \"b\": [\n   1\n  ]\n }\n}", json!([2, 3])),
-            "{\n \"a\": {\n  \"b\": [\n   2,\n   3,\n   1\n  ]\n }\n}"
-        );
-        assert_eq!(insert_member(r#"{"a": ["thumbgen pack"]}"#, &["a"], &json!(["x"])), Edit::Unsafe);
     }
 
     #[test]
@@ -189,5 +181,6 @@ mod tests {
         for text in ["", "[]", "{\"a\": 1}", "{\"a\": {\"b\": \"mine\"}}", "{\"a\": {},}", "// note\n{}"] {
             assert_eq!(insert_member(text, &["a", "b"], &json!("x")), Edit::Unsafe, "{text}");
         }
+        assert_eq!(insert_member(r#"{"a": ["thumbgen pack"]}"#, &["a"], &json!(["x"])), Edit::Unsafe);
     }
 }

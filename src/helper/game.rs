@@ -144,11 +144,8 @@ impl Game {
 
     /// The indexes in [`cells`](Self::cells) of a sudoku's digits that break a rule.
     pub fn conflicts(&self) -> Vec<usize> {
-        if let Goal::Sudoku(houses) = &self.answer.goal {
-            houses.conflicts(&SudokuGrid::new(self.cells()))
-        } else {
-            Vec::new()
-        }
+        let Goal::Sudoku(houses) = &self.answer.goal else { return Vec::new() };
+        houses.conflicts(&SudokuGrid::new(self.cells()))
     }
 
     /// The indexes in [`cells`](Self::cells) that are set, and not as in the solution.

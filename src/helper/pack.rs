@@ -126,10 +126,10 @@ impl Pack {
         let mut level = Entry::new(level.record(&themes)?);
         if let Some(&place) = self.places.get(&level.id) {
             let known = &self.levels[place];
-            let is_same = (&known.solution, &known.givens) == (&level.solution, &level.givens);
-            return is_same
-                .then_some(known)
-                .ok_or_else(|| Diagnostic::error(format!("another level has the id `{}`", level.id)));
+            if (&known.solution, &known.givens) != (&level.solution, &level.givens) {
+                return Err(Diagnostic::error(format!("another level has the id `{}`", level.id)));
+            }
+            return Ok(known);
         }
         recolor(&mut level, self.theme_index());
         self.places.insert(level.id.clone(), self.levels.len());

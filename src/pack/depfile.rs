@@ -1,8 +1,10 @@
 //! Tells Make and Ninja what a pack was made from.
 
+use std::fs;
+#[cfg(unix)]
+use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
-use std::{fs, io};
 
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -68,15 +70,10 @@ fn with_plain_names(dependencies: &[PathBuf], depfile: &Path) -> Vec<PathBuf> {
     dependencies.iter().map(plain).collect()
 }
 
-#[cfg(unix)]
-fn symlink(target: &Path, link: &Path) -> io::Result<()> {
-    std::os::unix::fs::symlink(target, link)
-}
-
 /// Windows lets few users make a link.
 #[cfg(not(unix))]
-fn symlink(_: &Path, _: &Path) -> io::Result<()> {
-    Err(io::ErrorKind::Unsupported.into())
+fn symlink(_: &Path, _: &Path) -> std::io::Result<()> {
+    Err(std::io::ErrorKind::Unsupported.into())
 }
 
 /// Each dependency also gets an empty rule, or Make would stop once it is deleted.

@@ -59,8 +59,8 @@ impl<'a> Run<'a> {
         let mut batch = Batch::read(found, observer);
         let (lock, mut notes) = self.name(&mut batch, target, earlier.manifest.as_ref(), saves.as_mut())?;
         let mut contents = read::read(&mut batch, target, saves.as_ref(), &self.cache, observer)?;
-        if let Some(earlier) = earlier.manifest.as_ref().filter(|_| self.options.keep_going && batch.error_count() > 0)
-        {
+        let goes_past_errors = self.options.keep_going && batch.error_count() > 0;
+        if let Some(earlier) = earlier.manifest.as_ref().filter(|_| goes_past_errors) {
             last_good::restore(&mut contents.levels, earlier, folder, &batch, target, saves.as_ref(), &self.cache);
         }
         batch.report(observer);

@@ -31,15 +31,14 @@ impl Host {
         let is_searched = |entry: &DirEntry| {
             entry.depth() == 0 || entry.file_type().is_dir() && !is_hidden(entry) && !is_machine_made(entry.path())
         };
-        let is_twin = |old: Manifest| (&old.engine, &old.namespace) == (&new.engine, &new.namespace);
+        let is_twin = |folder: &Path| {
+            packed::manifest(folder).is_some_and(|old| old.engine == new.engine && old.namespace == new.namespace)
+        };
         let walk = self.root.iter().flat_map(|root| WalkDir::new(root).into_iter().filter_entry(is_searched));
         let mut warnings = Vec::new();
         for entry in walk.flatten() {
             let folder = entry.path().strip_prefix(".").unwrap_or(entry.path());
-            if packed::is_pack(folder)
-                && !packs.contains(&real_path(folder))
-                && packed::manifest(folder).is_some_and(is_twin)
-            {
+            if packed::is_pack(folder) && !packs.contains(&real_path(folder)) && is_twin(folder) {
                 let message = "this pack was left behind, and has the same ids and scripts as the new one";
                 warnings.push(Diagnostic::warning(message).in_file(folder).with_hint("delete the folder"));
             }

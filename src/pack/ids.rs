@@ -70,16 +70,16 @@ impl Comparison<'_> {
     /// Refuses to let a choice of levels take the project's others out of a pack, with their assets' ids and edits.
     pub fn refuse_choice(&self, chosen: &Batch, options: &PackOptions) -> Option<Diagnostic> {
         let Target { project, extent, .. } = self.target;
-        let (packed, ids) = (&self.earlier?.puzzles, HashSet::from_iter(chosen.levels.iter().map(|level| &level.id)));
+        let packed = &self.earlier?.puzzles;
+        let ids: HashSet<_> = chosen.levels.iter().map(|level| &level.id).collect();
         let whole = match extent {
             Extent::Elsewhere => project.lock.as_ref(),
             _ => self.target.is_partial().then_some(self.memory),
         };
         let has_all_chosen = chosen.error_count() == 0 || options.keep_going;
         if let Some(whole) = whole.filter(|_| has_all_chosen && !self.is_shipping) {
-            let others: HashSet<_> =
-                whole.levels.iter().map(|level| &level.id).filter(|id| !ids.contains(id)).collect();
-            if let Some(record) = packed.iter().find(|record| others.contains(&record.id)) {
+            let all: HashSet<_> = whole.levels.iter().map(|level| &level.id).collect();
+            if let Some(record) = packed.iter().find(|record| all.contains(&record.id) && !ids.contains(&record.id)) {
                 return Some(would_drop(record));
             }
         }

@@ -117,14 +117,17 @@ fn spots(
     }
     let pages_are_ids = target.engine.spec().sprites_in_sidecar.is_some();
     let spots = atlas::arrange(&sprites, page_side, pages_are_ids);
-    let has_moved =
-        |(sprite, spot): &(&Sprite, &PagePosition)| sprite.earlier.is_some_and(|(it, _)| it.page != spot.page);
-    let mut moved = sprites.iter().zip(&spots).filter(has_moved).map(|(sprite, _)| sprite.name).peekable();
-    if pages_are_ids && moved.peek().is_some() {
+    let mut moved = Vec::new();
+    for (sprite, spot) in sprites.iter().zip(&spots) {
+        if pages_are_ids && sprite.earlier.is_some_and(|(earlier, _)| earlier.page != spot.page) {
+            moved.push(sprite.name);
+        }
+    }
+    if !moved.is_empty() {
         let message = format!(
             "a page is too full to keep {}, and on another page scenes would lose their references; \
              raise --page-size, or accept the loss with --repack",
-            some_of("sprite", moved)
+            some_of("sprite", moved.into_iter())
         );
         return Err(Diagnostic::error(message).in_file(&target.output));
     }

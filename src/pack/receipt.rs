@@ -10,7 +10,7 @@ use std::sync::Mutex;
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::{Xxh3, xxh3_128};
+use xxhash_rust::xxh3::xxh3_128;
 
 use super::folder::Folder;
 use super::own_files;
@@ -55,12 +55,8 @@ pub struct Outputs {
 impl Outputs {
     /// From each file's claim and the hash of its bytes.
     pub fn of<'a>(files: impl IntoIterator<Item = (&'a Claim, u128)>) -> Self {
-        let (mut own, mut sidecars) = (Xxh3::new(), Xxh3::new());
-        for (claim, hash) in files {
-            let total = if claim.hash.is_some() { &mut own } else { &mut sidecars };
-            total.update(&hash.to_le_bytes());
-        }
-        Self { own: own.digest128(), sidecars: sidecars.digest128() }
+        let (own, sidecars): (Vec<_>, Vec<_>) = files.into_iter().partition(|(claim, _)| claim.hash.is_some());
+        Self { own: hash_of(own), sidecars: hash_of(sidecars) }
     }
 }
 

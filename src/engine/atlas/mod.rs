@@ -207,6 +207,8 @@ fn sort_into_groups<'a>(sprites: &[Sprite<'a>], pages_are_ids: bool) -> Vec<Vec<
 
 #[cfg(test)]
 mod tests {
+    use std::sync::LazyLock;
+
     use proptest::prelude::*;
 
     use super::*;
@@ -214,33 +216,29 @@ mod tests {
 
     const SIDE: u32 = 64;
 
+    static NAMES: LazyLock<Vec<String>> = LazyLock::new(|| (0..100).map(|number| format!("{number:03}")).collect());
+
     /// Sprites of one size are identical.
-    fn sprites<'a>(names: &'a [String], sizes: &[(u32, u32)]) -> Vec<Sprite<'a>> {
-        let sprite = |(name, &(width, height)): (&'a String, &(u32, u32))| Sprite {
-            name,
-            width,
-            height,
-            digest: u128::from(width * 1000 + height),
-            earlier: None,
-            is_edited: false,
-            group: 0,
+    fn sprites(sizes: &[(u32, u32)]) -> Vec<Sprite<'static>> {
+        let sprite = |(name, &(width, height)): (&'static String, &(u32, u32))| {
+            let digest = u128::from(width * 1000 + height);
+            Sprite { name, width, height, digest, earlier: None, is_edited: false, group: 0 }
         };
-        names.iter().zip(sizes).map(sprite).collect()
+        NAMES.iter().zip(sizes).map(sprite).collect()
     }
 
-    fn names() -> Vec<String> {
-        (0..100).map(|number| format!("{number:03}")).collect()
-    }
-
-    fn assert_sound(sprites: &[Sprite], spots: &[PagePosition]) {
+    /// Arranges sprites, and asserts that all are within their pages and that only identical ones overlap.
+    fn arranged(sprites: &[Sprite], pages_are_ids: bool) -> Vec<PagePosition> {
+        let spots = arrange(sprites, SIDE, pages_are_ids);
         let mut owners = HashMap::new();
-        for (sprite, &spot) in sprites.iter().zip(spots) {
+        for (sprite, &spot) in sprites.iter().zip(&spots) {
             let (right, bottom) = extent(spot, sprite.width, sprite.height);
             assert!(right <= SIDE && bottom <= SIDE);
             for (x, y) in (spot.x - 1..right).flat_map(|x| (spot.y - 1..bottom).map(move |y| (x, y))) {
                 assert_eq!(*owners.entry((spot.page, x, y)).or_insert((spot, sprite.digest)), (spot, sprite.digest));
             }
         }
+        spots
     }
 
     fn remember(sprites: &mut [Sprite], spots: &[PagePosition]) {
@@ -251,46 +249,42 @@ mod tests {
 
     #[test]
     fn identical_sprites_share_a_spot() {
-        let spots = arrange(&sprites(&names(), &[(5, 5), (6, 5), (5, 5)]), SIDE, false);
+        let spots = arranged(&sprites(&[(5, 5), (6, 5), (5, 5)]), false);
         assert!(spots[0] == spots[2] && spots[0] != spots[1]);
     }
 
     #[test]
     fn small_sprites_fill_the_room_beside_large_ones() {
-        let (names, mut sizes) = (names(), vec![(46, 46)]);
+        let mut sizes = vec![(46, 46)];
         sizes.extend([(14, 14); 7]);
-        let mut all = sprites(&names, &sizes);
+        let mut all = sprites(&sizes);
         all.iter_mut().zip(0..).for_each(|(sprite, digest)| sprite.digest = digest);
-        let spots = arrange(&all, SIDE, false);
-        assert_sound(&all, &spots);
+        let spots = arranged(&all, false);
         assert!(spots.iter().all(|spot| spot.page == 0), "{spots:?}");
     }
 
     #[test]
     fn a_sprite_that_grows_keeps_its_page_if_tidying_makes_room() {
-        let names = names();
-        let mut all = sprites(&names, &[(10, 10), (30, 28), (62, 28)]);
+        let mut all = sprites(&[(10, 10), (30, 28), (62, 28)]);
         let spot = |x, y| PagePosition { page: 3, x, y };
         remember(&mut all[..2], &[spot(1, 51), spot(20, 20)]);
         all[2].earlier = Some((spot(1, 1), (4, 4)));
-        let spots = arrange(&all, SIDE, false);
-        assert_sound(&all, &spots);
+        let spots = arranged(&all, false);
         assert!(spots.iter().all(|spot| spot.page == 3), "{spots:?}");
     }
 
     #[test]
     fn two_branches_can_each_add_to_a_page_that_must_be_kept() {
-        let (names, sizes) = (names(), [(30, 30), (29, 30), (28, 30), (27, 30), (26, 30)]);
+        let sizes = [(30, 30), (29, 30), (28, 30), (27, 30), (26, 30)];
         for known in 1..=3 {
-            let mut all = sprites(&names, &sizes[..known + 2]);
-            let base = arrange(&all[..known], SIDE, true);
+            let mut all = sprites(&sizes[..known + 2]);
+            let base = arranged(&all[..known], true);
             remember(&mut all, &base);
-            let ours = arrange(&all[..=known], SIDE, true);
+            let ours = arranged(&all[..=known], true);
             all.swap(known, known + 1);
-            let theirs = arrange(&all[..=known], SIDE, true);
+            let theirs = arranged(&all[..=known], true);
             remember(&mut all, &[&theirs[..], &ours[known..]].concat());
-            let merged = arrange(&all, SIDE, true);
-            assert_sound(&all, &merged);
+            let merged = arranged(&all, true);
             assert_eq!([merged[known].page, merged[known + 1].page], [theirs[known].page, ours[known].page]);
             assert_eq!(ours[known].page == 0, known < 3);
         }
@@ -299,14 +293,12 @@ mod tests {
     #[test]
     fn a_sprite_leaves_its_page_with_its_group_unless_pages_are_ids() {
         for (pages_are_ids, expected) in [(false, [0, 0, 1, 1]), (true, [0, 0, 0, 1])] {
-            let names = names();
-            let mut all = sprites(&names, &[(5, 5), (6, 5), (7, 5), (8, 5)]);
+            let mut all = sprites(&[(5, 5), (6, 5), (7, 5), (8, 5)]);
             all[3].group = 1;
-            let before = arrange(&all, SIDE, pages_are_ids);
+            let before = arranged(&all, pages_are_ids);
             remember(&mut all, &before);
             all[2].group = 1;
-            let after = arrange(&all, SIDE, pages_are_ids);
-            assert_sound(&all, &after);
+            let after = arranged(&all, pages_are_ids);
             assert_eq!(after.iter().map(|spot| spot.page).collect::<Vec<_>>(), expected);
         }
     }
@@ -327,13 +319,11 @@ mod tests {
             sizes in prop::collection::vec((1..40u32, 1..40u32), 2..60),
             known in 1..60usize,
         ) {
-            let (names, known) = (names(), known.min(sizes.len()));
-            let mut all = sprites(&names, &sizes);
-            let before = arrange(&all[..known], SIDE, false);
-            assert_sound(&all[..known], &before);
+            let known = known.min(sizes.len());
+            let mut all = sprites(&sizes);
+            let before = arranged(&all[..known], false);
             remember(&mut all, &before);
-            let after = arrange(&all[1..], SIDE, false);
-            assert_sound(&all[1..], &after);
+            let after = arranged(&all[1..], false);
             prop_assert_eq!(&after[..known - 1], &before[1..]);
         }
 
@@ -341,13 +331,12 @@ mod tests {
         fn any_history_gives_a_sound_and_settled_atlas(
             history in prop::collection::vec(((1..30u32, 1..30u32), 0..2u32, 0..70u32, prop_oneof![0..70u32, Just(u32::MAX)]), 1..30),
         ) {
-            let (names, sizes): (_, Vec<_>) = (names(), history.iter().map(|entry| entry.0).collect());
-            let mut all = sprites(&names, &sizes);
+            let sizes: Vec<_> = history.iter().map(|entry| entry.0).collect();
+            let mut all = sprites(&sizes);
             remember(&mut all, &history.iter().map(|&(_, page, x, y)| PagePosition { page, x, y }).collect::<Vec<_>>());
-            let spots = arrange(&all, SIDE, false);
-            assert_sound(&all, &spots);
+            let spots = arranged(&all, false);
             remember(&mut all, &spots);
-            prop_assert_eq!(arrange(&all, SIDE, false), spots);
+            prop_assert_eq!(arranged(&all, false), spots);
         }
     }
 }

@@ -120,16 +120,9 @@ mod tests {
     #[test]
     fn only_a_new_puzzle_folder_is_hidden_from_godot() {
         let hides = |name: &str| {
-            let (names, helper) = (&[name.into()], Default::default());
-            let steps = steps(&Project {
-                names,
-                output: "out",
-                namespace: "",
-                helper,
-                helper_folder: None,
-                uses_puzzle_folder: name != "levels",
-            });
-            steps.iter().any(|step| matches!(step, Step::Create { path, .. } if path.ends_with(".gdignore")))
+            let (names, helper, uses_puzzle_folder) = (&[name.into()], Default::default(), name != "levels");
+            let project = Project { names, output: "", namespace: "", helper, helper_folder: None, uses_puzzle_folder };
+            steps(&project).iter().any(|step| matches!(step, Step::Create { path, .. } if path.ends_with(".gdignore")))
         };
         assert!(hides("project.godot") && !hides("Puzzles") && !hides("thumbgen.toml") && !hides("levels"));
     }

@@ -75,34 +75,24 @@ mipmaps/generate = false
 process/fix_alpha_border=false
 detect_3d/compress_to=0"#;
 
-    fn merged(old: &str) -> String {
-        merge(Some(old), "uid://new", Filter::Nearest)
-    }
-
     #[test]
-    fn a_missing_or_empty_sidecar_gets_the_short_form() {
-        assert_eq!(merge(None, "uid://new", Filter::Nearest), SHORT);
-        assert_eq!(merged(""), SHORT);
-    }
-
-    #[test]
-    fn a_correct_sidecar_is_unchanged_in_any_spelling() {
-        for text in [SHORT, EXPANDED, &EXPANDED.replace('\n', "\r\n"), &format!("\u{feff}{EXPANDED}")] {
-            assert_eq!(merged(text), text);
+    fn only_our_keys_are_added_or_put_right() {
+        let (windows, marked) = (&*EXPANDED.replace('\n', "\r\n"), &*format!("\u{feff}{EXPANDED}"));
+        let compressed = |text: &str| text.replace("compress/mode=0", "compress/mode=2");
+        let without_uid = EXPANDED.replace("uid=\"uid://old\"\n", "");
+        let with_new_uid = without_uid.replace("}\n", "}\nuid=\"uid://new\"\n") + "\n";
+        for (case, old, expected) in [
+            ("missing", None, SHORT),
+            ("empty", Some(""), SHORT),
+            ("short", Some(SHORT), SHORT),
+            ("expanded", Some(EXPANDED), EXPANDED),
+            ("from Windows", Some(windows), windows),
+            ("with a byte order mark", Some(marked), marked),
+            ("compressed", Some(&compressed(EXPANDED)), EXPANDED),
+            ("compressed on Windows", Some(&compressed(windows)), windows),
+            ("short of two keys", Some(&without_uid.replace("\ndetect_3d/compress_to=0", "")), &with_new_uid),
+        ] {
+            assert_eq!(merge(old, "uid://new", Filter::Nearest), expected, "{case}");
         }
-    }
-
-    #[test]
-    fn only_our_keys_are_put_right() {
-        for right in [EXPANDED, &EXPANDED.replace('\n', "\r\n")] {
-            assert_eq!(merged(&right.replace("compress/mode=0", "compress/mode=2")), right);
-        }
-    }
-
-    #[test]
-    fn a_missing_key_joins_its_section() {
-        let text = EXPANDED.replace("uid=\"uid://old\"\n", "").replace("\ndetect_3d/compress_to=0", "");
-        let expected = EXPANDED.replace("uid=\"uid://old\"\n", "").replace("}\n", "}\nuid=\"uid://new\"\n") + "\n";
-        assert_eq!(merged(&text), expected);
     }
 }

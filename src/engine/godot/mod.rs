@@ -50,28 +50,22 @@ fn files(manifest: &Manifest) -> Vec<File<'_>> {
         }));
     }
     for (texture, images) in images_by_texture(manifest) {
+        let sidecar = format!("{}.import", texture.file);
         if images.iter().any(|image| image.font().is_some()) {
-            files.push(File::sidecar(format!("{}.import", texture.file), |old| Ok(import::merge_font_page(old))));
+            files.push(File::sidecar(sidecar, |old| Ok(import::merge_font_page(old))));
             continue;
         }
-        files.push(File::sidecar(format!("{}.import", texture.file), |old| {
-            Ok(import::merge(old, &uid(manifest, &texture.file), texture.filter))
-        }));
-        let page = format!("{}.tres", texture.file.trim_end_matches(".png"));
+        files.push(File::sidecar(sidecar, |old| Ok(import::merge(old, &uid(manifest, &texture.file), texture.filter))));
+        let page = || format!("{}.tres", texture.file.trim_end_matches(".png"));
+        let whole = |uid: &str| resource::filtered(uid, resource::PACK, texture);
         if texture.atlas {
-            files.push(tres(manifest, page.clone(), |uid| resource::filtered(uid, resource::PACK, texture)));
+            files.push(tres(manifest, page(), whole));
         }
         for image in images {
             // Scenes refer to this path, so it does not depend on where the pixels are.
             let path = format!("{}/{}.tres", image.kind, image.name);
-            let page = page.clone();
-            files.push(tres(manifest, path, move |uid| {
-                if texture.atlas {
-                    resource::region(uid, &page, image)
-                } else {
-                    resource::filtered(uid, resource::PACK, texture)
-                }
-            }));
+            let text = move |uid: &str| if texture.atlas { resource::region(uid, &page(), image) } else { whole(uid) };
+            files.push(tres(manifest, path, text));
             if let Some(border) = image.slice_border() {
                 let path = format!("{}/{}_box.tres", image.kind, image.name);
                 files.push(tres(manifest, path, move |uid| resource::style_box(uid, image, border)));
@@ -133,24 +127,13 @@ fn uid_text(id: u64) -> String {
 mod tests {
     use super::*;
     use crate::engine::Content;
-    use crate::engine::manifest::{ImageRecord, TextureRecord};
+    use crate::engine::manifest::ImageRecord;
 
     fn rabbit_resource(file: &str, atlas: bool) -> String {
-        let (kind, name) = ("cells".into(), "토끼_cells".into());
-        let manifest = Manifest {
-            images: vec![ImageRecord {
-                kind,
-                name,
-                file: file.into(),
-                x: 1,
-                y: 2,
-                width: 3,
-                height: 4,
-                ..Default::default()
-            }],
-            textures: vec![TextureRecord { file: file.into(), atlas, ..Default::default() }],
-            ..Default::default()
-        };
+        let textures = vec![TextureRecord { file: file.into(), atlas, ..Default::default() }];
+        let [kind, name, file] = ["cells", "토끼_cells", file].map(String::from);
+        let images = vec![ImageRecord { kind, name, file, x: 1, y: 2, width: 3, height: 4, ..Default::default() }];
+        let manifest = Manifest { images, textures, ..Default::default() };
         match files(&manifest).into_iter().find(|file| file.path == "cells/토끼_cells.tres").unwrap().content {
             Content::Generated(make) => make(None),
             Content::Sidecar(_) => panic!("a resource is thumbgen's alone"),
@@ -161,10 +144,8 @@ mod tests {
     fn a_resource_keeps_its_path_and_uid_in_an_atlas() {
         let loose = rabbit_resource("cells/토끼_cells.png", false);
         let packed = rabbit_resource("atlas/page_0.png", true);
-        assert!(
-            loose.contains(r#"path="../cells/토끼_cells.png""#) && loose.contains("texture_filter = 1\n"),
-            "{loose}"
-        );
+        assert!(loose.contains(r#"path="../cells/토끼_cells.png""#), "{loose}");
+        assert!(loose.contains("texture_filter = 1\n"), "{loose}");
         assert!(packed.contains(r#"path="../atlas/page_0.tres""#) && packed.contains("Rect2(1, 2, 3, 4)"), "{packed}");
         let uid = |text: &str| text.split('"').find(|part| part.starts_with("uid://")).unwrap().to_owned();
         assert_eq!(uid(&loose), uid(&packed));

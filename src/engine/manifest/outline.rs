@@ -82,7 +82,7 @@ impl FieldRecord {
         published.map(move |(key, value)| Self::new(kind, id, key, &without_comments(value)))
     }
 
-    pub fn new(kind: Owner, id: &str, key: String, value: &Value) -> Self {
+    fn new(kind: Owner, id: &str, key: String, value: &Value) -> Self {
         let (r#type, value) = match value {
             Value::String(text) => (FieldType::Text, text.clone()),
             Value::Number(_) => (FieldType::Number, value.to_string()),
@@ -110,11 +110,10 @@ fn is_comment(key: &str) -> bool {
 fn without_comments(value: Value) -> Value {
     match value {
         Value::Array(items) => items.into_iter().map(without_comments).collect(),
-        Value::Object(members) => members
-            .into_iter()
-            .filter(|(key, _)| !is_comment(key))
-            .map(|(key, it)| (key, without_comments(it)))
-            .collect(),
+        Value::Object(members) => {
+            let published = members.into_iter().filter(|(key, _)| !is_comment(key));
+            published.map(|(key, value)| (key, without_comments(value))).collect()
+        }
         other => other,
     }
 }

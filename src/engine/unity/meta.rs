@@ -41,21 +41,15 @@ pub fn guid_in(text: &str) -> Option<&str> {
 /// Applies `edit` to the `old` file, or to a new one made of `guid` and `body`. If that changes nothing, the old text
 /// comes back to the byte.
 pub fn merge(guid: u128, body: &str, old: Option<&str>, edit: impl FnOnce(&mut Node) -> Result<()>) -> Result<String> {
-    let new;
-    let text = match old {
-        Some(old) if !old.trim().is_empty() => old,
-        _ => {
-            new = format!("fileFormatVersion: 2\nguid: {guid:032x}\n{body}");
-            &new
-        }
-    };
-    let before = Node::parse(text).map_err(|error| error.with_hint(HINT))?;
+    let new = || format!("fileFormatVersion: 2\nguid: {guid:032x}\n{body}");
+    let text = old.filter(|old| !old.trim().is_empty()).map_or_else(new, str::to_owned);
+    let before = Node::parse(&text).map_err(|error| error.with_hint(HINT))?;
     if before.get("guid").is_none_or(|guid| guid.value().is_empty()) {
         return Err(Diagnostic::error("this .meta file has no `guid`").with_hint(HINT));
     }
     let mut after = before.clone();
     edit(&mut after)?;
-    Ok(if after == before { text.into() } else { after.to_text(if text.contains("\r\n") { "\r\n" } else { "\n" }) })
+    Ok(if after == before { text } else { after.to_text(if text.contains("\r\n") { "\r\n" } else { "\n" }) })
 }
 
 const HINT: &str = "mend it or restore it from version control; if you delete it, scenes may lose the asset";

@@ -50,8 +50,7 @@ pub fn set(importer: &mut Node, manifest: &Manifest, page: &TextureRecord, image
 /// The names of the sprites in a page's `.meta`.
 pub fn names(meta: &str) -> Vec<String> {
     let Ok(root) = Node::parse(meta) else { return Vec::new() };
-    let list = root.get("TextureImporter").and_then(|importer| importer.get("spriteSheet")?.get("sprites"));
-    list.iter().flat_map(|list| &list.children).map(name).collect()
+    root.children_at(&["TextureImporter", "spriteSheet", "sprites"]).iter().map(name).collect()
 }
 
 /// A sprite as it is before anyone edits it.
@@ -104,18 +103,14 @@ fn new_sprite(manifest: &Manifest, name: &str, listed_id: Option<&String>) -> St
 /// The ids that the importer's two tables give to folded names. The editor may list one whose sprite is gone or has none.
 fn listed_ids(importer: &Node) -> HashMap<String, String> {
     let mut ids = HashMap::new();
-    if let Some(table) = importer.get("internalIDToNameTable") {
-        for row in &table.children {
-            let id = row.get("first").and_then(|first| first.get(SPRITE_CLASS));
-            if let (Some(id), Some(name)) = (id, row.get("second")) {
-                ids.insert(id::folded(&unquote(name.value())), id.value().to_owned());
-            }
+    for row in importer.children_at(&["internalIDToNameTable"]) {
+        let id = row.get("first").and_then(|first| first.get(SPRITE_CLASS));
+        if let (Some(id), Some(name)) = (id, row.get("second")) {
+            ids.insert(id::folded(&unquote(name.value())), id.value().to_owned());
         }
     }
-    if let Some(table) = importer.get("spriteSheet").and_then(|sheet| sheet.get("nameFileIdTable")) {
-        for row in &table.children {
-            ids.insert(id::folded(&unquote(row.key())), row.value().to_owned());
-        }
+    for row in importer.children_at(&["spriteSheet", "nameFileIdTable"]) {
+        ids.insert(id::folded(&unquote(row.key())), row.value().to_owned());
     }
     ids
 }

@@ -92,18 +92,15 @@ fn an_overlay_is_smooth_and_never_scaled_down() {
 }
 
 #[test]
-fn an_edited_meta_comes_back_to_the_byte() {
+fn an_edited_meta_comes_back_to_the_byte_but_for_our_keys() {
     let manifest = pack(&["토끼_cells", "1_cells"]);
-    assert_eq!(merged(&manifest, PAGE, Some(&edited())).unwrap(), edited());
-    let short = "\u{feff}fileFormatVersion: 2\nguid: 0123";
-    assert_eq!(merged(&manifest, "Runtime/Pack.cs.meta", Some(short)).unwrap(), short);
-}
-
-#[test]
-fn only_our_keys_are_set_back() {
     let clicked =
         edited().replace("filterMode: 0", "filterMode: 2").replace("textureCompression: 0", "textureCompression: 1");
-    assert_eq!(merged(&pack(&["토끼_cells", "1_cells"]), PAGE, Some(&clicked)).unwrap(), edited());
+    for old in [edited(), clicked] {
+        assert_eq!(merged(&manifest, PAGE, Some(&old)).unwrap(), edited());
+    }
+    let short = "\u{feff}fileFormatVersion: 2\nguid: 0123";
+    assert_eq!(merged(&manifest, "Runtime/Pack.cs.meta", Some(short)).unwrap(), short);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Edits the YAML that Unity writes. Lines nest by their indentation and are otherwise kept as they are, which no
 //! YAML library does: they all reformat, and read a GUID such as `123e45...` as a number.
 
-use std::fmt::{Display, Write};
+use std::fmt::Display;
 
 use crate::base::limits::MAX_DEPTH;
 use crate::base::{Diagnostic, Result};
@@ -99,6 +99,11 @@ impl Node {
         self.children.iter().find(|child| child.key() == key)
     }
 
+    /// The children of the member that `keys` lead to. There are none if it is missing.
+    pub fn children_at(&self, keys: &[&str]) -> &[Self] {
+        keys.iter().try_fold(self, |node, key| node.get(key)).map_or(&[], |node| &node.children)
+    }
+
     /// The member `key`, which is added if it is missing.
     pub fn member(&mut self, key: &str) -> &mut Self {
         let index = self.children.iter().position(|child| child.key() == key).unwrap_or_else(|| {
@@ -144,12 +149,11 @@ pub fn quote(text: &str) -> String {
     }
     let mut quoted = String::from('"');
     for character in text.chars() {
-        // Writing to a String cannot fail.
-        let _ = match u32::from(character) {
-            _ if is_word(character) => quoted.write_char(character),
-            code @ ..=0xffff => write!(quoted, "\\u{code:04X}"),
-            code => write!(quoted, "\\U{code:08X}"),
-        };
+        match u32::from(character) {
+            _ if is_word(character) => quoted.push(character),
+            code @ ..=0xffff => quoted += &format!("\\u{code:04X}"),
+            code => quoted += &format!("\\U{code:08X}"),
+        }
     }
     quoted + "\""
 }

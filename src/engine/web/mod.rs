@@ -115,11 +115,9 @@ fn is_own_sheet(path: &str, text: &str) -> bool {
 const HOOK: Hook = Hook {
     detect: |names| Evidence::Weak.only_if(has_package(names)),
     puzzles: "puzzles",
-    outputs: |names, _| match names.iter().any(|name| name.starts_with("svelte.config"))
-        && names.contains(&"static".into())
-    {
-        true => ["static/puzzles", "static/thumbgen"],
-        false => ["public/puzzles", "public/thumbgen"],
+    outputs: |names, _| {
+        let is_svelte = names.iter().any(|name| name.starts_with("svelte.config")) && names.contains(&"static".into());
+        if is_svelte { ["static/puzzles", "static/thumbgen"] } else { ["public/puzzles", "public/thumbgen"] }
     },
     helper: Some((PACKAGE, helper_for)),
     steps: hook_steps,

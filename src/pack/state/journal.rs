@@ -9,7 +9,7 @@ use crate::pack::folder::Folder;
 const FILE_NAME: &str = "journal";
 
 /// A file that thumbgen wrote, or was about to.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Claim {
     pub path: String,
     /// `None` for a sidecar, which the editor changes too.

@@ -8,7 +8,6 @@ pub mod disk;
 pub mod glob;
 pub mod guard;
 pub mod lock;
-mod named_reveals;
 pub mod new_folder;
 mod noted;
 pub mod notes;
@@ -19,7 +18,6 @@ pub mod paths;
 pub mod sieve;
 pub mod source;
 pub mod theme;
-mod walk;
 #[cfg(feature = "watch")]
 pub mod watch;
 mod written;

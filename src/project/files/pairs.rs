@@ -1,18 +1,23 @@
-//! Joins a mask `x_PZL.png` and the picture `x_SLV.png` that it reveals into the one puzzle `x`.
+//! Pairs levels with the pictures that they reveal.
 //!
 //! A reveal without a mask is loose. It may belong to an entry of a list, which is known only once that is read.
 
 use std::cell::Cell;
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
 
 use super::declarations::Declarations;
 use super::paths::{extension, or_current, real_path, stem};
 use super::source::{Found, InputFile, LooseReveal, Origin, RevealFile, Suffixes};
-use crate::base::{Diagnostic, id};
+use crate::base::{Diagnostic, Result, id};
+use crate::format::{EntryReveal, Reading, Role};
+use crate::project::config::portable;
 
 const IMAGE_EXTENSIONS: [&str; 6] = ["png", "gif", "bmp", "pbm", "aseprite", "ase"];
 
+/// Joins a mask `x_PZL.png` and the picture `x_SLV.png` that it reveals into the one puzzle `x`.
 pub fn join(found: &mut Found, suffixes: &Suffixes, declarations: &Declarations) {
     let is_reveal = |source: &InputFile| strip_suffix(&source.id, &suffixes.reveal).is_some() && is_image(&source.path);
     // With nothing else to read, they are pictures like any other.
@@ -22,8 +27,7 @@ pub fn join(found: &mut Found, suffixes: &Suffixes, declarations: &Declarations)
     let (reveals, mut puzzles): (Vec<_>, Vec<_>) = found.sources.drain(..).partition(is_reveal);
     let by_stem: HashMap<_, _> =
         reveals.iter().map(|reveal| (key(&reveal.path, &suffixes.reveal), &reveal.path)).collect();
-    let reveal_file =
-        |path: &PathBuf| RevealFile { path: path.clone(), declared: declarations.of(|| real_path(path)).0 };
+    let reveal_file = |path: &PathBuf| RevealFile::new(path.clone(), declarations);
 
     for puzzle in &mut puzzles {
         if !by_stem.is_empty() {
@@ -62,6 +66,12 @@ pub fn join(found: &mut Found, suffixes: &Suffixes, declarations: &Declarations)
         run.sort_by(|a, b| id::natural_order(&a.id, &b.id));
     }
     found.sources = puzzles;
+}
+
+impl RevealFile {
+    fn new(path: PathBuf, declarations: &Declarations) -> Self {
+        Self { declared: declarations.of(|| real_path(&path)).0, path }
+    }
 }
 
 /// The loose reveals of one run.
@@ -142,4 +152,53 @@ fn reveals_beside_lists(puzzles: &[InputFile], suffixes: &Suffixes) -> Vec<PathB
 pub fn strip_suffix<'a>(name: &'a str, suffix: &str) -> Option<&'a str> {
     let (stem, end) = name.split_at_checked(name.len().checked_sub(suffix.len())?)?;
     (!suffix.is_empty() && end.eq_ignore_ascii_case(suffix) && !stem.is_empty() && !stem.ends_with('/')).then_some(stem)
+}
+
+/// Finds the pictures that levels name under `fields.reveal`. They count as inputs, and are no levels themselves.
+pub fn attach_named(found: &mut Found, declarations: &Declarations) {
+    let naming = found.sources.par_iter_mut().filter(|source| source.declared.fields.contains_key(&Role::Reveal));
+    let missing: Vec<_> = naming.flat_map_iter(|source| attach_to(source, declarations)).collect();
+    found.sought.extend(missing);
+    let reveals = found.sources.iter().flat_map(|source| source.named_reveals.values().flatten());
+    let reveals: HashSet<_> = reveals.map(|reveal| real_path(&reveal.path)).collect();
+    found.sources.retain(|source| reveals.is_empty() || !reveals.contains(&real_path(&source.path)));
+    found.reveals.retain(|loose| reveals.is_empty() || !reveals.contains(&real_path(&loose.file.path)));
+}
+
+/// Returns the places at which a picture was sought in vain.
+fn attach_to(source: &mut InputFile, declarations: &Declarations) -> Vec<PathBuf> {
+    let Ok(Reading::Levels(document)) = source.read() else { return Vec::new() };
+    let folders = match &source.declared.reveal_folder {
+        Some(folder) => vec![declarations.base.join(portable(folder))],
+        None => vec![source.path.with_file_name(""), declarations.base.clone()],
+    };
+    let (mut reveals, mut missing) = (BTreeMap::new(), Vec::new());
+    for reveal in document.entries.into_iter().filter_map(|entry| entry.reveal) {
+        if let EntryReveal::Path(written) = *reveal {
+            let file = find_named(&written, &folders, &mut missing).map(|path| RevealFile::new(path, declarations));
+            reveals.insert(written, file);
+        }
+    }
+    source.named_reveals = reveals;
+    missing
+}
+
+fn find_named(written: &str, folders: &[PathBuf], missing: &mut Vec<PathBuf>) -> Result<PathBuf> {
+    // Godot and the web start a path at the project, and Unity leaves out its extension.
+    let mut relative = portable(Path::new(written.trim_start_matches("res://").trim_start_matches(['/', '\\'])));
+    if relative.extension().is_none() {
+        relative.set_extension("png");
+    }
+    for path in folders.iter().map(|folder| folder.join(&relative)) {
+        if !path.is_file() {
+            missing.push(path);
+        } else if folders.iter().any(|folder| real_path(&path).starts_with(real_path(folder))) {
+            return Ok(path);
+        } else {
+            // A level from elsewhere must not put any picture on this machine into a pack.
+            return Err(Diagnostic::error(format!("the reveal `{written}` lies outside the project")));
+        }
+    }
+    Err(Diagnostic::error(format!("found no picture at `{written}` for the reveal"))
+        .with_hint("`reveal-folder` in its [[read]] table says which folder such paths start from"))
 }
