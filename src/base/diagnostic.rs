@@ -15,7 +15,7 @@ pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 pub struct Diagnostic(pub(crate) Box<Details>);
 
 /// What is stored of a message leaves out its file, whose path depends on where the project is.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Details {
     severity: Severity,
     /// Warnings that the same line of code has made are of one kind.
@@ -32,8 +32,9 @@ pub(crate) struct Details {
     illustration: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 enum Severity {
+    #[default]
     Error,
     /// An error in the options, whatever the input.
     Usage,
@@ -58,11 +59,11 @@ pub(crate) struct Excerpt {
 impl Diagnostic {
     /// An error with no place, for a callback that has to stop a command.
     pub fn error(message: impl Into<String>) -> Self {
-        Self::new(Severity::Error, message.into())
+        Self(Box::new(Details { message: message.into(), ..Details::default() }))
     }
 
     pub(crate) fn usage(message: impl Into<String>) -> Self {
-        Self::new(Severity::Usage, message.into())
+        Self::error(message).into_usage()
     }
 
     #[track_caller]
@@ -80,11 +81,6 @@ impl Diagnostic {
         let message = error.to_string();
         let message = message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message);
         Self::error(message).at(Position { line: error.line().max(1), column: error.column().max(1) })
-    }
-
-    fn new(severity: Severity, message: String) -> Self {
-        let (kind, hint, file, position, excerpt, choices, illustration) = Default::default();
-        Self(Box::new(Details { severity, kind, message, hint, file, position, excerpt, choices, illustration }))
     }
 
     /// Names the file, unless one is named already: the innermost caller knows best.
@@ -309,9 +305,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn columns_count_characters() {
-        let error = Diagnostic::error("bad").in_text("first\n토끼 x", 13..14).in_file(Path::new("a.rle"));
-        assert_eq!(error.to_string(), "a.rle:2:4: error: bad");
+    fn columns_count_characters_up_to_the_end() {
+        let bad = |text, span| Diagnostic::error("bad").in_text(text, span);
+        assert_eq!(bad("first\n토끼 x", 13..14).in_file(Path::new("a.rle")).to_string(), "a.rle:2:4: error: bad");
+        assert_eq!(bad("ab", 7..9).to_string(), "1:3: error: bad");
+    }
+
+    #[test]
+    fn quoted_input_stays_on_one_line() {
+        assert_eq!(Diagnostic::warning("a\nb\u{1b}[0m").to_string(), "warning: a\\nb\\u{1b}[0m");
     }
 
     #[test]
@@ -320,15 +322,5 @@ mod tests {
         let excerpt = Diagnostic::error("bad").in_line(1, &line, 1000..1001).0.excerpt.unwrap();
         assert_eq!(&excerpt.text[excerpt.span], "!");
         assert_eq!(excerpt.text.chars().count(), 61);
-    }
-
-    #[test]
-    fn a_span_past_the_end_points_at_the_end() {
-        assert_eq!(Diagnostic::error("bad").in_text("ab", 7..9).to_string(), "1:3: error: bad");
-    }
-
-    #[test]
-    fn quoted_input_stays_on_one_line() {
-        assert_eq!(Diagnostic::warning("a\nb\u{1b}[0m").to_string(), "warning: a\\nb\\u{1b}[0m");
     }
 }

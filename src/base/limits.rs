@@ -19,39 +19,34 @@ pub const MAX_REPEATED_BYTES: usize = 4 << 20;
 
 /// Refuses a board that is empty or past [`MAX_CELLS`].
 pub fn check_cells(width: usize, height: usize) -> Result<()> {
-    if width == 0 || height == 0 {
-        Err(Diagnostic::error(format!("the board is {width}x{height}, so it has no cells")))
-    } else if width.max(height) > MAX_CELLS {
-        Err(Diagnostic::error(format!("the board is {width}x{height}, past the limit of {MAX_CELLS} cells a side")))
-    } else {
-        Ok(())
-    }
+    check_sides("the board is", width as u64, height as u64, MAX_CELLS as u64, "cells")
 }
 
 /// Refuses a picture that is empty or past [`MAX_PIXELS`]. The wide inputs let callers multiply without overflow.
 pub fn check_pixels(width: u64, height: u64) -> Result<(u32, u32)> {
-    if width == 0 || height == 0 {
-        Err(Diagnostic::error(format!("the picture would be {width}x{height}, so it has no pixels")))
-    } else if width.max(height) > u64::from(MAX_PIXELS) {
-        let limit = format!("past the limit of {MAX_PIXELS} pixels a side");
-        Err(Diagnostic::error(format!("the picture would be {width}x{height}, {limit}")))
-    } else {
-        Ok((width as u32, height as u32))
-    }
+    check_sides("the picture would be", width, height, MAX_PIXELS.into(), "pixels")?;
+    Ok((width as u32, height as u32))
 }
 
 /// Refuses art that is empty, or past [`MAX_PIXELS`] or [`MAX_ART_PIXELS`].
 pub fn check_art_pixels(width: u64, height: u64) -> Result<()> {
+    check_sides("the image is", width, height, MAX_PIXELS.into(), "pixels")?;
+    if width * height > MAX_ART_PIXELS {
+        let limit = format!("past the limit of {} megapixels", MAX_ART_PIXELS >> 20);
+        return Err(Diagnostic::error(format!("the image is {width}x{height}, {limit}")));
+    }
+    Ok(())
+}
+
+fn check_sides(subject: &str, width: u64, height: u64, limit: u64, units: &str) -> Result<()> {
     let fault = if width == 0 || height == 0 {
-        "so it has no pixels".to_owned()
-    } else if width.max(height) > u64::from(MAX_PIXELS) {
-        format!("past the limit of {MAX_PIXELS} pixels a side")
-    } else if width * height > MAX_ART_PIXELS {
-        format!("past the limit of {} megapixels", MAX_ART_PIXELS >> 20)
+        format!("so it has no {units}")
+    } else if width.max(height) > limit {
+        format!("past the limit of {limit} {units} a side")
     } else {
         return Ok(());
     };
-    Err(Diagnostic::error(format!("the image is {width}x{height}, {fault}")))
+    Err(Diagnostic::error(format!("{subject} {width}x{height}, {fault}")))
 }
 
 /// Refuses an input past [`MAX_FILE_BYTES`].

@@ -128,13 +128,8 @@ impl Finding {
     /// Whether an author's label is at odds with the grade. A label that names no known grade is not.
     pub(crate) fn disagrees_with(&self, label: &str) -> bool {
         let (Some(labelled), Some(found)) = (grades_of_label(label), self.difficulty) else { return false };
-        if labelled.contains(&found) {
-            return false;
-        }
-        match self.kind {
-            PuzzleKind::Nonogram => !is_label_near(&labelled, found),
-            PuzzleKind::Sudoku | PuzzleKind::Art => true,
-        }
+        let is_near_enough = self.kind == PuzzleKind::Nonogram && is_label_near(&labelled, found);
+        !labelled.contains(&found) && !is_near_enough
     }
 }
 
@@ -211,14 +206,11 @@ mod tests {
     use crate::puzzle::solve::DEFAULT_BUDGET;
     use crate::puzzle::{Board, Houses, Nonogram, OwnColors, Sudoku, SudokuGrid};
 
-    fn nonogram(rows: &[&str]) -> Body {
-        Body::Nonogram(Nonogram::from_picture(Board::sketch(rows), OwnColors::default()))
-    }
-
     #[test]
     fn a_nonograms_label_may_be_one_grade_off_unless_it_hides_probing() {
         let disputed = |rows: &[&str]| {
-            let finding = check(&nonogram(rows), DEFAULT_BUDGET).unwrap();
+            let nonogram = Nonogram::from_picture(Board::sketch(rows), OwnColors::default());
+            let finding = check(&Body::Nonogram(nonogram), DEFAULT_BUDGET).unwrap();
             ["Easy", "Medium", "Hard", "Expert"].map(|label| finding.disagrees_with(label))
         };
         assert_eq!(disputed(&[".#.", "###", ".#."]), [false, false, true, true]);

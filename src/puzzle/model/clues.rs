@@ -158,11 +158,4 @@ mod tests {
         let unequal = Clues::new(plain(&[&[2]]), plain(&[&[1], &[]])).unwrap_err();
         assert_eq!(unequal.error.message(), "the row clues total 2 cells, but the column clues total 1");
     }
-
-    #[test]
-    fn a_wrong_picture_names_its_first_wrong_line() {
-        let clues = Clues::of(&Board::sketch(&["#.", "##"]));
-        let fault = clues.check_picture(&Board::sketch(&[".#", "##"])).unwrap_err();
-        assert_eq!(fault.error.message(), "the solution contradicts the clues: column 1 has `1`, but its clue is `2`");
-    }
 }

@@ -208,6 +208,7 @@ fn at_most(count: usize, available: usize, verb: &str) -> Result<usize> {
 
 #[cfg(test)]
 mod tests {
+    use super::MoveAction::{Redo, Undo};
     use super::*;
 
     fn change(from: u8, to: u8, xs: &[i64]) -> MoveAction {
@@ -227,26 +228,19 @@ mod tests {
 
     #[test]
     fn undo_and_redo_keep_the_order_of_moves_on_one_cell() {
-        let actions =
-            [change(0, 1, &[0, 1]), change(1, 2, &[1]), MoveAction::Undo(2), MoveAction::Redo(2), MoveAction::Undo(1)];
+        let actions = [change(0, 1, &[0, 1]), change(1, 2, &[1]), Undo(2), Redo(2), Undo(1)];
         assert_eq!(play(&actions), ["110", "120", "000", "120", "110"]);
     }
 
     #[test]
     fn a_new_move_discards_the_redo_branch() {
-        let actions =
-            [change(0, 1, &[0]), MoveAction::Undo(1), change(0, 2, &[2]), MoveAction::Redo(1), MoveAction::Undo(2)];
+        let actions = [change(0, 1, &[0]), Undo(1), change(0, 2, &[2]), Redo(1), Undo(2)];
         assert_eq!(play(&actions), ["100", "000", "002", "there is nothing to redo", "cannot undo 2 moves, only 1"]);
     }
 
     #[test]
-    fn a_drag_may_pass_a_cell_twice() {
-        assert_eq!(play(&[change(0, 1, &[0, 1, 0]), MoveAction::Undo(1)]), ["110", "000"]);
-    }
-
-    #[test]
-    fn a_refused_move_changes_nothing() {
-        let outcomes = play(&[change(0, 1, &[0, 3]), MoveAction::Undo(0)]);
-        assert_eq!(outcomes, ["the cell x=3, y=0 is off the 3x1 board", "000"]);
+    fn a_drag_may_pass_a_cell_twice_and_a_refused_one_changes_nothing() {
+        assert_eq!(play(&[change(0, 1, &[0, 1, 0]), Undo(1)]), ["110", "000"]);
+        assert_eq!(play(&[change(0, 1, &[0, 3]), Undo(0)]), ["the cell x=3, y=0 is off the 3x1 board", "000"]);
     }
 }

@@ -112,25 +112,16 @@ impl fmt::Display for Regions {
 mod tests {
     use super::*;
 
-    fn outcome(text: &str) -> String {
-        match text.parse::<Regions>() {
-            Ok(regions) => regions.to_string(),
-            Err(error) => error.message().to_owned(),
+    #[test]
+    fn regions_are_numbered_in_order_and_have_a_rows_cells_in_one_piece() {
+        for (text, expected) in [
+            ("zzz0 yz00 yyx0 yxxx", "1112312233423444"),
+            ("aabb aabb ccdd cddd", "region `c`, which starts at row 3, column 1, has 3 cells, not 4"),
+            ("aaab bbba ccdd ccdd", "region `a` is not connected: row 2, column 4 is cut off from row 1, column 1"),
+            ("aab abb", "the regions have 6 cells, and a sudoku has a side of 4, 6, 8, 9, 12 or 16"),
+        ] {
+            let outcome = text.parse::<Regions>().map_or_else(|error| error.message().into(), |it| it.to_string());
+            assert_eq!(outcome, expected);
         }
-    }
-
-    #[test]
-    fn regions_are_numbered_in_order_whatever_their_names() {
-        assert_eq!(outcome("zzz0 yz00 yyx0 yxxx"), "1112312233423444");
-    }
-
-    #[test]
-    fn a_region_has_a_rows_cells_in_one_piece() {
-        assert_eq!(outcome("aabb aabb ccdd cddd"), "region `c`, which starts at row 3, column 1, has 3 cells, not 4");
-        assert_eq!(
-            outcome("aaab bbba ccdd ccdd"),
-            "region `a` is not connected: row 2, column 4 is cut off from row 1, column 1"
-        );
-        assert_eq!(outcome("aab abb"), "the regions have 6 cells, and a sudoku has a side of 4, 6, 8, 9, 12 or 16");
     }
 }

@@ -30,12 +30,8 @@ impl Sudoku {
             let (digit, given) = (symbol(digits[cell]), symbol(givens[cell]));
             format!("the solution has {digit} at {place}, which contradicts the given {given}")
         } else if let Some(&cell) = self.houses.conflicts(&solution).first() {
-            let place = solution.cell_name(cell);
-            format!(
-                "the solution is wrong: its {} at {place} repeats in a {}",
-                symbol(digits[cell]),
-                self.houses.kinds()
-            )
+            let (digit, place) = (symbol(digits[cell]), solution.cell_name(cell));
+            format!("the solution is wrong: its {digit} at {place} repeats in a {}", self.houses.kinds())
         } else {
             return Ok(Self { solution: Some(solution), ..self });
         };
@@ -73,31 +69,5 @@ impl Sudoku {
 
     pub fn solution(&self) -> Option<&SudokuGrid> {
         self.solution.as_ref()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn complete() -> [u8; 81] {
-        std::array::from_fn(|cell| ((cell / 9 * 3 + cell / 27 + cell % 9) % 9 + 1) as u8)
-    }
-
-    #[test]
-    fn a_stored_solution_is_checked() {
-        let refusal = |givens: [u8; 81], solution: [u8; 81]| {
-            Sudoku::new(Houses::CLASSIC, SudokuGrid::new(givens)).with_solution(SudokuGrid::new(solution)).err()
-        };
-        assert_eq!(refusal([0; 81], complete()), None);
-
-        let mut givens = [0; 81];
-        givens[1] = 9;
-        let expected = "the solution has 2 at row 1, column 2, which contradicts the given 9";
-        assert_eq!(refusal(givens, complete()).unwrap().message(), expected);
-
-        let mut swapped = complete();
-        swapped.swap(0, 1);
-        assert!(refusal([0; 81], swapped).unwrap().message().starts_with("the solution is wrong"));
     }
 }

@@ -145,18 +145,15 @@ mod tests {
 
     #[test]
     fn a_refusal_names_its_place() {
-        let refusal = |text: &str| text.parse::<SudokuSave>().unwrap_err().message().to_owned();
-        assert_eq!(
-            refusal("1234341221434351"),
-            "the save has `5` at row 4, column 3, which is no digit of a 4x4 sudoku"
-        );
-        assert_eq!(
-            refusal("123434122143432"),
-            "the save has 15 cells, and a sudoku has a side of 4, 6, 8, 9, 12 or 16"
-        );
-        assert_eq!(refusal("1234341221434300~3"), "the pencil marks have 1 symbol, not the 2 for 2 blank cells");
-        assert_eq!(refusal("1234341221434300~3G"), "a pencil mark at row 4, column 4 is above 4");
-        assert_eq!(refusal("1234341221434300~3é"), "the pencil marks have `é`, which is not 0 to 9 or A to V");
+        for (text, expected) in [
+            ("1234341221434351", "the save has `5` at row 4, column 3, which is no digit of a 4x4 sudoku"),
+            ("123434122143432", "the save has 15 cells, and a sudoku has a side of 4, 6, 8, 9, 12 or 16"),
+            ("1234341221434300~3", "the pencil marks have 1 symbol, not the 2 for 2 blank cells"),
+            ("1234341221434300~3G", "a pencil mark at row 4, column 4 is above 4"),
+            ("1234341221434300~3é", "the pencil marks have `é`, which is not 0 to 9 or A to V"),
+        ] {
+            assert_eq!(text.parse::<SudokuSave>().unwrap_err().message(), expected);
+        }
     }
 
     #[test]
