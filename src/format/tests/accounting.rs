@@ -160,13 +160,8 @@ fn joined_files_give_each_level_or_an_error() {
 fn a_level_in_xml_is_found_at_any_depth() {
     let puzzle = "<puzzle><solution><image>|X.||XX|</image></solution></puzzle>";
     let games = r#"<opensudoku><game data="{P}"/><games><game data="{P}"/></games></opensudoku>"#;
-    check(
-        "xml",
-        &[
-            (&format!("<puzzleset>{puzzle}<more>{puzzle}</more></puzzleset>"), "?=1B0B|1C; ?=1B0B|1C"),
-            (games, "?=P; ?=P"),
-        ],
-    );
+    check("xml", &format!("<puzzleset>{puzzle}<more>{puzzle}</more></puzzleset>"), "?=1B0B|1C; ?=1B0B|1C");
+    check("xml", games, "?=P; ?=P");
 }
 
 #[test]
@@ -175,36 +170,20 @@ fn no_value_is_chosen_from_two_or_forced_into_range() {
     let clues = format!("{clues}{}", clues.replace("rows", "columns"));
     let images = "<solution><image>|X.||.X|</image></solution><solution><image>|.X||X.|</image></solution>";
     let solutions = images.replace("<solution>", r#"<solution type="solution">"#);
-    check(
-        "xml",
-        &[
-            (&format!("<puzzle>{images}</puzzle>"), "1:53: error: the puzzle has a second `solution`..."),
-            (&format!("<puzzle>{clues}{solutions}</puzzle>"), "1,1/1,1"),
-            (&format!("<puzzle>{clues}{clues}</puzzle>"), "1:182: error: the puzzle has a second `clues`..."),
-        ],
-    );
+    check("xml", &format!("<puzzle>{images}</puzzle>"), "1:53: error: the puzzle has a second `solution`...");
+    check("xml", &format!("<puzzle>{clues}{solutions}</puzzle>"), "1,1/1,1");
+    check("xml", &format!("<puzzle>{clues}{clues}</puzzle>"), "1:182: error: the puzzle has a second `clues`...");
     let goal = "width 2\nheight 2\ngoal 1?11\n";
-    check(
-        "non",
-        &[
-            (goal, "3:1: error: the goal has the unknown cell `?`"),
-            (&format!("{goal}rows\n2\n2\ncolumns\n2\n2"), "1C|1C"),
-            ("width 1\nheight 1\ngoal 1\nbackground paper", "4:12: error: ..."),
-        ],
-    );
-    check_declared("symbols.'?' = 'empty'", "non", &[(goal, "1B0B|1C")]);
-    check(
-        "json",
-        &[
-            (r#"{"palette": [[300, 0, 0]], "grid": [[0, null], [0, 0]]}"#, "1:14: error: expected a colour..."),
-            (r#"{"palette": [{"r": 1.5, "g": 0, "b": 0}], "grid": [[0, null], [0, 0]]}"#, "1:14: error: expected a..."),
-            (r#"{"palette": [[255, 0, 0, 1]], "grid": [[0, null], [0, 0]]}"#, "1B0B|1C #ff0000"),
-            (
-                r#"{"width": 2, "height": 2, "cells": [{"x": 1, "y": 0, "on": true}, {"x": 1, "y": 0, "on": false}]}"#,
-                "1:36: error: the cell at x=1, y=0 is listed twice, with different values",
-            ),
-        ],
-    );
-    check("pbm", &[("P1\n2 2\n10\n11\n01\n", "error: the image is damaged: it has more pixels than its header says")]);
-    check("pbm", &[("P1\n2 2\n10\n11\n# the end\n", "1B0B|1C")]);
+    check("non", goal, "3:1: error: the goal has the unknown cell `?`");
+    check("non", &format!("{goal}rows\n2\n2\ncolumns\n2\n2"), "1C|1C");
+    check("non", "width 1\nheight 1\ngoal 1\nbackground paper", "4:12: error: ...");
+    check_declared("symbols.'?' = 'empty'", "non", goal, "1B0B|1C");
+    check("json", r#"{"palette": [[300, 0, 0]], "grid": [[0, null], [0, 0]]}"#, "1:14: error: expected a colour...");
+    let text = r#"{"palette": [{"r": 1.5, "g": 0, "b": 0}], "grid": [[0, null], [0, 0]]}"#;
+    check("json", text, "1:14: error: expected a...");
+    check("json", r#"{"palette": [[255, 0, 0, 1]], "grid": [[0, null], [0, 0]]}"#, "1B0B|1C #ff0000");
+    let text = r#"{"width": 2, "height": 2, "cells": [{"x": 1, "y": 0, "on": true}, {"x": 1, "y": 0, "on": false}]}"#;
+    check("json", text, "1:36: error: the cell at x=1, y=0 is listed twice, with different values");
+    check("pbm", "P1\n2 2\n10\n11\n01\n", "error: the image is damaged: it has more pixels than its header says");
+    check("pbm", "P1\n2 2\n10\n11\n# the end\n", "1B0B|1C");
 }

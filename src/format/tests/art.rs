@@ -4,9 +4,8 @@ use std::io::Cursor;
 
 use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
 
-use super::{choices, document_of, summarise, summary};
-use crate::base::Color;
-use crate::format::{Declaration, FileFacts, art::read_pixels};
+use super::*;
+use crate::format::art::read_pixels;
 
 /// A space is transparent, over red that must not show.
 fn art(rows: &[&str], scale: u32) -> RgbaImage {
@@ -31,10 +30,6 @@ fn png(image: RgbaImage) -> Vec<u8> {
     encode(image, ImageFormat::Png)
 }
 
-fn read_with(bytes: &[u8], declared: &Declaration) -> String {
-    summarise(document_of(FileFacts { declared, ..FileFacts::with_extension("png") }, bytes))
-}
-
 #[test]
 fn which_color_is_empty() {
     for (row, expected) in [
@@ -46,8 +41,7 @@ fn which_color_is_empty() {
     ] {
         assert_eq!(summary("png", png(art(&[row], 1))), expected, "{row}");
     }
-    let options = Declaration { empty_color: Some(Color::BLACK), ..Declaration::default() };
-    assert_eq!(read_with(&png(art(&["#. "], 1)), &options), "0B1B0B #ffffff");
+    assert_eq!(summarise(declared("empty-color = 'black'", "png", png(art(&["#. "], 1)))), "0B1B0B #ffffff");
 }
 
 #[test]
@@ -73,11 +67,10 @@ fn enlarged_art_is_noticed_and_can_be_undone() {
     let large = png(art(&rows, 8));
     assert_eq!(choices("png", &large), ["art-scale = 8", "art-scale = 1"]);
     assert!(choices("png", png(art(&rows, 2))).is_empty());
-    let scaled = |scale| read_with(&large, &Declaration { art_scale: Some(scale), ..Declaration::default() });
-    assert_eq!(scaled(8), "1B0C|0B1C");
-    assert_eq!(scaled(5), "error: the image is 24x16, so it is not enlarged 5 times");
-    let options = Declaration { art_scale: Some(2), ..Declaration::default() };
-    assert!(read_with(&png(art(&["##", "#."], 1)), &options).contains("the pixel at x=1, y=1 differs"));
+    let scaled = |file: &[u8], scale| summarise(declared(&format!("art-scale = {scale}"), "png", file));
+    assert_eq!(scaled(&large, 8), "1B0C|0B1C");
+    assert_eq!(scaled(&large, 5), "error: the image is 24x16, so it is not enlarged 5 times");
+    assert!(scaled(&png(art(&["##", "#."], 1)), 2).contains("the pixel at x=1, y=1 differs"));
 }
 
 #[test]

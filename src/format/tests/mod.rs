@@ -22,24 +22,34 @@ use crate::puzzle::{Body, Puzzle};
 
 const PROBLEM: &str = "000000058004008000080300709901000000000050003000092005030000400400730000005010200";
 const SOLUTION: &str = "312947658794568312586321749951673824278154963643892175137285496429736581865419237";
+const FOUR: &str = "0003300200212104";
+
+/// What stands for each sudoku in the texts and the summaries of a check.
+const GRIDS: [(&str, &str); 7] = [
+    ("{P}", PROBLEM),
+    ("{S}", SOLUTION),
+    ("{F}", FOUR),
+    // A 6x6 with tall boxes, and its solution.
+    ("{T}", "000146400250156020000364002610610000"),
+    ("{U}", "235146463251156423521364342615614532"),
+    // A 6x6 jigsaw, and its regions.
+    ("{J}", "000106460053000365003420300510014000"),
+    ("{R}", "111122112223444233544336554636555666"),
+];
 
 /// The picture that most tests of layouts and syntaxes spell, and its clues.
 const FORK: &str = "1B0B1B0B|1E|0B1B0C";
 const FORK_CLUES: &str = "1 1,4,1/2,2,2,1";
 
 fn document(extension: &str, content: impl AsRef<[u8]>) -> Result<Document> {
-    document_of(FileFacts::with_extension(extension), content.as_ref())
-}
-
-fn document_of(file: FileFacts, bytes: &[u8]) -> Result<Document> {
-    read(bytes, file)?.levels()
+    declared("", extension, content)
 }
 
 /// `keys` are those of a `[[read]]` table.
 fn declared(keys: &str, extension: &str, content: impl AsRef<[u8]>) -> Result<Document> {
     let declaration: Declaration = toml::from_str(keys).unwrap();
     declaration.check()?;
-    document_of(FileFacts { declared: &declaration, ..FileFacts::with_extension(extension) }, content.as_ref())
+    read(content.as_ref(), FileFacts { declared: &declaration, ..FileFacts::with_extension(extension) })?.levels()
 }
 
 /// A file's entries on one line, each as `id=puzzle` in a list. `P` and `S` stand for the sudoku above.
@@ -83,9 +93,13 @@ fn spell(puzzle: &Puzzle) -> String {
     }
 }
 
+fn first_puzzle(document: Result<Document>) -> Result<Puzzle> {
+    document.map(|mut document| document.entries.remove(0).puzzle.unwrap())
+}
+
 /// Title, author, copyright, licence and difficulty of the first entry.
 fn labels(extension: &str, content: impl AsRef<[u8]>) -> String {
-    let metadata = document(extension, content).unwrap().entries.remove(0).puzzle.unwrap().metadata;
+    let metadata = first_puzzle(document(extension, content)).unwrap().metadata;
     let texts = [metadata.title, metadata.author, metadata.copyright, metadata.license, metadata.difficulty];
     texts.map(Option::unwrap_or_default).join("|")
 }
@@ -101,21 +115,26 @@ fn warnings(extension: &str, content: impl AsRef<[u8]>) -> Vec<String> {
     document(extension, content).unwrap().warnings.iter().map(ToString::to_string).collect()
 }
 
-/// Checks the summary of each text, in which `{P}` and `{S}` stand for the sudoku. One that ends in `...` is a start.
+/// Checks the summary of a text. One that ends in `...` is only its start. See also [`GRIDS`].
 #[track_caller]
-fn check(extension: &str, cases: &[(&str, &str)]) {
-    check_declared("", extension, cases);
+fn check(extension: &str, text: &str, expected: &str) {
+    check_declared("", extension, text, expected);
+}
+
+/// Checks that several spellings have the same summary.
+#[track_caller]
+fn check_each(extension: &str, texts: &[impl AsRef<str>], expected: &str) {
+    for text in texts {
+        check(extension, text.as_ref(), expected);
+    }
 }
 
 #[track_caller]
-fn check_declared(keys: &str, extension: &str, cases: &[(&str, &str)]) {
-    let faults = cases.iter().filter_map(|&(text, expected)| {
-        let actual = summarise(declared(keys, extension, text.replace("{P}", PROBLEM).replace("{S}", SOLUTION)));
-        let is_right = expected.strip_suffix("...").map_or(actual == expected, |start| actual.starts_with(start));
-        (!is_right).then(|| format!("{text:?}\n  expected {expected}\n  but read {actual}"))
-    });
-    let faults: Vec<_> = faults.collect();
-    assert!(faults.is_empty(), "\n{}", faults.join("\n"));
+fn check_declared(keys: &str, extension: &str, text: &str, expected: &str) {
+    let fill = |text: &str| GRIDS.iter().fold(text.to_owned(), |text, (name, grid)| text.replace(name, grid));
+    let (actual, expected) = (summarise(declared(keys, extension, fill(text))), fill(expected));
+    let is_right = expected.strip_suffix("...").map_or(actual == expected, |start| actual.starts_with(start));
+    assert!(is_right, "{text:?}\n  expected {expected}\n  but read {actual}");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Saves with pencil marks, as apps and forums write them.
 
-use super::PROBLEM;
-use crate::format::{FileFacts, read_saves};
+use super::*;
+use crate::format::read_saves;
 use crate::puzzle::Progress;
 
 /// The first save of a text: the digits in its first three cells and the marks of each cell that has any, or its error.

@@ -1,8 +1,7 @@
 //! Progress strings and save files.
 
-use super::{PROBLEM, SOLUTION, check};
-use crate::format::{FileFacts, read_saves};
-use crate::puzzle::Progress;
+use super::*;
+use crate::format::read_saves;
 
 #[test]
 fn one_board_in_every_spelling() {
@@ -19,86 +18,60 @@ fn one_board_in_every_spelling() {
             "\"0B1B\"\n\"2B1B\"\n",
             "\t0B1B|2B1B,,\n,,\n",
         ];
-        check(extension, &spellings.map(|text| (text, "0B1B|2B1B")));
+        check_each(extension, &spellings, "0B1B|2B1B");
     }
 }
 
 #[test]
 fn lists() {
     let named = ["a\t1B|0B", "a 1B|0B", "a=1B|0B", "a = \"1B | 0B\"", "a,1B|0B", "\"a\";\"1B|0B\"", "a: 1B|0B"];
-    check("rle", &named.map(|text| (text, "a=1B|0B")));
-    check(
-        "rle",
-        &[
-            ("1B|0B\n0B|1B", "?=1B|0B; ?=0B|1B"),
-            ("흰 토끼 1B|0B\n3D 0B|1B\n1A\t1C", "흰 토끼=1B|0B; 3D=0B|1B; 1A=1C"),
-            ("\"a, \"\"b\"\"\",1B|0B", "a, \"b\"=1B|0B"),
-            ("P1 1B|0B\nRIFF 1B|0B", "P1=1B|0B; RIFF=1B|0B"),
-            ("My save;;\n;;\nTime;Progress;ID\n12;1B|0B;a\n", "a=1B|0B"),
-            ("sep=;\nname;progress\na;1B|0B\n", "a=1B|0B"),
-            ("name progress\n---- --------\na    1B|0B\n", "a=1B|0B"),
-            ("a,1B|0B,12:30\nb,\"1C|0C\",7", "a=1B|0B; b=1C|0C"),
-            ("a 1B|0B\nb 1B|0\nc 0B|0B", "a=1B|0B; b=2:6: error: state `0` has no length letter after it; c=0B|0B"),
-        ],
-    );
+    check_each("rle", &named, "a=1B|0B");
+    check("rle", "1B|0B\n0B|1B", "?=1B|0B; ?=0B|1B");
+    check("rle", "흰 토끼 1B|0B\n3D 0B|1B\n1A\t1C", "흰 토끼=1B|0B; 3D=0B|1B; 1A=1C");
+    check("rle", "\"a, \"\"b\"\"\",1B|0B", "a, \"b\"=1B|0B");
+    check("rle", "P1 1B|0B\nRIFF 1B|0B", "P1=1B|0B; RIFF=1B|0B");
+    check("rle", "My save;;\n;;\nTime;Progress;ID\n12;1B|0B;a\n", "a=1B|0B");
+    check("rle", "sep=;\nname;progress\na;1B|0B\n", "a=1B|0B");
+    check("rle", "name progress\n---- --------\na    1B|0B\n", "a=1B|0B");
+    check("rle", "a,1B|0B,12:30\nb,\"1C|0C\",7", "a=1B|0B; b=1C|0C");
+    check("rle", "a 1B|0B\nb 1B|0\nc 0B|0B", "a=1B|0B; b=2:6: error: state `0` has no length letter after it; c=0B|0B");
 }
 
 #[test]
 fn faults() {
-    check(
-        "rle",
-        &[
-            ("", "1:1: error: the file is empty"),
-            ("# only a comment\n", "1:1: error: found no puzzle..."),
-            ("1C\n1C\n1B\n", "3:1: error: row 3 has 1 cell, but the first row has 2"),
-            ("0C 1C", "1:3: error: unknown state ` `"),
-            ("1C|1C,0B", "1:6: error: unknown state `,`"),
-            ("A3B4C2", "1:1: error: this is textbook run-length encoding..."),
-            ("#C still life\nx = 2, y = 2\n2b2o\n", "2:1: error: this is a Game of Life pattern..."),
-            ("2b2o$2o2b!", "1:1: error: this is a Game of Life pattern..."),
-        ],
-    );
+    check("rle", "", "1:1: error: the file is empty");
+    check("rle", "# only a comment\n", "1:1: error: found no puzzle...");
+    check("rle", "1C\n1C\n1B\n", "3:1: error: row 3 has 1 cell, but the first row has 2");
+    check("rle", "0C 1C", "1:3: error: unknown state ` `");
+    check("rle", "1C|1C,0B", "1:6: error: unknown state `,`");
+    check("rle", "A3B4C2", "1:1: error: this is textbook run-length encoding...");
+    check("rle", "#C still life\nx = 2, y = 2\n2b2o\n", "2:1: error: this is a Game of Life pattern...");
+    check("rle", "2b2o$2o2b!", "1:1: error: this is a Game of Life pattern...");
 }
 
 #[test]
 fn a_damaged_board_is_claimed_without_an_extension() {
-    check(
-        "",
-        &[
-            ("xC", "1:1: error: found no puzzle in a known format, nor a progress string: unknown state `x`"),
-            ("0C1", "1:3: error: state `1` has no length letter after it"),
-            ("A3B4C2", "1:1: error: found no puzzle in a known format, nor a progress string: this is textbook..."),
-        ],
-    );
+    check("", "xC", "1:1: error: found no puzzle in a known format, nor a progress string: unknown state `x`");
+    check("", "0C1", "1:3: error: state `1` has no length letter after it");
+    check("", "A3B4C2", "1:1: error: found no puzzle in a known format, nor a progress string: this is textbook...");
 }
 
 #[test]
 fn json_saves() {
-    check(
-        "json",
-        &[
-            (r#"{"a": "1B|0B", "b": "1C", "version": "1b", "coins": 3}"#, "a=1B|0B; b=1C"),
-            (r#"{"a": "1B\u007c0B"}"#, "a=1B|0B"),
-            (r#"{"board": "1B|0B", "cat": "0B|1B"}"#, "board=1B|0B; cat=0B|1B"),
-            (r#"[{"id": 7, "progress": "1B|0B"}]"#, "7=1B|0B"),
-            (r#"{"saves": {"a": {"progress": "1C", "time": 3}}}"#, "a=1C"),
-            (r#"{"a": "1B|0B", "b": "1B|0"}"#, "a=1B|0B; b=1:25: error: state `0` has no length letter after it"),
-        ],
-    );
-    assert_eq!(super::document("json", r#"{"a": "1B|0B", "b": "lost"}"#).unwrap().unread, ["b".to_owned()].into());
+    check("json", r#"{"a": "1B|0B", "b": "1C", "version": "1b", "coins": 3}"#, "a=1B|0B; b=1C");
+    check("json", r#"{"a": "1B\u007c0B"}"#, "a=1B|0B");
+    check("json", r#"{"board": "1B|0B", "cat": "0B|1B"}"#, "board=1B|0B; cat=0B|1B");
+    check("json", r#"[{"id": 7, "progress": "1B|0B"}]"#, "7=1B|0B");
+    check("json", r#"{"saves": {"a": {"progress": "1C", "time": 3}}}"#, "a=1C");
+    check("json", r#"{"a": "1B|0B", "b": "1B|0"}"#, "a=1B|0B; b=1:25: error: state `0` has no length letter after it");
+    assert_eq!(document("json", r#"{"a": "1B|0B", "b": "lost"}"#).unwrap().unread, ["b".to_owned()].into());
 }
 
 #[test]
 fn a_save_stands_for_the_progress_beside_its_puzzle() {
     let saved = |text: &str| {
-        let spell = |progress| match progress {
-            Progress::Nonogram(board) => board.to_string(),
-            Progress::Sudoku(grid) => grid.to_string(),
-        };
         let saves = read_saves(text.as_bytes(), FileFacts::with_extension("")).unwrap().into_iter();
-        saves
-            .map(|save| (save.name.unwrap_or_default(), spell(save.state.map(|state| state.progress).unwrap())))
-            .collect::<Vec<_>>()
+        saves.map(|save| (save.name.unwrap_or_default(), save.state.unwrap().progress.to_string())).collect::<Vec<_>>()
     };
     let board = [("a".to_owned(), "1B2B|0C".to_owned())];
     assert_eq!(saved(r#"[{"id": "a", "grid": [[1, 0], [0, 1]], "progress": "1B2B|0C"}]"#), board);
@@ -125,5 +98,5 @@ fn a_damaged_save_is_an_error_and_a_setting_is_not() {
 
 #[test]
 fn a_name_in_a_table_may_start_with_a_hash() {
-    check("csv", &[("name,progress\n#1 Cat,1B|0B\n# a note, no more\nb,0B|1B\n", "#1 Cat=1B|0B; b=0B|1B")]);
+    check("csv", "name,progress\n#1 Cat,1B|0B\n# a note, no more\nb,0B|1B\n", "#1 Cat=1B|0B; b=0B|1B");
 }

@@ -3,21 +3,6 @@
 use super::*;
 use crate::puzzle::symbol;
 
-const FOUR: &str = "0003300200212104";
-const TALL: &str = "000146400250156020000364002610610000";
-const TALL_SOLUTION: &str = "235146463251156423521364342615614532";
-const PIECES: &str = "000106460053000365003420300510014000";
-const REGIONS: &str = "111122112223444233544336554636555666";
-
-/// As [`check`], with `{4}`, `{T}`, `{J}` and `{R}` for the grids above in both columns.
-#[track_caller]
-fn check_shapes(keys: &str, extension: &str, cases: &[(&str, &str)]) {
-    let fill =
-        |text: &str| text.replace("{4}", FOUR).replace("{T}", TALL).replace("{J}", PIECES).replace("{R}", REGIONS);
-    let cases: Vec<_> = cases.iter().map(|&(text, expected)| (fill(text), fill(expected))).collect();
-    check_declared(keys, extension, &cases.iter().map(|(text, expected)| (&**text, &**expected)).collect::<Vec<_>>());
-}
-
 /// A 16x16 or a 12x12 with every third cell blank, in which `spell` writes the digits from 1 and the blank 0.
 fn large((width, height): (usize, usize), spell: impl Fn(usize) -> String) -> Vec<Vec<String>> {
     let side = width * height;
@@ -53,55 +38,45 @@ fn digits_past_nine_are_read_in_every_usual_spelling() {
                 format!(r#"{{"givens": {:?}}}"#, rows.concat()),
                 format!(r#"{{"board": {lines:?}}}"#),
             ];
-            for text in texts {
-                assert_eq!(summary("txt", &text), expected, "{text}");
-            }
+            check_each("txt", &texts, &expected);
         }
     }
 }
 
 #[test]
 fn records_state_their_houses() {
-    let solved = format!(r#"{{"problem": "{{T}}", "solution": "{TALL_SOLUTION}"}}"#);
-    check_shapes(
-        "",
-        "json",
-        &[
-            (r#"{"problem": "{4}"}"#, "{4} box=2x2"),
-            (r#"{"box": "2x3", "problem": "{T}"}"#, "{T} box=2x3"),
-            (r#"{"box": [2, 3], "puzzle": "{T}"}"#, "{T} box=2x3"),
-            (r#"{"boxWidth": 2, "boxHeight": 3, "puzzle": "{T}"}"#, "{T} box=2x3"),
-            (&solved, &format!("{{T}}+{TALL_SOLUTION} box=2x3")),
-            (r#"{"variant": "diagonal", "puzzle": "{P}"}"#, "P box=3x3 variant=diagonal"),
-            (r#"{"type": "Sudoku X", "puzzle": "{P}"}"#, "P box=3x3 variant=diagonal"),
-            (r#"{"variant": "X-Sudoku 9x9", "puzzle": "{P}"}"#, "P box=3x3 variant=diagonal"),
-            (r#"{"variant": "Default9x9", "mode": "Expert X", "puzzle": "{P}"}"#, "P"),
-            (r#"{"isDiagonal": true, "puzzle": "{P}"}"#, "P box=3x3 variant=diagonal"),
-            (r#"{"rules": ["classic", "diagonal"], "puzzle": "{P}"}"#, "P box=3x3 variant=diagonal"),
-            (r#"{"variant": "jigsaw", "regions": "{R}", "problem": "{J}"}"#, "{J} variant=jigsaw regions={R}"),
-            (r#"{"regions": "{R}", "grid": "{J}"}"#, "{J} variant=jigsaw regions={R}"),
-            (r#"{"regions": "{R}", "puzzles": ["{J}"]}"#, "?={J} variant=jigsaw regions={R}"),
-            (r#"{"regions": "aabbaabbccddccdd", "problem": "{4}"}"#, "{4} box=2x2"),
-            (
-                r#"{"variant": "diagonal", "puzzles": [{"problem": "{P}"}, {"variant": "classic", "problem": "{P}"}]}"#,
-                "?=P box=3x3 variant=diagonal; ?=P",
-            ),
-            (r#"{"classic": ["{P}"], "diagonal": ["{P}"]}"#, "classic_001=P; diagonal_001=P box=3x3 variant=diagonal"),
-            (r#"{"type": "9x9", "box": 7, "region": "EU", "showArrows": true, "cages": [], "problem": "{P}"}"#, "P"),
-        ],
-    );
+    check("json", r#"{"problem": "{F}"}"#, "{F} box=2x2");
+    check("json", r#"{"box": "2x3", "problem": "{T}"}"#, "{T} box=2x3");
+    check("json", r#"{"box": [2, 3], "puzzle": "{T}"}"#, "{T} box=2x3");
+    check("json", r#"{"boxWidth": 2, "boxHeight": 3, "puzzle": "{T}"}"#, "{T} box=2x3");
+    check("json", r#"{"problem": "{T}", "solution": "{U}"}"#, "{T}+{U} box=2x3");
+    check("json", r#"{"variant": "diagonal", "puzzle": "{P}"}"#, "P box=3x3 variant=diagonal");
+    check("json", r#"{"type": "Sudoku X", "puzzle": "{P}"}"#, "P box=3x3 variant=diagonal");
+    check("json", r#"{"variant": "X-Sudoku 9x9", "puzzle": "{P}"}"#, "P box=3x3 variant=diagonal");
+    check("json", r#"{"variant": "Default9x9", "mode": "Expert X", "puzzle": "{P}"}"#, "P");
+    check("json", r#"{"isDiagonal": true, "puzzle": "{P}"}"#, "P box=3x3 variant=diagonal");
+    check("json", r#"{"rules": ["classic", "diagonal"], "puzzle": "{P}"}"#, "P box=3x3 variant=diagonal");
+    check("json", r#"{"variant": "jigsaw", "regions": "{R}", "problem": "{J}"}"#, "{J} variant=jigsaw regions={R}");
+    check("json", r#"{"regions": "{R}", "grid": "{J}"}"#, "{J} variant=jigsaw regions={R}");
+    check("json", r#"{"regions": "{R}", "puzzles": ["{J}"]}"#, "?={J} variant=jigsaw regions={R}");
+    check("json", r#"{"regions": "aabbaabbccddccdd", "problem": "{F}"}"#, "{F} box=2x2");
+    let text = r#"{"variant": "diagonal", "puzzles": [{"problem": "{P}"}, {"variant": "classic", "problem": "{P}"}]}"#;
+    check("json", text, "?=P box=3x3 variant=diagonal; ?=P");
+    let expected = "classic_001=P; diagonal_001=P box=3x3 variant=diagonal";
+    check("json", r#"{"classic": ["{P}"], "diagonal": ["{P}"]}"#, expected);
+    let text = r#"{"type": "9x9", "box": 7, "region": "EU", "showArrows": true, "cages": [], "problem": "{P}"}"#;
+    check("json", text, "P");
 }
 
 #[test]
 fn regions_are_read_in_every_usual_spelling() {
     for regions in [
-        r#""aaab caBb ccdb cddd""#.replace('B', "b"),
-        "[0,0,0,1, 2,0,1,1, 2,2,3,1, 2,3,3,3]".into(),
-        "[[0,0,0,1], [2,0,1,1], [2,2,3,1], [2,3,3,3]]".into(),
-        r#"["AAAB", "CABB", "CCDB", "CDDD"]"#.into(),
-        "[[0,1,2,5], [3,6,7,11], [4,8,9,12], [10,13,14,15]]".into(),
-        "[[[0,0],[0,1],[0,2],[1,1]], [[0,3],[1,2],[1,3],[2,3]], [[1,0],[2,0],[2,1],[3,0]], [[2,2],[3,1],[3,2],[3,3]]]"
-            .into(),
+        r#""aaab cabb ccdb cddd""#,
+        "[0,0,0,1, 2,0,1,1, 2,2,3,1, 2,3,3,3]",
+        "[[0,0,0,1], [2,0,1,1], [2,2,3,1], [2,3,3,3]]",
+        r#"["AAAB", "CABB", "CCDB", "CDDD"]"#,
+        "[[0,1,2,5], [3,6,7,11], [4,8,9,12], [10,13,14,15]]",
+        "[[[0,0],[0,1],[0,2],[1,1]], [[0,3],[1,2],[1,3],[2,3]], [[1,0],[2,0],[2,1],[3,0]], [[2,2],[3,1],[3,2],[3,3]]]",
     ] {
         let text = format!(r#"{{"problem": "{FOUR}", "regions": {regions}}}"#);
         assert_eq!(summary("json", &text), format!("{FOUR} variant=jigsaw regions=1112312233423444"), "{text}");
@@ -111,36 +86,26 @@ fn regions_are_read_in_every_usual_spelling() {
 
 #[test]
 fn lines_and_grids_state_their_houses() {
-    check_shapes(
-        "",
-        "txt",
-        &[
-            ("{4}", "{4} box=2x2"),
-            ("a {T} 2x3\nb {P} diagonal hard", "a={T} box=2x3; b=P box=3x3 variant=diagonal"),
-            ("{J}|{R}\n{P}||X", "?={J} variant=jigsaw regions={R}; ?=P box=3x3 variant=diagonal"),
-            ("id,variant,regions,puzzle\na,jigsaw,{R},{J}\nb,,,{4}", "a={J} variant=jigsaw regions={R}; b={4} box=2x2"),
-            (":0000:x:{P}:::", "0000=P"),
-            ("0 0 0 3\n3 0 0 2\n0 0 2 1\n2 1 0 4", "{4} box=2x2"),
-            (",,,3\n3,,,2\n,,2,1\n2,1,,4", "{4} box=2x2"),
-            ("..|.1|46\n4.|.2|5.\n15|6.|2.\n--+--+--\n..|.3|64\n..|26|1.\n61|..|..", "{T} box=2x3"),
-            ("#Variant: diagonal\n...3\n3..2\n..21\n21.4", "{4} box=2x2 variant=diagonal"),
-        ],
-    );
-    check_shapes("variant = 'diagonal'\nbox = '2x3'", "sdm", &[("{T}", "?={T} box=2x3 variant=diagonal")]);
-    check_shapes(
-        "order = 'columns-first'",
-        "json",
-        &[(r#"{"box": "2x3", "problem": "{T}"}"#, "041006005001006020120360452610600400 box=3x2")],
-    );
+    check("txt", "{F}", "{F} box=2x2");
+    check("txt", "a {T} 2x3\nb {P} diagonal hard", "a={T} box=2x3; b=P box=3x3 variant=diagonal");
+    check("txt", "{J}|{R}\n{P}||X", "?={J} variant=jigsaw regions={R}; ?=P box=3x3 variant=diagonal");
+    let text = "id,variant,regions,puzzle\na,jigsaw,{R},{J}\nb,,,{F}";
+    check("txt", text, "a={J} variant=jigsaw regions={R}; b={F} box=2x2");
+    check("txt", ":0000:x:{P}:::", "0000=P");
+    check("txt", "0 0 0 3\n3 0 0 2\n0 0 2 1\n2 1 0 4", "{F} box=2x2");
+    check("txt", ",,,3\n3,,,2\n,,2,1\n2,1,,4", "{F} box=2x2");
+    check("txt", "..|.1|46\n4.|.2|5.\n15|6.|2.\n--+--+--\n..|.3|64\n..|26|1.\n61|..|..", "{T} box=2x3");
+    check("txt", "#Variant: diagonal\n...3\n3..2\n..21\n21.4", "{F} box=2x2 variant=diagonal");
+    check_declared("variant = 'diagonal'\nbox = '2x3'", "sdm", "{T}", "?={T} box=2x3 variant=diagonal");
+    let keys = "order = 'columns-first'";
+    check_declared(keys, "json", r#"{"box": "2x3", "problem": "{T}"}"#, "041006005001006020120360452610600400 box=3x2");
 }
 
 #[test]
 fn a_grid_that_reads_as_a_nonogram_stays_one() {
     const ROWS: &str = "[[0,0,0,3],[3,0,0,2],[0,0,2,1],[2,1,0,4]]";
     const PALETTE: &str = r##"["#fff", "#f00", "#0f0", "#00f", "#ff0"]"##;
-    let kind = |extension, text: &str| {
-        document(extension, text).map(|it| it.entries[0].puzzle.clone().unwrap().body.kind().name())
-    };
+    let kind = |extension, text: &str| first_puzzle(document(extension, text)).map(|it| it.body.kind().name());
     assert_eq!(kind("json", &format!(r#"{{"grid": {ROWS}}}"#)), Ok("sudoku"));
     assert_eq!(kind("json", &format!(r#"{{"palette": {PALETTE}, "grid": {ROWS}}}"#)), Ok("nonogram"));
     assert_eq!(kind("json", &format!(r#"{{"palette": {PALETTE}, "levels": [{{"grid": {ROWS}}}]}}"#)), Ok("nonogram"));
@@ -152,63 +117,39 @@ fn a_grid_that_reads_as_a_nonogram_stays_one() {
 
 #[test]
 fn bad_houses_are_errors_with_their_place() {
-    check_shapes(
-        "",
-        "json",
-        &[
-            (r#"{"box": "3x3", "problem": "{T}"}"#, "1:9: error: boxes of 3x3 do not tile a 6x6 sudoku"),
-            (r#"{"box": "3x2", "problem": "{P}"}"#, "1:9: error: boxes of 3x2 do not tile a 9x9 sudoku"),
-            (r#"{"box": "6x1", "problem": "{T}"}"#, "1:9: error: a box of 6x1 is too thin..."),
-            (
-                r#"{"problem": "0003300200252104"}"#,
-                "1:13: error: `5` at row 3, column 4 is above 4, the side of the sudoku",
-            ),
-            (r#"{"variant": "jigsaw", "problem": "{J}"}"#, "1:13: error: a jigsaw sudoku needs its regions"),
-            (r#"{"regions": "{R}", "problem": "{4}"}"#, "1:13: error: the regions have 36 cells, not 16"),
-            (
-                r#"{"regions": "1122112233443444", "problem": "{4}"}"#,
-                "1:22: error: region `3`, which starts at row 3, column 1, has 3 cells, not 4",
-            ),
-            (
-                r#"{"regions": "1112222133443344", "problem": "{4}"}"#,
-                "1:21: error: region `1` is not connected: row 2, column 4 is cut off from row 1, column 1",
-            ),
-            (
-                r#"{"variant": "diagonal", "regions": "{R}", "problem": "{J}"}"#,
-                "1:36: error: thumbgen does not know sudoku that are both diagonal and jigsaw",
-            ),
-            (
-                r#"{"variant": "diagonal", "problem": "{P}", "solution": "{S}"}"#,
-                "1:133: error: the solution is wrong...",
-            ),
-            (
-                r#"{"problem": "{4}", "solution": "{S}"}"#,
-                "1:45: error: the solution has 81 cells, but the puzzle has 16",
-            ),
-        ],
-    );
-    check(
-        "txt",
-        &[("...3\n3..2\n..25\n21.4", "1:1: error: `5` at row 3, column 4 is above 4, the side of the sudoku")],
-    );
-    check("sdk", &[("...3\n3..2\n..2\n21.4", "3:1: error: row 3: it has 3 cells, not 4")]);
+    check("json", r#"{"box": "3x3", "problem": "{T}"}"#, "1:9: error: boxes of 3x3 do not tile a 6x6 sudoku");
+    check("json", r#"{"box": "3x2", "problem": "{P}"}"#, "1:9: error: boxes of 3x2 do not tile a 9x9 sudoku");
+    check("json", r#"{"box": "6x1", "problem": "{T}"}"#, "1:9: error: a box of 6x1 is too thin...");
+    let error = "1:13: error: `5` at row 3, column 4 is above 4, the side of the sudoku";
+    check("json", r#"{"problem": "0003300200252104"}"#, error);
+    check("json", r#"{"variant": "jigsaw", "problem": "{J}"}"#, "1:13: error: a jigsaw sudoku needs its regions");
+    check("json", r#"{"regions": "{R}", "problem": "{F}"}"#, "1:13: error: the regions have 36 cells, not 16");
+    let error = "1:22: error: region `3`, which starts at row 3, column 1, has 3 cells, not 4";
+    check("json", r#"{"regions": "1122112233443444", "problem": "{F}"}"#, error);
+    let error = "1:21: error: region `1` is not connected: row 2, column 4 is cut off from row 1, column 1";
+    check("json", r#"{"regions": "1112222133443344", "problem": "{F}"}"#, error);
+    let error = "1:36: error: thumbgen does not know sudoku that are both diagonal and jigsaw";
+    check("json", r#"{"variant": "diagonal", "regions": "{R}", "problem": "{J}"}"#, error);
+    let text = r#"{"variant": "diagonal", "problem": "{P}", "solution": "{S}"}"#;
+    check("json", text, "1:133: error: the solution is wrong...");
+    let error = "1:45: error: the solution has 81 cells, but the puzzle has 16";
+    check("json", r#"{"problem": "{F}", "solution": "{S}"}"#, error);
+    check("txt", "...3\n3..2\n..25\n21.4", "1:1: error: `5` at row 3, column 4 is above 4, the side of the sudoku");
+    check("sdk", "...3\n3..2\n..2\n21.4", "3:1: error: row 3: it has 3 cells, not 4");
     let short = &large((4, 4), |digit| symbol(digit as u8).into()).concat().concat()[1..];
-    check("sdm", &[(short, "?=1:1: error: the sudoku has 255 cells, not 256")]);
+    check("sdm", short, "?=1:1: error: the sudoku has 255 cells, not 256");
 }
 
 #[test]
 fn an_unknown_rule_is_an_error_that_names_it() {
+    let prose = r#"{"problem": "{P}", "rules": "Normal rules apply. Digits on an arrow sum to its circle."}"#;
     let cases = [
         ("json", r#"{"problem": "{P}", "cages": [{"sum": 3, "cells": [0, 1]}]}"#, "killer cages"),
         ("json", r#"{"problem": "{P}", "type": "Killer9x9"}"#, "killer cages"),
         ("json", r#"{"type": "killer", "puzzles": ["{P}"]}"#, "killer cages"),
         ("json", r#"{"problem": "{P}", "thermometers": [[0, 1, 2]]}"#, "thermometers"),
         ("json", r#"{"problem": "{P}", "constraints": {"antiKnight": true}}"#, "the anti-knight rule"),
-        (
-            "json",
-            r#"{"problem": "{P}", "rules": "Normal rules apply. Digits on an arrow sum to its circle."}"#,
-            "arrows",
-        ),
+        ("json", prose, "arrows"),
         ("json", r#"{"problem": "{P}", "variant": "asterisk"}"#, "the variant `asterisk`"),
         ("json", r#"{"problem": "{P}", "variant": "anti-diagonal"}"#, "the variant `anti-diagonal`"),
         ("json", r#"{"problem": "{P}", "variant": "diagonal + parity"}"#, "the variant `diagonal + parity`"),

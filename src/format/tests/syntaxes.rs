@@ -1,22 +1,17 @@
 //! The spellings of each structured syntax, and its limits.
 
-use super::{FORK, FORK_CLUES, check, labels, summary};
+use super::*;
 
 #[test]
 fn yaml() {
-    check(
-        "yaml",
-        &[
-            ("grid:\n- [1, 0, 1, 0]\n- [1, 1, 1, 1]\n- [0, 1, 0, 0]\n", FORK),
-            // Neither an octal number nor a comment.
-            ("grid:\n- 1010\n- 1111\n- 0100\n", FORK),
-            ("grid: |\n  #.#.\n  ####\n  .#..\n", FORK),
-            ("base: &base {width: 4}\nlevel:\n  <<: *base\n  cells: '101011110100'\n", FORK),
-            ("problem: {P}\nsolution: {S}\n", "P+S"),
-            ("name: a\nproblem: {P}\n---\nname: b\nproblem: {P}\n", "a=P; b=P"),
-            ("grid: [[1, 0],\n", "2:1: error: invalid YAML..."),
-        ],
-    );
+    check("yaml", "grid:\n- [1, 0, 1, 0]\n- [1, 1, 1, 1]\n- [0, 1, 0, 0]\n", FORK);
+    // Neither an octal number nor a comment.
+    check("yaml", "grid:\n- 1010\n- 1111\n- 0100\n", FORK);
+    check("yaml", "grid: |\n  #.#.\n  ####\n  .#..\n", FORK);
+    check("yaml", "base: &base {width: 4}\nlevel:\n  <<: *base\n  cells: '101011110100'\n", FORK);
+    check("yaml", "problem: {P}\nsolution: {S}\n", "P+S");
+    check("yaml", "name: a\nproblem: {P}\n---\nname: b\nproblem: {P}\n", "a=P; b=P");
+    check("yaml", "grid: [[1, 0],\n", "2:1: error: invalid YAML...");
 }
 
 #[test]
@@ -37,32 +32,20 @@ fn unity_assets() {
 
 #[test]
 fn toml() {
-    check(
-        "toml",
-        &[
-            ("grid = ['#.#.', '####', '.#..']\n", FORK),
-            ("[clues]\nrows = [[1, 1], [4], [1]]\ncolumns = [[2], [2], [2], [1]]\n", FORK_CLUES),
-            ("[z]\nproblem = '{P}'\n[a]\nproblem = '{P}'\n", "z=P; a=P"),
-            ("grid = [[1, 0]\nname = 'a'\n", "2:1: error: invalid TOML..."),
-        ],
-    );
+    check("toml", "grid = ['#.#.', '####', '.#..']\n", FORK);
+    check("toml", "[clues]\nrows = [[1, 1], [4], [1]]\ncolumns = [[2], [2], [2], [1]]\n", FORK_CLUES);
+    check("toml", "[z]\nproblem = '{P}'\n[a]\nproblem = '{P}'\n", "z=P; a=P");
+    check("toml", "grid = [[1, 0]\nname = 'a'\n", "2:1: error: invalid TOML...");
 }
 
 #[test]
 fn a_games_own_xml() {
-    check(
-        "xml",
-        &[
-            ("<level><row>1010</row><row>1111</row><row>0100</row></level>", FORK),
-            ("<level w='4' h='3' cells='1,0,1,0,1,1,1,1,0,1,0,0'/>", FORK),
-            ("<level><rows>1 1|4|1</rows><cols>2|2|2|1</cols></level>", FORK_CLUES),
-            ("<all><s id='a'><q>{P}</q><a>{S}</a></s><s id='b'><q>{P}</q></s></all>", "a=P+S; b=P"),
-            (
-                "<plist><dict><key>a</key><string>{P}</string><key>b</key><string>{P}</string></dict></plist>",
-                "a=P; b=P",
-            ),
-        ],
-    );
+    check("xml", "<level><row>1010</row><row>1111</row><row>0100</row></level>", FORK);
+    check("xml", "<level w='4' h='3' cells='1,0,1,0,1,1,1,1,0,1,0,0'/>", FORK);
+    check("xml", "<level><rows>1 1|4|1</rows><cols>2|2|2|1</cols></level>", FORK_CLUES);
+    check("xml", "<all><s id='a'><q>{P}</q><a>{S}</a></s><s id='b'><q>{P}</q></s></all>", "a=P+S; b=P");
+    let text = "<plist><dict><key>a</key><string>{P}</string><key>b</key><string>{P}</string></dict></plist>";
+    check("xml", text, "a=P; b=P");
 }
 
 #[test]
@@ -81,38 +64,21 @@ fn godot_resources() {
 
 #[test]
 fn literals_in_source_code() {
-    check(
-        "js",
-        &[
-            ("module.exports = {grid: ['#.#.', \"####\", `.#..`,],}", FORK),
-            ("const a = '{P}', b = '{P}'\nexport default {a, b}", "a=P; b=P"),
-            ("var levels = [];\nlevels.push({id: 'a', q: '{P}'});\nlevels.push({id: 'b', q: '{P}'});", "a=P; b=P"),
-            (
-                "// const old = '{S}'\nconst quote = /[\"']/, half = 1 / 2;\nconst grid = ['#.#.', '####', '.#..'];",
-                FORK,
-            ),
-            ("const levels = [{problem: '{P}'}, make(2)]", "?=P; ?=1:..."),
-            ("const levels = [[1, 0],\n", "1:16: error: the code is cut short: this `[` is never closed"),
-        ],
-    );
-    check("html", &[("<p>Don't (</p><script>const grid = ['#.#.', '####', '.#..'];</script>", FORK)]);
-    check(
-        "lua",
-        &[
-            ("return { rows = {{1, 1}, {4}, {1}}; cols = {{2}, {2}, {2}, {1}} } -- {", FORK_CLUES),
-            ("levels = { ['a'] = '{P}', [\"b\"] = '{P}' }", "a=P; b=P"),
-        ],
-    );
-    check(
-        "py",
-        &[
-            ("grid = ('#.#.',  # top\n  '####', '.#..')\nblank = [[0] * 4 for _ in range(3)]\n", FORK),
-            ("fork = \"\"\"\n#.#.\n####\n.#..\n\"\"\"\n", &format!("fork={FORK}")),
-            ("PUZZLES = {'easy': ['{P}'], 'hard': ['{P}']}\n", "easy_001=P; hard_001=P"),
-        ],
-    );
-    check("gd", &[("extends Node\n\nconst GRID := [[1, 0, 1, 0], [1, 1, 1, 1], [0, 1, 0, 0]]\n", FORK)]);
-    check("java", &[("class A { static int[][] grid = {{1, 0, 1, 0}, {1, 1, 1, 1}, {0, 1, 0, 0}}; }", FORK)]);
+    check("js", "module.exports = {grid: ['#.#.', \"####\", `.#..`,],}", FORK);
+    check("js", "const a = '{P}', b = '{P}'\nexport default {a, b}", "a=P; b=P");
+    check("js", "var levels = [];\nlevels.push({id: 'a', q: '{P}'});\nlevels.push({id: 'b', q: '{P}'});", "a=P; b=P");
+    let text = "// const old = '{S}'\nconst quote = /[\"']/, half = 1 / 2;\nconst grid = ['#.#.', '####', '.#..'];";
+    check("js", text, FORK);
+    check("js", "const levels = [{problem: '{P}'}, make(2)]", "?=P; ?=1:...");
+    check("js", "const levels = [[1, 0],\n", "1:16: error: the code is cut short: this `[` is never closed");
+    check("html", "<p>Don't (</p><script>const grid = ['#.#.', '####', '.#..'];</script>", FORK);
+    check("lua", "return { rows = {{1, 1}, {4}, {1}}; cols = {{2}, {2}, {2}, {1}} } -- {", FORK_CLUES);
+    check("lua", "levels = { ['a'] = '{P}', [\"b\"] = '{P}' }", "a=P; b=P");
+    check("py", "grid = ('#.#.',  # top\n  '####', '.#..')\nblank = [[0] * 4 for _ in range(3)]\n", FORK);
+    check("py", "fork = \"\"\"\n#.#.\n####\n.#..\n\"\"\"\n", &format!("fork={FORK}"));
+    check("py", "PUZZLES = {'easy': ['{P}'], 'hard': ['{P}']}\n", "easy_001=P; hard_001=P");
+    check("gd", "extends Node\n\nconst GRID := [[1, 0, 1, 0], [1, 1, 1, 1], [0, 1, 0, 0]]\n", FORK);
+    check("java", "class A { static int[][] grid = {{1, 0, 1, 0}, {1, 1, 1, 1}, {0, 1, 0, 0}}; }", FORK);
 }
 
 #[test]
@@ -173,18 +139,18 @@ fn levels_that_a_script_computes_are_named() {
 #[test]
 fn lines_of_keys_and_values() {
     let record = "name = Fork\nwidth = 4 ; cells\nheight = 3\nsolution = 101011110100\n";
-    check("dat", &[(record, FORK)]);
-    check("ini", &[(&format!("[a]\n{record}[b]\n{record}"), &format!("a={FORK}; b={FORK}"))]);
+    check("dat", record, FORK);
+    check("ini", &format!("[a]\n{record}[b]\n{record}"), &format!("a={FORK}; b={FORK}"));
 }
 
 #[test]
 fn strings_on_lines_of_their_own_are_one_text_in_dart() {
-    let rows: Vec<_> = (0..9).map(|row| format!("'{}'", &super::PROBLEM[9 * row..][..9])).collect();
-    check("dart", &[(&format!("class Game {{\n  final String puzzle = {};\n}}", rows.join("\n    ")), "P")]);
+    let rows: Vec<_> = (0..9).map(|row| format!("'{}'", &PROBLEM[9 * row..][..9])).collect();
+    check("dart", &format!("class Game {{\n  final String puzzle = {};\n}}", rows.join("\n    ")), "P");
 }
 
 #[test]
 fn a_constructor_that_takes_a_board_twice_makes_one_level() {
     let code = r#"void Fill() { levels.Add(new Level("{P}", "{P}")); levels.Add(new Level("{P}", "{S}")); }"#;
-    check("cs", &[(code, "?=P; ?=P+S")]);
+    check("cs", code, "?=P; ?=P+S");
 }

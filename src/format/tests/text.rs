@@ -1,6 +1,6 @@
 //! Encodings and line ends.
 
-use super::{labels, summary};
+use super::*;
 use crate::format::text::decode;
 
 #[test]
