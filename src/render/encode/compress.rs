@@ -51,17 +51,24 @@ pub fn zlib_of_stack(bitmaps: impl Iterator<Item = Bitmap>, width: u32, form: Fo
     deflate::compress(bitmaps.flat_map(bands), Strides::new(width, form.bits_per_pixel()), Effort::Quick)
 }
 
-/// Whether [`zlib()`] makes this stream of these lines for some picture, apart from the stream's header.
-pub fn can_produce(stream: &[u8], lines: &[u8], strides: Strides) -> bool {
+/// Whether [`zlib()`] makes this stream of these lines for some picture of so many pixels, apart from the header.
+pub fn can_produce(stream: &[u8], lines: &[u8], strides: Strides, pixels: usize) -> bool {
     /// More than a picture of few tiles compresses to. A thorough search of anything longer would take minutes.
     const LONGEST_THOROUGH_STREAM: usize = 8 * FEW_TILES;
     let is_it = |other: Vec<u8>| other[OWN_ZLIB_HEADER.len()..] == stream[OWN_ZLIB_HEADER.len()..];
     let bands = || lines.chunks(BAND_BYTES.next_multiple_of(strides.line)).map(<[u8]>::to_vec);
-    is_it(deflate::compress(bands(), strides, Effort::Quick))
-        || lines.len() <= MOST_TILED_BYTES && is_it(deflate::compress(bands(), strides, Effort::Tiled))
-        || [USUAL_LEVEL, PACKED_LEVEL].into_iter().any(|level| is_it(zlib::compress(lines, level)))
-        || lines.len() <= MOST_THOROUGH_BYTES && is_it(zlib::compress(lines, HIGHEST_LEVEL))
-        || stream.len() <= LONGEST_THOROUGH_STREAM && is_it(deflate::compress(bands(), strides, Effort::Thorough))
+    let is_own = |effort| is_it(deflate::compress(bands(), strides, effort));
+    let is_level = |level| is_it(zlib::compress(lines, level));
+    // Of a small picture, another program's stream may well be the one that libdeflate makes.
+    let is_of_many_tiles = || {
+        lines.len() <= MOST_TILED_BYTES && is_own(Effort::Tiled)
+            || is_level(USUAL_LEVEL)
+            || is_level(PACKED_LEVEL)
+            || lines.len() <= MOST_THOROUGH_BYTES && is_level(HIGHEST_LEVEL)
+    };
+    is_own(Effort::Quick)
+        || pixels > FEW_TILES && is_of_many_tiles()
+        || stream.len() <= LONGEST_THOROUGH_STREAM && is_own(Effort::Thorough)
 }
 
 /// Whether colours change seldom enough for [`deflate`]. Pictures with far more pixels than tiles always pass, so

@@ -61,7 +61,8 @@ fn is_reproduced(header: &[u8], stream: &[u8]) -> bool {
         return false;
     }
     let mut lines = vec![0; length];
-    zlib::decompress(stream, &mut lines) == Some(length) && compress::can_produce(stream, &lines, strides)
+    zlib::decompress(stream, &mut lines) == Some(length)
+        && compress::can_produce(stream, &lines, strides, width as usize * height as usize)
 }
 
 /// What a writer puts near the end of its file, after any text of the user's.
