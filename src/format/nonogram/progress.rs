@@ -7,7 +7,9 @@ use crate::puzzle::{Board, Body, Metadata, Nonogram, OwnColors};
 
 /// Whether a `.rle` file is one string and nothing else. Most are, and then no other reader needs to look at them.
 pub fn is_bare(source: &Source) -> bool {
-    let is_of_a_string = |byte: u8| byte.is_ascii_digit() || byte.is_ascii_uppercase() || byte == b'|';
+    let has_rows = source.text.contains('|');
+    let is_of_a_string =
+        |byte: u8| matches!(byte, b'0'..=b'9' | b'A'..=b'Z' | b'|') || has_rows && byte.is_ascii_lowercase();
     source.has_extension(&["rle"]) && source.text.trim_end().bytes().all(is_of_a_string) && claims(source)
 }
 

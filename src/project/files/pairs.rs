@@ -2,9 +2,9 @@
 //!
 //! A reveal without a mask is loose. It may belong to an entry of a list, which is known only once that is read.
 
-use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use rayon::prelude::*;
 
@@ -78,13 +78,13 @@ impl RevealFile {
 pub struct LooseReveals<'a> {
     reveals: &'a [LooseReveal],
     by_key: HashMap<&'a (PathBuf, String), usize>,
-    is_used: Vec<Cell<bool>>,
+    is_used: Vec<AtomicBool>,
 }
 
 impl<'a> LooseReveals<'a> {
     pub fn new(reveals: &'a [LooseReveal]) -> Self {
         let by_key = reveals.iter().map(|reveal| &reveal.key).zip(0..).collect();
-        Self { reveals, by_key, is_used: vec![Cell::new(false); reveals.len()] }
+        Self { reveals, by_key, is_used: reveals.iter().map(|_| AtomicBool::default()).collect() }
     }
 
     /// The reveal of a level of a file: `levels_cat_SLV.png` or else `cat_SLV.png` for its `entry` `cat`.
@@ -100,12 +100,12 @@ impl<'a> LooseReveals<'a> {
         let mut indexes = names.into_iter().filter_map(|name| self.by_key.get(&(folder.clone(), name)).copied());
         // A puzzle that was named alone has a reveal only if that was named too, or if it is a mask.
         let index = indexes.find(|&index| entry.is_some() || self.reveals[index].if_unused.is_some())?;
-        self.is_used[index].set(true);
+        self.is_used[index].store(true, Ordering::Relaxed);
         Some(&self.reveals[index].file)
     }
 
     pub fn unused(&self) -> impl Iterator<Item = Diagnostic> {
-        let unused = self.reveals.iter().zip(&self.is_used).filter(|(_, is_used)| !is_used.get());
+        let unused = self.reveals.iter().zip(&self.is_used).filter(|(_, is_used)| !is_used.load(Ordering::Relaxed));
         unused.filter_map(|(reveal, _)| reveal.if_unused.clone())
     }
 }

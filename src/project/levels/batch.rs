@@ -61,28 +61,30 @@ impl Batch {
         observer.event(Event::Expected(found.sources.len()));
         let (reveals, mut faults) = (LooseReveals::new(&found.reveals), Faults::default());
         let (mut levels, mut notes, mut barren, mut shape) = (Vec::new(), Vec::new(), Vec::new(), InputShape::Nothing);
-        let read = |index: usize| (index, found.sources[index].read());
-        let chunks = (0..found.sources.len()).step_by(CHUNK).map(|start| start..found.sources.len().min(start + CHUNK));
-        for (index, reading) in chunks.flat_map(|chunk| chunk.into_par_iter().map(read).collect::<Vec<_>>()) {
-            let (source, mut messages) = (&found.sources[index], Vec::new());
-            observer.event(Event::Advanced);
-            match reading {
-                Ok(Reading::NoLevel(_)) if source.is_walked() => {
-                    barren.push(index);
-                    continue;
-                }
-                Ok(Reading::NoLevel(error)) | Err(error) => messages.push(error.in_file(&source.path)),
+        // It gives nothing for a file that a walk met and that holds no level.
+        let read = |index: usize| {
+            let source = &found.sources[index];
+            match source.read() {
+                Ok(Reading::NoLevel(_)) if source.is_walked() => None,
+                Ok(Reading::NoLevel(error)) | Err(error) => Some((None, Vec::new(), vec![error.in_file(&source.path)])),
                 Ok(Reading::Levels(document)) => {
                     let (entries, is_list, is_image) = (document.entries.len(), document.is_list, document.is_image);
-                    shape = if let InputShape::Nothing = shape {
-                        InputShape::OneFile { entries, is_list, is_image }
-                    } else {
-                        InputShape::SeveralFiles
-                    };
-                    levels.extend(levels_of(source, index, document, &reveals, &mut messages));
+                    let mut messages = Vec::new();
+                    let levels = levels_of(source, index, document, &reveals, &mut messages);
                     messages.extend(source.lost_reveal());
+                    Some((Some(InputShape::OneFile { entries, is_list, is_image }), levels, messages))
                 }
             }
+        };
+        let chunks = (0..found.sources.len()).step_by(CHUNK).map(|start| start..found.sources.len().min(start + CHUNK));
+        for (index, file) in chunks.flat_map(|chunk| chunk.into_par_iter().map(read).collect::<Vec<_>>()).enumerate() {
+            observer.event(Event::Advanced);
+            let Some((own_shape, own_levels, messages)) = file else {
+                barren.push(index);
+                continue;
+            };
+            shape = own_shape.unwrap_or(shape);
+            levels.extend(own_levels);
             if messages.iter().any(Diagnostic::is_error) {
                 faults.sources.insert(index);
             }

@@ -5,7 +5,7 @@ use std::iter::zip;
 use super::deflate::{self, Effort, Strides};
 use super::form::{Form, OWN_ZLIB_HEADER, Samples};
 use super::scanlines::{LineFilter, Scanlines};
-use crate::base::zlib;
+use crate::base::{Color, zlib};
 use crate::render::bitmap::Bitmap;
 
 /// Up to this many tiles, [`deflate`] is both the quicker and the tighter, whatever they show.
@@ -27,14 +27,15 @@ const PACKED_LEVEL: u8 = 8;
 pub fn zlib(lines: Scanlines, effort: Effort) -> Vec<u8> {
     let whole = || lines.bands(lines.total_bytes()).next().expect("a picture has a line");
     let in_bands = |effort| deflate::compress(lines.bands(BAND_BYTES), lines.strides(), effort);
-    let has_few_colors =
-        matches!(lines.form.samples, Samples::Indexed(it) if it.colors().len() <= FEW_COLORS) && lines.form.depth < 8;
+    // A card's clear corners tell a theme's picture from a plain grid.
+    let is_plain = |colors: &[Color]| colors.len() <= FEW_COLORS && colors[0].alpha() == u8::MAX;
+    let is_grid = lines.form.depth < 8 && matches!(lines.form.samples, Samples::Indexed(it) if is_plain(it.colors()));
     let (bitmap, bytes) = (lines.bitmap, lines.total_bytes());
     if bitmap.tiles().values().len() <= FEW_TILES {
         in_bands(effort)
     } else if effort == Effort::Thorough && bytes <= MOST_THOROUGH_BYTES {
         zlib::compress(&whole(), HIGHEST_LEVEL)
-    } else if has_few_colors && bytes <= MOST_TILED_BYTES {
+    } else if is_grid && bytes <= MOST_TILED_BYTES {
         in_bands(Effort::Tiled)
     } else if bytes > BAND_BYTES && is_mostly_flat(bitmap) {
         in_bands(Effort::Quick)

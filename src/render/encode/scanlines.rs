@@ -43,10 +43,7 @@ impl Scanlines<'_> {
         let mut lines_left = self.bitmap.height() as usize;
         let mut rows = zip(self.bitmap.tiles().rows(), self.bitmap.row_heights());
         let (mut packed, mut above) = (vec![0; strides.line - 1], vec![0; strides.line - 1]);
-        let mut edges = vec![0; self.bitmap.column_widths().len() + 1];
-        for (column, &width) in self.bitmap.column_widths().iter().enumerate() {
-            edges[column + 1] = edges[column] + width as usize;
-        }
+        let mut wide = vec![0; self.bitmap.width() as usize + SPARE];
         let mut repeated = Vec::with_capacity(strides.line);
         let (mut repeats_left, mut is_first) = (0, true);
         from_fn(move || {
@@ -61,7 +58,7 @@ impl Scanlines<'_> {
                 }
                 let (row, &height) = rows.next()?;
                 swap(&mut packed, &mut above);
-                self.pack(row, &edges, &mut packed);
+                self.pack(row, &mut wide, &mut packed);
                 // The first line repeats nothing, since another bitmap may be stacked above it.
                 let is_repeat = !std::mem::take(&mut is_first) && packed == above;
                 let filter = if is_repeat { repeat_filter } else { self.filter };
@@ -76,42 +73,50 @@ impl Scanlines<'_> {
         })
     }
 
-    /// `edges` has the pixel at which each column starts, and then the width.
-    fn pack(&self, row: &[Color], edges: &[usize], line: &mut [u8]) {
-        // Neighbours of one colour are packed as one.
-        let mut column = 0;
-        let tiles = row.chunk_by(|a, b| a == b).map(|run| {
-            column += run.len();
-            (run[0], edges[column] - edges[column - run.len()])
-        });
-        let depth = self.form.depth;
+    /// `wide` has a byte for each pixel, and [`SPARE`] more.
+    fn pack(&self, row: &[Color], wide: &mut [u8], line: &mut [u8]) {
+        let tiles = zip(row, self.bitmap.column_widths()).map(|(&color, &width)| (color, width as usize));
+        let (depth, spread) = (self.form.depth, spread(self.form.depth));
         match &self.form.samples {
-            Samples::Indexed(palette) if depth == 8 => {
-                pack_bytes(tiles, line, |rgba| [palette.index(Color::from_rgba(rgba))])
-            }
-            Samples::Indexed(palette) => {
-                let spread = spread(depth);
-                pack_bits(tiles, line, depth, |color| palette.index(color) * spread);
-            }
-            Samples::Grey(Alpha::Channel) => pack_bytes(tiles, line, |[grey, _, _, alpha]| [grey, alpha]),
-            Samples::Grey(_) => pack_bits(tiles, line, depth, |color| color.to_rgba()[0]),
-            Samples::Rgb(Alpha::Channel) => pack_bytes(tiles, line, |rgba| rgba),
-            Samples::Rgb(_) => pack_bytes(tiles, line, |[red, green, blue, _]| [red, green, blue]),
+            Samples::Indexed(palette) => widen(tiles, wide, |color| palette.index(color) * spread),
+            Samples::Grey(Alpha::Channel) => return pack_bytes(tiles, line, |[grey, _, _, alpha]| [grey, alpha]),
+            Samples::Grey(_) => widen(tiles, wide, |color| color.to_rgba()[0]),
+            Samples::Rgb(Alpha::Channel) => return pack_bytes(tiles, line, |rgba| rgba),
+            Samples::Rgb(_) => return pack_bytes(tiles, line, |[red, green, blue, _]| [red, green, blue]),
+        }
+        match depth {
+            1 => pack_bits::<8>(wide, line),
+            2 => pack_bits::<4>(wide, line),
+            4 => pack_bits::<2>(wide, line),
+            _ => line.copy_from_slice(&wide[..line.len()]),
         }
     }
 }
 
-/// `byte_of` gives a whole byte of pixels of one colour. The last pixel runs on into the line's spare bits, which
-/// decoders ignore, so that it does not end a run with a byte seen nowhere else.
-fn pack_bits(tiles: impl Iterator<Item = (Color, usize)>, line: &mut [u8], depth: u8, byte_of: impl Fn(Color) -> u8) {
-    let mut bit = 0;
+/// Most tiles are narrower than this, and one store of so many bytes is quicker than a loop.
+const SPARE: usize = 16;
+
+/// A byte for each pixel. The last one runs on into the line's spare bits, which decoders ignore, so that it does not
+/// end a run with a byte seen nowhere else.
+fn widen(tiles: impl Iterator<Item = (Color, usize)>, wide: &mut [u8], byte_of: impl Fn(Color) -> u8) {
+    let mut x = 0;
     for (color, width) in tiles {
-        let (byte, first, own_bits) = (byte_of(color), bit / 8, u8::MAX >> (bit % 8));
-        line[first] = line[first] & !own_bits | byte & own_bits;
-        bit += width * usize::from(depth);
-        if bit > 8 * (first + 1) {
-            line[first + 1..bit.div_ceil(8)].fill(byte);
+        let byte = byte_of(color);
+        wide[x..x + SPARE].fill(byte);
+        if width > SPARE {
+            wide[x..x + width].fill(byte);
         }
+        x += width;
+    }
+    let last = wide[x - 1];
+    wide[x..].fill(last);
+}
+
+/// `N` pixels to a byte. Each of `wide` has its sample in all its bits.
+fn pack_bits<const N: usize>(wide: &[u8], line: &mut [u8]) {
+    let first_bits = !(u8::MAX >> (8 / N));
+    for (byte, pixels) in zip(line, wide.as_chunks::<N>().0) {
+        *byte = (0..N).fold(0, |byte, at| byte | pixels[at] & first_bits >> (at * 8 / N));
     }
 }
 

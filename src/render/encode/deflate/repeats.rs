@@ -127,11 +127,12 @@ impl Finder<'_> {
             Effort::Quick => (3, 8, 0),
             Effort::Thorough => (2, 128, 8),
         };
-        let Some(around) = bytes.get(at.wrapping_sub(1)..).filter(|rest| rest.len() >= context.max(3)) else { return };
-        let [low, high] = [0, 4].map(|from| {
-            around[..context].iter().skip(from).take(4).rfold(0, |word, &byte| word << 8 | u32::from(byte))
-        });
-        let hash = (low ^ high.wrapping_mul(0x85eb_ca6b)).wrapping_mul(0x9e37_79b1);
+        let Some(around) = bytes.get(at.wrapping_sub(1)..).filter(|rest| rest.len() >= MIN_LENGTH) else { return };
+        let word = match around.first_chunk() {
+            Some(&eight) => u64::from_le_bytes(eight),
+            None => around.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)),
+        } & u64::MAX >> (64 - 8 * context);
+        let hash = (word as u32 ^ ((word >> 32) as u32).wrapping_mul(0x85eb_ca6b)).wrapping_mul(0x9e37_79b1);
         let hash = (hash >> (u32::BITS - self.latest_edges.len().ilog2())) as usize;
         let previous = std::mem::replace(&mut self.latest_edges[hash], self.edges.len() as u32);
         self.edges.push(ColorEdge { at: at as u32, previous });
