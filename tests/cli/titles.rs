@@ -77,6 +77,7 @@ fn a_character_that_no_font_has_is_one_error_with_the_way_out() {
     {
         assert!(sandbox.fails(1, &words(command), "no font has `猫`").stderr.contains("own.json"), "{command}");
     }
+    sandbox.ok(&words("sheet in/own.json -o untitled.pdf"));
     assert!(!sandbox.exists("out") && !sandbox.exists("out.pdf"));
     // An accent that is typed apart from its letter, and invisible characters, need no glyph of their own.
     assert_eq!(title(&sandbox, "Cafe\u{301}\u{200e}", ""), title(&sandbox, "Café", ""));

@@ -53,7 +53,9 @@ impl<'a> Book<'a> {
         let lookup = Lookup::new(names.collect(), &elsewhere);
         let (placements, tables) =
             (catalog.arrange(&lookup, &grades, &mut problems), catalog.tables_for(&lookup, &mut Vec::new()));
-        problems.into_iter().next().map_or(Ok(()), Err::<(), Diagnostic>)?;
+        if let Some(problem) = problems.into_iter().next() {
+            return Err(problem);
+        }
 
         let mut book = Self { entries: Vec::new(), chapters: Vec::new(), words: Words::new(catalog, language) };
         for placements in placements.chunk_by(|a, b| a.chapter == b.chapter) {
@@ -64,10 +66,8 @@ impl<'a> Book<'a> {
                 let label = label.or(grade.map(|grade| grade.name())).unwrap_or_default();
                 book.entries.push((&entries[level], book.words.label(label)));
             }
-            let heading = match chapter
-                .map(|chapter| catalog.chapter_title(chapter, language, |it| font.check_title(it)))
-                .transpose()?
-            {
+            let title = chapter.map(|chapter| catalog.chapter_title(chapter, language, |it| font.check_title(it)));
+            let heading = match title.transpose()? {
                 Some(Some(title)) => title.to_owned(),
                 Some(None) => book.words.numbered("Chapter {}", placements[0].chapter.unwrap_or_default() + 1),
                 None => String::new(),
@@ -105,14 +105,13 @@ impl<'a> Book<'a> {
 
         let footprints = Vec::from_iter(self.entries.iter().map(|(entry, _)| entry.footprint));
         let puzzle_pages = paginate(&self.chapters, &footprints, layout, puzzles, document.page_count() + 1);
-        let usual = answers.map(|answers| layout.room(answers.part).grid(answers.per_page));
-        let small =
-            Vec::from_iter(self.entries.iter().filter_map(|(entry, _)| Some(entry.answer_footprint(usual?, style))));
-        let answer_pages = answers.map_or(Vec::new(), |answers| {
-            let (chapter, first) =
-                ((self.words.own("Answers"), 0..small.len()), document.page_count() + puzzle_pages.len() + 1);
-            paginate(&[chapter], &small, layout, answers, first)
-        });
+        let (mut small, mut answer_pages) = (Vec::new(), Vec::new());
+        if let Some(answers) = answers {
+            let usual = layout.room(answers.part).grid(answers.per_page);
+            small.extend(self.entries.iter().map(|(entry, _)| entry.answer_footprint(usual, style)));
+            let (chapter, before) = ((self.words.own("Answers"), 0..small.len()), document.page_count());
+            answer_pages = paginate(&[chapter], &small, layout, answers, before + puzzle_pages.len() + 1);
+        }
 
         let numbered = |index: usize, title: Option<&str>| match title {
             Some(title) => format!("{}. {title}", index + 1),

@@ -29,6 +29,7 @@ pub struct Entry {
 impl Entry {
     pub fn new(
         level: Level,
+        has_answer: bool,
         language: &Language,
         style: &Style,
         budget: u64,
@@ -40,13 +41,8 @@ impl Entry {
             Some(problem) if problem.is_error() => return Err(problem),
             problem => warnings.extend(problem),
         }
-        // A list may give its levels names such as `easy_001`, which serve as both id and title.
-        let is_id = |title: &&str| {
-            level.place.entry.as_deref() == Some(title)
-                && title.contains(|it: char| it == '_' || it.is_ascii_digit())
-                && !title.contains(' ')
-        };
-        let title = level.title_in(language)?.filter(|title| !is_id(title)).map(str::to_owned);
+        let is_printed = has_answer || level.puzzle.body.houses().is_some();
+        let title = if is_printed { printed_title(&level, language, style)? } else { None };
         let (board, cell) = blank_board(&level.puzzle.body, style)?;
         let [width, height] = [board.bounds.width(), board.bounds.height()].map(|length| length as f32 / cell as f32);
         let least_cell = if level.puzzle.body.houses().is_some() { LEAST_SUDOKU_CELL } else { LEAST_NONOGRAM_CELL };
@@ -86,6 +82,17 @@ impl Entry {
         let scale = (4096 / body.size().0.max(body.size().1)).clamp(4, 24) as u32;
         preview::scene(&view, &style, &PreviewOptions { scale: Some(scale), grid: true, ..PreviewOptions::default() })
     }
+}
+
+fn printed_title(level: &Level, language: &Language, style: &Style) -> Result<Option<String>> {
+    let Some(title) = level.title_in(language)? else { return Ok(None) };
+    // A list may give its levels names such as `easy_001`, which serve as both id and title.
+    let is_like_an_id = title.contains(|it: char| it == '_' || it.is_ascii_digit()) && !title.contains(' ');
+    if is_like_an_id && level.place.entry.as_deref() == Some(title) {
+        return Ok(None);
+    }
+    style.font().check_title(title).map_err(|error| error.about("title"))?;
+    Ok(Some(title.to_owned()))
 }
 
 /// A title that all the puzzles of a file share is that of the collection.

@@ -114,9 +114,7 @@ pub fn sheet(options: &Sheet, observer: &dyn Observer) -> Result<Vec<Written>> {
 
     let (language, mut entries) = (Language::new(options.language.as_deref(), &batch.language), Vec::new());
     let accept = |level: Level, warnings: &mut Vec<Diagnostic>| {
-        let entry = Entry::new(level, &language, style, options.inputs.budget(), warnings)?;
-        let title = if answers.is_some() { entry.title.as_deref() } else { entry.title_with_puzzle() };
-        title.iter().try_for_each(|title| style.font().check_title(title).map_err(|error| error.about("title")))?;
+        let entry = Entry::new(level, answers.is_some(), &language, style, options.inputs.budget(), warnings)?;
         let cell = layout.room(puzzles.part).grid(1).cell_size(entry.footprint);
         if cell < LEAST_LEGIBLE_CELL {
             let message = format!("on a page of its own, its cells are only {:.1} mm wide", cell / MILLIMETRE);
