@@ -61,7 +61,7 @@ pub fn board(options: &Boards, observer: &dyn Observer) -> Result<Vec<Written>> 
 
     board.check_title(&viewer.style)?;
     let (json, language) = (OnceLock::new(), Language::new(language.as_deref(), &batch.language));
-    let pictures = output.write_all((format, Filter::Linear), &mut batch, viewer.files(), observer, |level, _| {
+    let pictures = output.write_all((format, Filter::Linear), &mut batch, viewer.files(), observer, |level| {
         let view =
             viewer.view(level, if board.reveal { State::of_thumbnail(&level.puzzle.body) } else { State::Start })?;
         view.check_inks(&viewer.style)?;

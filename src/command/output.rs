@@ -112,7 +112,7 @@ impl Output {
         batch: &mut Batch,
         other_inputs: impl IntoIterator<Item = &'a Path>,
         observer: &'a dyn Observer,
-        draw: impl Fn(&Level, &mut Vec<Diagnostic>) -> Result<Scene> + Sync,
+        draw: impl Fn(&Level) -> Result<Scene> + Sync,
     ) -> Result<Option<Written>> {
         let destination = batch.destination(self.path.as_deref(), format.extension())?;
         destination.check()?;
@@ -122,7 +122,7 @@ impl Output {
         let new_folder = if let Destination::Folder(path) = &destination { NewFolder::create(path) } else { None };
         // It gives whether a file has changed, and what goes to standard output instead of a file.
         let deliver = |level: Level, warnings: &mut Vec<Diagnostic>| {
-            let (scene, png) = (draw(&level, warnings)?, sidecars.png(self.png));
+            let (scene, png) = (draw(&level)?, sidecars.png(self.png));
             let Some(path) = destination.path(&level.id, format.extension(), warnings)? else {
                 return Ok((false, Some(format.encode(scene, png))));
             };

@@ -44,7 +44,7 @@ pub fn render(options: &Render, observer: &dyn Observer) -> Result<Vec<Written>>
     let style = Style::new(theme.clone(), *crosses);
     let (viewer, mut batch) = Viewer::open(inputs, moment, style, output.path.as_deref(), observer)?;
     let form = (PictureFormat::Png, Filter::of_preview(&viewer.style, preview));
-    let written = output.write_all(form, &mut batch, viewer.files(), observer, |level, _| {
+    let written = output.write_all(form, &mut batch, viewer.files(), observer, |level| {
         let (body, style) = (&level.puzzle.body, &viewer.style);
         if let Some(cover) = *cover {
             return cover::scene(&resolve::view(body, State::Start, style, 0)?, cover, style, preview);

@@ -59,10 +59,11 @@ impl<'a> Lookup<'a> {
         if !has_wildcard(written) {
             return Ok(None);
         }
-        let glob = GlobBuilder::new(&normal_form(written)).literal_separator(true).case_insensitive(true).build();
+        let wildcard = normal_form(written);
+        let glob = GlobBuilder::new(&wildcard).literal_separator(true).case_insensitive(true).build();
         let glob = glob.map_err(|error| Diagnostic::error(format!("bad wildcard: {}", error.kind())))?;
         let (matcher, mut matches) = (glob.compile_matcher(), Matches { by_name: Vec::new(), by_id_alone: Vec::new() });
-        for index in self.starting_as(&normal_form(written)) {
+        for index in self.starting_as(&wildcard) {
             let level = self.levels[index];
             if matcher.is_match(level.name) {
                 matches.by_name.push(index);

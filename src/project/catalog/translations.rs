@@ -14,7 +14,7 @@ pub struct Titled<'a> {
 }
 
 /// The language that pictures are to be in.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Language {
     /// Empty if nothing in the project names a language.
     pub tag: String,

@@ -51,7 +51,7 @@ fn between(harmless: f32, bad: f32, measure: f32) -> f32 {
 
 /// How near the picture is to a lump of one ink without holes or dents, from 0 to 1.
 pub fn blob(cells: &Grid<Cell>) -> f32 {
-    let inks = (0..Ink::COUNT).filter_map(Ink::new).map(Cell::Filled);
+    let inks = Ink::all().map(Cell::Filled);
     let main = inks.max_by_key(|ink| cells.values().iter().filter(|&cell| cell == ink).count());
     let filled = cells.values().iter().filter(|&&cell| cell != Cell::Empty);
     let in_other_inks = share(filled.map(|&cell| Some(cell) != main));

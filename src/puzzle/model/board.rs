@@ -53,6 +53,10 @@ impl Ink {
         (index < Self::COUNT).then_some(Self(index as u8))
     }
 
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        (0..Self::COUNT as u8).map(Self)
+    }
+
     /// This ink's index, from 0 to 7.
     pub fn index(self) -> usize {
         usize::from(self.0)

@@ -40,7 +40,7 @@ impl Costs {
         twins: impl Fn((usize, usize)) -> [(usize, usize); 4],
         cost: impl Fn((usize, usize), Cell, u32) -> Option<u32>,
     ) -> Self {
-        let inks = (0..Ink::COUNT).filter_map(Ink::new).map(Cell::Filled).filter(|ink| picture.cells().contains(ink));
+        let inks = Ink::all().map(Cell::Filled).filter(|ink| picture.cells().contains(ink));
         let colors: Vec<_> = [Cell::Empty].into_iter().chain(inks).collect();
         let cells = picture.grid();
         let mut choices = Vec::new();

@@ -64,7 +64,7 @@ mod tests {
     fn any_two_symbols_differ_in_a_sixth_of_their_square() {
         for (side, is_pixel_art) in [(5, true), (7, false), (16, false)] {
             let stencil = |ink| Figure::Symbol { ink, side, is_pixel_art }.stencil(&Font::default());
-            let all = Vec::from_iter((0..Ink::COUNT).filter_map(Ink::new).map(stencil));
+            let all = Vec::from_iter(Ink::all().map(stencil));
             for (second, a) in all.iter().enumerate() {
                 for (first, b) in all[..second].iter().enumerate() {
                     let steps = a.values().iter().zip(b.values()).map(|(a, b)| i32::from(a.abs_diff(*b)));

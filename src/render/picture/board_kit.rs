@@ -139,5 +139,5 @@ fn symbols(style: &Style) -> Vec<Value> {
         let outline = Figure::Symbol { ink, side, is_pixel_art: look.pixel_art }.outline(style.font());
         json!({ "width": side, "height": side, "aspect": 1, "path": path_data(&outline, f32::round) })
     };
-    (0..Ink::COUNT).filter_map(Ink::new).filter(|_| look.symbols).map(glyph).collect()
+    Ink::all().filter(|_| look.symbols).map(glyph).collect()
 }

@@ -64,9 +64,12 @@ impl<'a> CellPainter<'a> {
         let paper = if was_made_transparent { style.shaded_paper() } else { empty };
         let mut painter = Self { view, field, style, paper, inks: Vec::new() };
         if let View::Nonogram { palette, .. } = view {
-            let has_rims = style.has_rims(field.measures);
-            for (ink, color) in if has_rims { palette.clone() } else { palette.shifted(paper, style) }.inks() {
-                let fill = if has_rims { painter.visible(color) } else { Fill::plain(color) };
+            let fills: Vec<_> = if style.has_rims(field.measures) {
+                palette.inks().map(|(ink, color)| (ink, painter.visible(color))).collect()
+            } else {
+                palette.shifted(paper, style).inks().map(|(ink, color)| (ink, Fill::plain(color))).collect()
+            };
+            for (ink, fill) in fills {
                 let symbol = style.symbol(ink, field.measures).filter(|_| palette.ink_count() > 1);
                 painter.inks.push(Fill { symbol: symbol.map(|figure| (figure, style.on_ink(fill.color))), ..fill });
             }

@@ -136,7 +136,7 @@ impl<'a> Kit<'a> {
             paint(&tiles, &mut scene, 0, 0, color);
             self.add(name, scene, Usage::Whole);
         }
-        for ink in (0..Ink::COUNT).filter_map(Ink::new) {
+        for ink in Ink::all() {
             let Some(symbol) = style.symbol(ink, self.measures) else { break };
             let mut scene = self.canvas(self.measures.cell, self.measures.cell, Color::WHITE)?;
             scene.figure(tiles.field.face(0, 0), symbol, Color::WHITE);

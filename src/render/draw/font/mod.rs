@@ -96,8 +96,9 @@ impl Font {
         };
         let digits: Vec<_> = DIGITS.chars().enumerate().map(digit).collect();
         let digit_rows = pixel_rows(&Vec::from_iter(digits[..10].iter().map(|(_, outline)| outline.clone())));
-        let digit_share = files.iter().find_map(FontFile::letters).expect(HAS_ALL).share;
-        let letters = title_files.iter().chain(&files).find_map(FontFile::letters).expect(HAS_ALL);
+        let of_digits = files.iter().find_map(FontFile::letters).expect(HAS_ALL);
+        let (digit_share, letters) =
+            (of_digits.share, title_files.iter().find_map(FontFile::letters).unwrap_or(of_digits));
         let mut digest = xxhash_rust::xxh3::Xxh3::with_seed(title_files.len() as u64);
         title_files.iter().chain(&files).for_each(|file| file.add_to(&mut digest));
         let digest = digest.digest128();
