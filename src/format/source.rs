@@ -2,11 +2,8 @@
 
 use std::cell::OnceCell;
 
-use serde::{Deserialize, Serialize};
-
-use super::{Declaration, foreign, keys, text};
+use super::{Declaration, Note, foreign, keys, text};
 use crate::base::{Diagnostic, Position, Result};
-use crate::puzzle::MuralPlace;
 
 const MILESTONE_BYTES: usize = 256;
 
@@ -27,20 +24,6 @@ pub struct FileFacts<'a> {
     pub extension: &'a str,
     pub declared: &'a Declaration,
     pub note: Option<&'a Note>,
-}
-
-/// What is known of a picture level besides its pixels: a part of its line in `thumbgen.notes`. `import` puts a copy
-/// into the PNG, which counts only if the level has no line. So a level outlasts the loss of either.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Note {
-    /// A progress string.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub start: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub mural: Option<MuralPlace>,
-    /// A hash of the level as `import` made it. In a picture that has one, each pixel is a cell and white is empty.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub seal: Option<String>,
 }
 
 impl<'a> FileFacts<'a> {

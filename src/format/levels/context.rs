@@ -1,6 +1,7 @@
 //! What a value inherits from the maps and lists around it.
 
-use super::record::{Field, Record};
+use super::field::Field;
+use super::record::Record;
 use super::{houses, nonogram};
 use crate::format::sudoku::rules::SudokuRules;
 use crate::format::{Role, Source, keys};

@@ -1,6 +1,7 @@
 //! The fields of a record that give a sudoku its rules.
 
-use super::record::{Field, Record};
+use super::field::Field;
+use super::record::Record;
 use crate::base::Diagnostic;
 use crate::format::sudoku::rules::{BOX_KEYS, SudokuRules, region_names};
 use crate::format::{Node, NodeKind, Role, keys};

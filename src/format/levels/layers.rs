@@ -1,7 +1,8 @@
 //! What a record has besides its puzzle: the cells that the player starts with, and the picture shown on completion.
 
+use super::field::Field;
 use super::nonogram::NonogramFields;
-use super::record::{Field, Record};
+use super::record::Record;
 use super::selection;
 use crate::base::{Diagnostic, Result};
 use crate::format::nonogram::progress;

@@ -6,9 +6,11 @@
 pub mod cell_records;
 mod clues;
 mod context;
+mod field;
 mod houses;
 mod layers;
 pub mod marks;
+mod masks;
 pub mod matrix;
 pub mod nonogram;
 pub mod outline;
@@ -18,8 +20,10 @@ mod parts;
 mod record;
 mod search;
 mod selection;
+mod size;
 pub mod sudoku;
 
+pub use field::Field;
 pub use parts::is_featureless;
-pub use record::{Field, Record};
+pub use record::Record;
 pub use search::read;

@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use super::field::Field;
 use super::matrix::Matrix;
-use super::record::{Field, Record};
+use super::record::Record;
 use super::{cell_records, clues, sudoku};
 use crate::base::plural;
 use crate::format::{Node, NodeKind, Role, Source};

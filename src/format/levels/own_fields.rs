@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::record::{Field, NESTED_METADATA_KEYS, Record};
+use super::field::Field;
+use super::record::{NESTED_METADATA_KEYS, Record};
 use crate::format::{Node, NodeKind, Role, keys};
 use crate::puzzle::Metadata;
 

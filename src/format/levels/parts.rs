@@ -4,10 +4,11 @@
 use std::cmp::Reverse;
 
 use super::context::{Context, Standing};
+use super::field::Field;
 use super::matrix::{self, Matrix};
 use super::nonogram::NonogramFields;
-use super::record::{Field, Record};
-use super::{cell_records, clues, houses, layers, sudoku};
+use super::record::Record;
+use super::{cell_records, clues, houses, layers, masks, sudoku};
 use crate::base::Result;
 use crate::format::keys::{self, CLUE_WORDS};
 use crate::format::nonogram::cells::{CellToken, LEAST_FLAT};
@@ -42,7 +43,7 @@ impl<'t> Found<'t> {
         match (&self.body, field.matrix()) {
             (Ok(Body::Sudoku(puzzle)), _) => sudoku::obeys_rules(puzzle.givens()),
             (Ok(body), _) if is_featureless(body) => false,
-            _ if self.parts.len() > 1 || matrix::are_masks(field.source, field.node) => true,
+            _ if self.parts.len() > 1 || masks::are_masks(field.source, field.node) => true,
             (Ok(_), matrix) => field.is_board() || !self.extras.is_empty() || matrix.is_none_or(could_be_a_picture),
             (Err(_), _) if field.sudoku().is_some() => field.node.text().is_some_and(|text| is_long_grid(&text)),
             (Err(_), None) => false,
@@ -282,7 +283,7 @@ fn is_picture(field: &Field, known: &NonogramFields) -> bool {
         let is_state =
             field.is_named(Role::Progress.keys()) && (field.word == "progress" || field.node.place.len() > 6);
         return has_usual_key(field) || is_state || has_word && field.is_board();
-    } else if matrix::are_masks(field.source, field.node) {
+    } else if masks::are_masks(field.source, field.node) {
         return has_word;
     } else if !has_word {
         let is_filled = is_packed || count.is_some() && flat_count == count;
@@ -319,7 +320,7 @@ fn is_bare_picture(field: &Field, context: &Context) -> bool {
     if field.is_progress() {
         return field.is_board() || is_expected;
     } else if declared.bits.is_some() {
-        return matrix::are_masks(field.source, field.node);
+        return masks::are_masks(field.source, field.node);
     } else if let Some(count) = matrix.flat_count() {
         return matrix.has_contrast() && count >= declared.width.map_or(LEAST_FLAT, |width| 2 * width);
     }

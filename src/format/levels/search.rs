@@ -5,9 +5,10 @@ use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 
 use super::context::{Context, Standing};
+use super::field::Field;
 use super::own_fields::{self, unread_keys};
 use super::parts::{self, Found};
-use super::record::{Field, Record};
+use super::record::Record;
 use super::{houses, layers, sudoku};
 use crate::base::{Diagnostic, Position, Result, closest};
 use crate::format::nonogram::progress;

@@ -1,6 +1,6 @@
 //! A value as a player's state, in which a nonogram's numbers are those of a progress string.
 
-use super::{SavedState, Shape};
+use super::saved::{SavedState, Shape};
 use crate::base::{Diagnostic, Result};
 use crate::format::levels::nonogram::{self, NonogramFields};
 use crate::format::levels::{Field, Record, cell_records, marks, sudoku};

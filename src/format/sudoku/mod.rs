@@ -5,5 +5,6 @@ pub mod digits;
 pub mod lines;
 pub mod numerals;
 pub mod opensudoku;
+mod row_form;
 pub mod rows;
 pub mod rules;

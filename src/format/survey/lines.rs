@@ -1,6 +1,6 @@
 //! The outline of a text that is no tree, and the tables that might read it.
 
-use super::proposals::{TableKey, declare_symbols};
+use super::key::{TableKey, declare_symbols};
 use crate::base::plural;
 use crate::format::nonogram::{clue_lines, symbols};
 use crate::format::{Source, fields};

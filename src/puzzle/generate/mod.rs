@@ -4,6 +4,7 @@
 //! unique, and what a tier of techniques can solve. So neither threads nor a faster solver can change it.
 
 mod band;
+mod dig;
 mod random;
 mod recipe;
 mod solved;

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use resvg::tiny_skia::{Pixmap, Rect, Transform};
 use resvg::usvg::{self, ImageHrefResolver, ImageKind};
 
-use super::read_raster;
+use super::raster;
 use crate::base::limits::{self, MAX_DEPTH};
 use crate::base::{Color, Diagnostic, Grid, Result, lock};
 use crate::format::syntax::markup;
@@ -114,7 +114,7 @@ fn embedded_image(bytes: Arc<Vec<u8>>) -> Result<ImageKind> {
         Ok(image::ImageFormat::WebP) => ImageKind::WEBP,
         _ => return Err(Diagnostic::error("it is not PNG, JPEG, GIF or WebP")),
     };
-    read_raster(&bytes).transpose()?;
+    raster::read(&bytes).transpose()?;
     Ok(kind(bytes))
 }
 

@@ -1,15 +1,19 @@
 //! `.non`: lines of `key value`, with the clues below `rows` and `columns`. `====` divides the puzzles of a bundle.
 
+mod colors;
+
 use std::collections::BTreeSet;
 use std::iter::{Peekable, repeat_n};
 
-use super::clue_lines::{self, MAX_LINES, tokens};
+use colors::NonColors;
+
+use super::clue_lines::{self, MAX_LINES};
 use super::draft::{Clue, Draft, DraftPicture, Paint, Pen};
-use super::{progress, symbols};
-use crate::base::{Color, Diagnostic, Result, limits, plural};
+use super::progress;
+use crate::base::{Diagnostic, Result, limits, plural};
 use crate::format::fields::{is_number, unquote};
-use crate::format::keys::{self, is_named, is_one_of};
-use crate::format::{Document, Entry, Source, Stroke, ask, quoted};
+use crate::format::keys::{self, is_named, is_one_of, label};
+use crate::format::{Document, Entry, Source};
 use crate::puzzle::Body;
 
 /// How many lines at the top are searched for the keys that tell the format.
@@ -50,7 +54,7 @@ fn unknown_keys(text: &str) -> Vec<String> {
         let (key, value) = split_key(line);
         let is_known = is_one_of(key, KNOWN) || keys::is_label_key(key);
         // A clue may start with the name of a colour, and a line of the goal with its letter.
-        let is_clue = is_in_section && tokens(value).next().is_some_and(is_number);
+        let is_clue = is_in_section && clue_lines::tokens(value).next().is_some_and(is_number);
         if is_known {
             is_in_section = is_one_of(key, &["rows", "columns", "cols"]);
         } else if !is_clue && !unquote(value).is_empty() {
@@ -127,7 +131,7 @@ fn value_of<'a>(text: &'a str, key: &str) -> Option<&'a str> {
 }
 
 fn text_of(value: &str) -> Option<String> {
-    keys::label(&html_escape::decode_html_entities(&value.replace("\\\"", "\"")))
+    label(&html_escape::decode_html_entities(&value.replace("\\\"", "\"")))
 }
 
 fn side<'a>(source: &Source, text: &'a str, key: &str) -> Result<(&'a str, usize)> {
@@ -238,114 +242,4 @@ fn color_mask(picture: &mut DraftPicture, rows: &[Clue], plain: Pen) {
             *cell = Paint::Filled(pen);
         }
     }
-}
-
-/// The two colour dialects: `color b #0000ff` with clues like `3b,1d`, and `color red ff0000 r` with clues like
-/// `red 1 yellow 2 1`.
-struct NonColors<'a> {
-    draft: Draft<'a>,
-    /// By pen: the name in clues, and the symbol in the goal.
-    names: Vec<(&'a str, Option<char>)>,
-}
-
-impl<'a> NonColors<'a> {
-    fn declared_in(source: &Source<'a>, text: &'a str) -> Result<Self> {
-        let lines = text.lines().map(|line| split_key(line.trim()));
-        let declarations = lines.filter(|(key, _)| is_one_of(key, &["color", "colour"])).map(|(_, value)| value);
-        let mut colors = Self { draft: Draft::default(), names: Vec::new() };
-        colors.draft.is_numbered = value_of(text, "inks") == Some("numbered");
-        if !colors.draft.is_numbered
-            && !declarations.clone().any(|value| split_key(value).0.eq_ignore_ascii_case("black"))
-        {
-            colors.add("black", None, Color::BLACK)?;
-        }
-        let parse = |value: &str| value.parse().map_err(|error| source.blame(value, error));
-        for declaration in declarations {
-            let mut words = declaration.split_whitespace().map(unquote);
-            let (Some(name), Some(value)) = (words.next(), words.next()) else {
-                return Err(source.error(declaration, "a `color` needs a name and a value, as in `color r #ff0000`"));
-            };
-            let symbol = words.next().or(Some(name)).and_then(|symbol| symbol.parse().ok());
-            // Without its `#`, a value such as `bad` would not be taken for a colour.
-            let color = format!("#{value}").parse().or_else(|_| parse(value))?;
-            colors.add(name, symbol, color).map_err(|error| source.blame(declaration, error))?;
-        }
-        for (name, stroke) in &source.file.declared.symbols {
-            if let (Stroke::Colored(color), None) = (stroke, colors.named(name)) {
-                colors.add(name, name.parse().ok(), *color)?;
-            }
-        }
-        colors.draft.background = value_of(text, "background").map(parse).transpose()?;
-        Ok(colors)
-    }
-
-    /// The pen of a number that has no colour.
-    fn default_pen(&self) -> Pen {
-        self.named("black").unwrap_or(0)
-    }
-
-    /// Whether a line that starts with a word is a clue, and not the next key.
-    fn starts_clue(&self, line: &str) -> bool {
-        let mut tokens = tokens(line);
-        let is_color = |word: &str| self.named(word).is_some() || word.parse::<Color>().is_ok();
-        tokens.next().is_some_and(is_color) && tokens.next().is_some_and(is_number)
-    }
-
-    fn clue(&self, source: &Source, line: &'a str) -> Result<Clue<'a>> {
-        let mut current = self.default_pen();
-        let blocks = clue_lines::blocks(line).filter_map(|token| match self.named(token) {
-            Some(pen) if !token.starts_with(|c: char| c.is_ascii_digit()) => {
-                current = pen;
-                None
-            }
-            _ => Some(self.block(token, current).map_err(|error| source.blame(token, error))),
-        });
-        Clue::new(source, line, blocks)
-    }
-
-    /// `3b`, or `3` in the colour that the clue has named last.
-    fn block(&self, token: &str, current: Pen) -> Result<(usize, Pen)> {
-        match clue_lines::split_number(token) {
-            ("", name) if name.parse::<Color>().is_ok() => Err(undeclared(name)),
-            ("", _) | (_, "") => Ok((clue_lines::length(token)?, current)),
-            (number, name) => Ok((clue_lines::length(number)?, self.named(name).ok_or_else(|| undeclared(name))?)),
-        }
-    }
-
-    fn is_goal_symbol(&self, symbol: char) -> bool {
-        matches!(symbol, '0' | '1') || self.with_symbol(symbol).is_some()
-    }
-
-    /// What a symbol of the goal stands for.
-    fn paint(&self, source: &Source, symbol: char) -> Option<Paint> {
-        if let Some(pen) = self.with_symbol(symbol).filter(|_| symbol != '0') {
-            return Some(Paint::Filled(pen));
-        }
-        let declared = source.file.declared.symbols.get(&*symbol.encode_utf8(&mut [0; 4])).copied();
-        match declared.or_else(|| symbols::meaning(symbol))? {
-            Stroke::Empty | Stroke::Crossed => Some(Paint::Empty),
-            Stroke::Filled | Stroke::Colored(_) => Some(Paint::Filled(self.default_pen())),
-        }
-    }
-
-    fn add(&mut self, name: &'a str, symbol: Option<char>, color: Color) -> Result<Pen> {
-        self.names.push((name, symbol));
-        self.draft.add_color(color)
-    }
-
-    /// Case tells letters apart only where the file declares both.
-    fn named(&self, name: &str) -> Option<Pen> {
-        let exact = self.names.iter().position(|&(known, _)| known == name);
-        let pen = exact.or_else(|| self.names.iter().position(|(known, _)| known.eq_ignore_ascii_case(name)));
-        pen.map(|pen| pen as Pen)
-    }
-
-    fn with_symbol(&self, symbol: char) -> Option<Pen> {
-        self.names.iter().position(|&(_, known)| known == Some(symbol)).map(|pen| pen as Pen)
-    }
-}
-
-fn undeclared(name: &str) -> Diagnostic {
-    let color = if name.parse::<Color>().is_ok() { name } else { "red" };
-    ask(format!("no `color` line declares the colour `{name}`"), [format!("symbols.{} = \"{color}\"", quoted(name))])
 }
