@@ -123,9 +123,9 @@ impl Color {
     /// This colour laid over `ground`. It is exact when either one hides the other.
     #[inline]
     pub(crate) fn over(self, ground: Self) -> Self {
-        match self.alpha() {
-            0 => return ground,
-            u8::MAX => return self,
+        match (self.alpha(), ground.alpha()) {
+            (0, _) => return ground,
+            (u8::MAX, _) | (_, 0) => return self,
             _ => {}
         }
         if ground.alpha() == u8::MAX {

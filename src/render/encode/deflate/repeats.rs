@@ -123,7 +123,7 @@ impl Finder<'_> {
         // A thorough search also finds the repeats that end with the edge. It keeps all of the nearest few, since a
         // farther distance may have the shorter code. Among tiles, a short context would fit too many edges.
         let (context, tries, always_kept) = match self.effort {
-            Effort::Tiled => (8, 6, 0),
+            Effort::Tiled => (8, 32, 0),
             Effort::Quick => (3, 8, 0),
             Effort::Thorough => (2, 128, 8),
         };
@@ -137,6 +137,11 @@ impl Finder<'_> {
         let previous = std::mem::replace(&mut self.latest_edges[hash], self.edges.len() as u32);
         self.edges.push(ColorEdge { at: at as u32, previous });
 
+        // Among tiles, most edges lie well within a repeat. One that reaches farther is still found near its end.
+        const NEAR_END: usize = 6;
+        if self.effort == Effort::Tiled && self.repeats.last().is_some_and(|last| last.end as usize > at + NEAR_END) {
+            return;
+        }
         let (mut start, mut end) = (at, at);
         let mut next = previous;
         for rank in 0..tries {
