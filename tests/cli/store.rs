@@ -47,7 +47,8 @@ fn a_reveal_takes_the_place_of_the_cells_once_they_are_right() {
         assert_eq!(extent(&image, |pixel| pixel == RED), Some([x, y, x + 60, y + 60]), "{detail}");
         sandbox.write("thumbgen.toml", "board = { reveal = true, cell = 30 }").ok(&words("pack a_PZL.png -o out"));
         assert_eq!(sandbox.image("out/board/a_board.png"), image);
-        assert_eq!(extent(&sandbox.draw("board a_PZL.png --reveal --progress 1C|0C"), |pixel| pixel == RED), None);
+        let unsolved = "board a_PZL.png --progress 1C|0C";
+        assert_eq!(sandbox.draw(&format!("{unsolved} --reveal")), sandbox.draw(unsolved));
     }
 }
 

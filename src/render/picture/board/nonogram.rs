@@ -43,15 +43,17 @@ pub fn compose<'a>(
 
     left.draw_bands(&mut frame);
     top.draw_bands(&mut frame);
-    frame.field.is_shaded = clues.check_picture(board).is_err();
+    let is_solved = clues.check_picture(board).is_ok();
+    frame.field.is_shaded = !is_solved;
     if !frame.draw_reveal() {
         draw_cells(&mut frame, palette, brief);
     }
 
+    // A picture of the prize is for show, and faded clues would spoil it.
+    let dims = !(options.no_feedback || options.reveal && is_solved);
     let is_dim = |line: &LineLayout, number: usize| {
         // The 0 of an empty clue is satisfied from the start, but a board that is ready to print has nothing dim.
-        let is_done = line.done.get(number).copied().unwrap_or(is_started && !line.has_fills);
-        is_done && !options.no_feedback && !options.reveal
+        dims && line.done.get(number).copied().unwrap_or(is_started && !line.has_fills)
     };
     left.draw_numbers(&mut frame, |line, number| is_dim(&rows[line], number));
     top.draw_numbers(&mut frame, |line, number| is_dim(&columns[line], number));
