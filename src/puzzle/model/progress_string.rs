@@ -165,7 +165,10 @@ mod tests {
 
     #[test]
     fn the_limit_holds_on_both_sides() {
-        for text in [format!("{}0E0B", "0z".repeat(20)), "1B|".repeat(1025)] {
+        let widest = format!("{}0E", "0z".repeat(20));
+        assert_eq!(widest.parse::<Board>().unwrap().width(), 1024);
+        assert_eq!("1B|".repeat(1024).parse::<Board>().unwrap().height(), 1024);
+        for text in [format!("{widest}0B"), "1B|".repeat(1025)] {
             assert!(text.parse::<Board>().unwrap_err().message().contains("limit of 1024 cells"));
         }
     }
