@@ -9,7 +9,7 @@ mod targets;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Component, Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
@@ -102,7 +102,7 @@ fn run_cases(target: &Target, args: &Args) -> Result<()> {
         while Instant::now() < end {
             let [sample, donor] = [(); 2].map(|()| &samples[random.usize(..samples.len())]);
             let case = mutate::mutate(&sample.bytes, &donor.bytes, &mut random);
-            if is_large_picture(&case) {
+            if is_large_picture(&case) || (sample.path.ends_with("thumbgen.toml") && searches_outside(&case)) {
                 continue;
             }
             let command = target.commands[random.usize(..target.commands.len())].replace("{}", &sample.path);
@@ -131,6 +131,18 @@ fn is_large_picture(bytes: &[u8]) -> bool {
     let reader = image::ImageReader::new(std::io::Cursor::new(bytes)).with_guessed_format();
     let size = reader.ok().and_then(|reader| reader.into_dimensions().ok());
     size.is_some_and(|(width, height)| (1 << 22..=1 << 26).contains(&(u64::from(width) * u64::from(height))))
+}
+
+/// Whether these are settings whose `inputs` leave the case's folder. With `/*`, thumbgen would search the whole disk.
+fn searches_outside(bytes: &[u8]) -> bool {
+    let leaves = |input: &toml::Value| {
+        let mut steps = Path::new(input.as_str().unwrap_or_default()).components();
+        steps.any(|step| !matches!(step, Component::Normal(_) | Component::CurDir))
+    };
+    match toml::from_slice::<toml::Table>(bytes).unwrap_or_default().get("inputs") {
+        Some(toml::Value::Array(inputs)) => inputs.iter().any(leaves),
+        input => input.is_some_and(leaves),
+    }
 }
 
 /// Emptying a file first would make some file systems wait for the disk.
@@ -170,4 +182,19 @@ fn fail(verdict: &str) -> ! {
     // Without the file, the parent still reports the exit status.
     let _ = std::fs::write(VERDICT_FILE, verdict);
     std::process::exit(1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::searches_outside;
+
+    #[test]
+    fn only_settings_that_leave_the_folder_are_skipped() {
+        for settings in ["inputs = ['/*']", "inputs = ['in', 'in/../..']", "inputs = '..'"] {
+            assert!(searches_outside(settings.as_bytes()), "{settings}");
+        }
+        for settings in ["inputs = ['./in/*']\noutput = '../out'", "inputs = [1]", "inputs = ['/*'"] {
+            assert!(!searches_outside(settings.as_bytes()), "{settings}");
+        }
+    }
 }
