@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::fix_notes::NoteChange;
 use super::inputs::Inputs;
 use super::output::Written;
-use crate::base::{Diagnostic, Observer, Result};
+use crate::base::{Diagnostic, Observer, Result, id};
 use crate::project::files::disk;
 use crate::project::files::guard::Guard;
 use crate::project::files::output::Destination;
@@ -36,7 +36,7 @@ pub struct Fix {
     /// Keep each picture, and give the player a few cells at the start instead
     #[cfg_attr(feature = "cli", arg(long))]
     pub marks: bool,
-    /// The most cells to change in a picture; one that needs more gets marks [default: 2% of its cells]
+    /// The most cells to change in a picture; one that needs more gets a start [default: 2% of its cells]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     pub max_changes: Option<usize>,
     /// Leave a nonogram with one solution as it is, even if it takes more than line logic
@@ -125,7 +125,9 @@ pub fn fix(options: &Fix, observer: &dyn Observer) -> Result<FixReport> {
         by_file.get_mut(&source.path).into_iter().for_each(|repairs| avoid_starts(source, repairs, policy));
     }
     let guard = batch.guard([], observer).forced(options.force);
-    let writer = FixWriter { destination: destination.as_ref(), guard: &guard, observer };
+    let mut stems = HashMap::new();
+    batch.found.sources.iter().for_each(|source| *stems.entry(stem_of(source)).or_default() += 1);
+    let writer = FixWriter { destination: destination.as_ref(), stems, guard: &guard, observer };
     let files = writer.files(&batch.found.sources, &by_file);
     let write = |&(source, repairs): &(&InputFile, &[(Level, Repaired)])| {
         let mut messages = Vec::new();
@@ -206,6 +208,8 @@ impl Fix {
 
 struct FixWriter<'a> {
     destination: Option<&'a Destination>,
+    /// How many inputs have each name, but for its extension. Only one that is alone may become `<name>.json`.
+    stems: HashMap<String, usize>,
     guard: &'a Guard<'a>,
     observer: &'a dyn Observer,
 }
@@ -220,7 +224,7 @@ impl FixWriter<'_> {
         let (mut files, mut taken) = (Vec::new(), HashMap::new());
         for source in sources {
             let Some(repairs) = by_file.get(&source.path) else { continue };
-            let name = crate::base::id::folded(&place_of(source, &source.path).to_string_lossy());
+            let name = id::folded(&place_of(source, &source.path).to_string_lossy());
             match taken.insert(name, &source.path).filter(|_| self.destination.is_some()) {
                 Some(other) => {
                     let error = Diagnostic::error(format!("not written, since {} has the same name", other.display()));
@@ -255,6 +259,7 @@ impl FixWriter<'_> {
         let refused = || repairs.iter().zip(&file.is_made).filter(|&(_, &is_made)| !is_made);
         let lacks_a_start = refused().any(|((_, repaired), _)| repaired.kind == RepairKind::Marks);
         if lacks_a_start
+            && self.stems[&stem_of(source)] == 1
             && matches!(self.destination, Some(Destination::Folder(_) | Destination::Stdout))
             && let Some(json) = file.as_json(&revisions)
         {
@@ -331,12 +336,16 @@ fn place_of(source: &InputFile, file: &Path) -> PathBuf {
     }
 }
 
+fn stem_of(source: &InputFile) -> String {
+    id::folded(&place_of(source, &source.path).with_extension("").to_string_lossy())
+}
+
 fn refusal(kind: RepairKind, cells: &[(usize, usize)]) -> Diagnostic {
     let cells = cell_list(cells);
     let message = match kind {
         RepairKind::Marks => format!(
             "not repaired, since the file has no place for a start, which would give {cells}; \
-             --max-changes N lets up to N cells change instead"
+             to change up to N cells instead, pass --max-changes N and no --marks"
         ),
         RepairKind::Changes | RepairKind::Givens => {
             format!(

@@ -1,26 +1,41 @@
 //! The fields of a line in a table, as slices of the line, so that a message can point at one.
 
 use super::{Source, keys};
+use crate::base::limits::MAX_CELLS;
 
-/// Lines of a source, joined where a quoted field has a line break in it.
+/// A source's [content lines](Source::content_lines_and), joined where a quoted field has a line break in it.
 pub fn records<'a>(
     source: &Source<'a>,
-    mut lines: impl Iterator<Item = &'a str> + Clone,
+    is_data: impl Fn(&str) -> bool + Clone,
 ) -> impl Iterator<Item = &'a str> + Clone {
-    const MOST_BREAKS: usize = 16;
-    let has_odd_quotes = |line: &str| line.matches('"').count() % 2 == 1;
-    let is_open = |field: &str| field.trim_start().starts_with('"') && quoted_length(field.trim_start()).is_none();
+    let mut lines = source.content_lines_and(|_| true);
     std::iter::from_fn(move || {
-        let line = lines.next()?;
-        if has_odd_quotes(line)
-            && line.split([',', ';', '\t']).any(is_open)
-            && let Some(breaks) = lines.clone().take(MOST_BREAKS).position(has_odd_quotes)
-            && let Some(last) = lines.nth(breaks)
-        {
-            return Some(source.span(line, last));
+        loop {
+            let line = lines.next()?;
+            let (record, breaks) = with_later_lines(source, line, lines.clone()).unwrap_or((line, 0));
+            if !line.trim_start().starts_with('#') || is_data(record) {
+                lines.by_ref().take(breaks).for_each(drop);
+                return Some(record);
+            }
         }
-        Some(line)
     })
+}
+
+/// If a line ends within quotes: the whole record, and how many of the `later` lines it takes.
+fn with_later_lines<'a>(
+    source: &Source<'a>,
+    line: &'a str,
+    later: impl Iterator<Item = &'a str>,
+) -> Option<(&'a str, usize)> {
+    const SEPARATORS: [char; 3] = [',', ';', '\t'];
+    let has_odd_quotes = |line: &str| line.matches('"').count() % 2 == 1;
+    let is_open = |field: &&str| field.starts_with('"') && quoted_length(field).is_none();
+    let open = Some(line).filter(|line| has_odd_quotes(line))?.rsplit(SEPARATORS).map(str::trim_start).find(is_open)?;
+    let (last, breaks) = later.zip(1..).take(MAX_CELLS).find(|(line, _)| has_odd_quotes(line))?;
+    // Two stray quotes must not swallow the records between them.
+    let field = source.span(open, last);
+    let after = field[quoted_length(field)?..].trim_start_matches(' ');
+    (after.is_empty() || after.starts_with(SEPARATORS)).then(|| (source.span(line, last), breaks))
 }
 
 /// Splits a line at each separator outside quotes. Fields are trimmed and unquoted, and may be empty.
@@ -56,6 +71,21 @@ pub fn unquote(field: &str) -> &str {
     const QUOTES: [(&str, char); 5] = [("\"", '"'), ("'", '\''), ("=\"", '"'), ("“", '”'), ("‘", '’')];
     let field = field.trim();
     QUOTES.iter().find_map(|&(open, close)| field.strip_prefix(open)?.strip_suffix(close)).map_or(field, str::trim)
+}
+
+/// Whether a text may be rows of a picture in which spaces are the empty cells, so that it must not be trimmed.
+pub fn is_drawn_on_spaces(text: &str) -> bool {
+    text.chars().all(|c| " \n/|#xXoO*@".contains(c) || !c.is_ascii() && !c.is_alphanumeric())
+}
+
+/// A trimmed field, with the spaces around it again if they are cells of a picture.
+pub fn with_margins<'a>(source: &Source<'a>, field: &'a str) -> &'a str {
+    if !field.contains(['\n', '/', '|']) || !is_drawn_on_spaces(field) {
+        return field;
+    }
+    let start = source.offset(field);
+    let (before, after) = (&source.text[..start], &source.text[start + field.len()..]);
+    &source.text[before.trim_end_matches(' ').len()..source.text.len() - after.trim_start_matches(' ').len()]
 }
 
 /// The text that a field stands for, if any.

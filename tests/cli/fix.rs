@@ -145,3 +145,12 @@ fn a_shipped_level_is_repaired_only_by_force() {
     assert_eq!(sandbox.written_by("p", fix), [".thumbgen-kept/new.txt", "new.txt"]);
     assert_eq!(sandbox.written_by("p", || drop(sandbox.ok(&words("fix p --in-place --force")))), ["old.txt"]);
 }
+
+#[test]
+fn a_file_that_becomes_json_replaces_no_other_output() {
+    let sandbox = Sandbox::new();
+    let json = r##"[{"name": "B", "grid": ["#..", "#.#"]}]"##;
+    sandbox.write("in/levels.toml", "[[level]]\nname = 'A'\ngrid = ['#.', '.#']").write("in/levels.json", json);
+    sandbox.fails(1, &words("fix in -o out --marks"), "the file has no place for a start");
+    assert_eq!(sandbox.text("out/levels.json"), json);
+}

@@ -2,7 +2,7 @@
 
 use crate::base::Result;
 use crate::base::limits::MAX_CELLS;
-use crate::format::nonogram::cells::{CellToken, Legend, MAX_TOKENS, Row};
+use crate::format::nonogram::cells::{self, CellToken, Legend, MAX_TOKENS, Row};
 use crate::format::syntax::yaml;
 use crate::format::{Node, NodeKind, Source, fields, keys};
 
@@ -113,11 +113,10 @@ impl<'t> Matrix<'t> {
         self.least_side() >= side && 4 * self.drawn >= 3 * self.count
     }
 
-    /// The number of cells, if the matrix is one row of a drawing. Beside `0`, spaces and commas only set cells apart.
+    /// The number of cells, if the matrix is one row of a drawing.
     pub fn flat_count(&self) -> Option<usize> {
         let tokens = &self.rows.first().filter(|_| self.is_flat && self.is_drawing(1))?.tokens;
-        let is_spaced = tokens.contains(&CellToken::Symbol('0'));
-        Some(tokens.iter().filter(|token| !(is_spaced && token.is_gap())).count())
+        Some(cells::without_separators(tokens).count())
     }
 }
 

@@ -16,8 +16,12 @@ pub fn values(record: &Record) -> BTreeMap<String, Value> {
         members.extend(nested.node.members().filter(|(key, _)| !keys::is_label_key(key)));
     }
     // Of two fields with one key, the first counts.
-    let own = members.into_iter().rev().filter(|(key, _)| is_own_key(key));
+    let own = members.into_iter().rev().filter(|(key, node)| is_own_key(key) && !is_blank_label(key, *node));
     own.filter_map(|(key, node)| Some((key.into_owned(), value_of(node)?))).collect()
+}
+
+fn is_blank_label(key: &str, node: Node) -> bool {
+    keys::is_label_key(key) && (!node.has_value() || node.is_empty())
 }
 
 /// The keys of the fields that hold anything.

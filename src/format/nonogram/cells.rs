@@ -140,11 +140,15 @@ impl CellPalette {
     }
 }
 
+/// The cells of a row. Beside a digit other than 1, spaces and commas only set cells apart.
+pub fn without_separators(tokens: &[CellToken]) -> impl Iterator<Item = CellToken> {
+    let is_spaced = tokens.iter().any(|token| matches!(token, CellToken::Symbol('0' | '2'..='9')));
+    tokens.iter().copied().filter(move |token| !(is_spaced && token.is_gap()))
+}
+
 /// Cuts one flat row into rows of `width`.
 pub fn fold<'a>(source: &Source, mut flat: Row<'a>, width: usize, height: Option<usize>) -> Result<Vec<Row<'a>>> {
-    if flat.tokens.contains(&CellToken::Symbol('0')) {
-        flat.tokens.retain(|token| !token.is_gap());
-    }
+    flat.tokens = without_separators(&flat.tokens).collect();
     limits::check_cells(width, height.unwrap_or(1))?;
     let count = flat.tokens.len();
     let height = height.unwrap_or(count.div_ceil(width));

@@ -1,13 +1,15 @@
 //! Nonograms drawn in characters, one line a row: bare, spaced out, in brackets or as a table. A title and a size may
 //! stand above each, and [a legend](legend) may give the symbols their colours.
 
+use std::collections::BTreeMap;
+
 use super::cells::{self, CellToken, Legend, MAX_TOKENS, Row};
 use super::draft::Draft;
 use super::symbols::{self, GAP};
 use super::{clue_lines, legend};
 use crate::base::limits::MAX_CELLS;
 use crate::base::{Color, Diagnostic, Result};
-use crate::format::{Document, Entry, Source, Stroke, ask, fields, keys};
+use crate::format::{Document, Entry, Role, Source, Stroke, ask, fields, keys};
 use crate::puzzle::{Body, Ink, Metadata};
 
 /// What starts a line that lists a picture's coloured squares in the order of their inks.
@@ -38,7 +40,8 @@ pub fn claims(source: &Source) -> bool {
         _ if !drawn.iter().any(|row| marks(row).all(is_known)) => false,
         // Other short lines are rather a version, a count or a rule.
         [row] => {
-            rows.len() <= 2 && has_contrast && row.len() > 2 && !row.contains(&CellToken::Symbol('.'))
+            let may_be_version = row.contains(&CellToken::Symbol('.')) && row.len() < cells::LEAST_FLAT;
+            rows.len() <= 2 && has_contrast && row.len() > 2 && !may_be_version
                 || rows.len() == 1 && !source.text.lines().any(is_worded)
         }
         // Among words, a picture with no empty cells is a banner.
@@ -59,7 +62,8 @@ pub fn read(source: &Source) -> Result<Document> {
     for (name, text) in source.parts().into_iter().filter(|(_, text)| !text.trim().is_empty()) {
         document.is_list |= name.is_some();
         for picture in pictures(source, text)? {
-            let metadata = Metadata { title: picture.title.and_then(keys::label), ..Metadata::default() };
+            let labels = keys::metadata(|role| keys::label(picture.labels.get(&role)?));
+            let metadata = Metadata { title: picture.title.and_then(keys::label), ..labels };
             let id = name.and_then(keys::label).or_else(|| metadata.title.clone().filter(|_| name.is_none()));
             let position = source.position(picture.place.unwrap_or(text));
             document.push(Entry::new(id, position, metadata, picture.body(source)))?;
@@ -73,6 +77,8 @@ struct Picture<'a> {
     /// The first line of the picture or of its heading.
     place: Option<&'a str>,
     title: Option<&'a str>,
+    /// What lines such as `Author: Bob` say.
+    labels: BTreeMap<Role, &'a str>,
     /// The numbers above the picture, each with its line. Files give the width and the height in either order.
     sizes: Vec<(usize, &'a str)>,
     inks: Vec<Color>,
@@ -108,6 +114,13 @@ fn pictures<'a>(source: &Source<'a>, text: &'a str) -> Result<Vec<Picture<'a>>> 
             picture.has_index = row.tokens[0].is_gap();
         } else if is_rule(row.place) && !is_started && picture.is_rule_in_heading(source, row, below) {
             picture.is_underlined |= picture.title.is_some();
+        } else if let Some((role, text)) = label(row.place) {
+            // A label that stands right below a picture is still about that one.
+            let is_apart = picture.rows.last().is_some_and(|last| is_frame(last.place));
+            if is_started && (is_apart || picture.labels.contains_key(&role)) {
+                pictures.extend(std::mem::take(&mut picture).split(source));
+            }
+            picture.labels.insert(role, text);
         } else if is_title || is_size(row, below.iter().find(is_written), is_started) {
             if is_started {
                 pictures.extend(std::mem::take(&mut picture).split(source));
@@ -129,6 +142,13 @@ fn pictures<'a>(source: &Source<'a>, text: &'a str) -> Result<Vec<Picture<'a>>> 
     Ok(pictures)
 }
 
+/// The role and the text of a line such as `Author: Bob`. A line `Level: Cat` is rather a title.
+fn label(line: &str) -> Option<(Role, &str)> {
+    let (key, text) = line.split_once([':', '=']).filter(|(key, _)| !keys::is_named(key, &["level"]))?;
+    let roles = [Role::Author, Role::Copyright, Role::License, Role::Difficulty];
+    Some((roles.into_iter().find(|role| keys::is_named(key, role.keys()))?, fields::unquote(text)))
+}
+
 impl<'a> Picture<'a> {
     fn add_heading(&mut self, line: &'a str) {
         self.place.get_or_insert(line);
@@ -137,7 +157,8 @@ impl<'a> Picture<'a> {
                 |symbol| if let Stroke::Colored(color) = symbols::meaning(symbol)? { Some(color) } else { None };
             return self.inks.extend(squares.chars().filter_map(color).take(Ink::COUNT));
         }
-        let is_size_key = keys::has(line, &["width", "height", "size", "row", "col", "column"]);
+        let is_size_key = keys::has(line, &["width", "height", "size", "row", "col", "column"])
+            && clue_lines::numbers(line).next().is_some();
         let rest = line.trim_start_matches(|c: char| c.is_ascii_digit() || c.is_whitespace() || ",;x×\"".contains(c));
         // A title may start with one number, as `3 Cats` does.
         let sizes = if is_size_key { line } else { &line[..line.len() - rest.len()] };
@@ -147,9 +168,11 @@ impl<'a> Picture<'a> {
         let title =
             fields::unquote(if is_size { rest } else { line }.trim_end_matches([',', ';'])).trim_start_matches('#');
         let title = title.strip_prefix(['<', '[']).and_then(|it| it.strip_suffix(['>', ']'])).unwrap_or(title);
+        // `Cat, black` is no header of a table.
+        let is_header = fields::separator(&title.replacen(", ", " ", 2)).is_some();
         if let Some(title) = fields::keyed_title(line) {
             self.title = Some(title);
-        } else if !is_size_key && !title.is_empty() && fields::separator(title).is_none() && !fields::is_filler(line) {
+        } else if !is_size_key && !title.is_empty() && !is_header && !fields::is_filler(line) {
             self.title = self.title.or(Some(title));
         }
     }
@@ -170,7 +193,6 @@ impl<'a> Picture<'a> {
 
     /// Cuts its rows into several pictures, at the declared height or at blank lines.
     fn split(mut self, source: &Source) -> Vec<Self> {
-        const LEAST_STACKED_SIDE: usize = 5;
         if self.is_underlined && !self.rows.iter().any(|row| row.place.contains('-') && !is_rule(row.place)) {
             self.rows.retain(|row| !is_rule(row.place));
         }
@@ -196,12 +218,13 @@ impl<'a> Picture<'a> {
         let is_broken = heights.len() > 1 && heights.len() < total;
         // A blank line beside one or two long rows is a slip, since those make no picture.
         let could_be_several = is_broken && heights.iter().all(|&height| height > 2 || 2 * height > width);
-        let is_stack = width >= LEAST_STACKED_SIDE && total >= 3 * width && total.is_multiple_of(width);
         match height {
             _ if !self.sizes.is_empty() => heights = vec![total],
             Some(height) if total.is_multiple_of(height) => heights = vec![height; total / height],
             _ if is_broken && are_apart => {}
-            None if could_be_several || is_stack && self.title.is_none() && !source.text.contains("====") => {
+            None if could_be_several
+                || is_stack(width, total) && self.title.is_none() && !source.text.contains("====") =>
+            {
                 let choices =
                     [if could_be_several { heights[0] } else { width }, total].map(|it| format!("height = {it}"));
                 self.fault = Some(ask("these rows may be one picture or several", choices));
@@ -262,6 +285,12 @@ impl<'a> Picture<'a> {
             _ => Ok(None),
         }
     }
+}
+
+/// Whether a picture is so tall that it could be square ones, each right below the last.
+pub fn is_stack(width: usize, height: usize) -> bool {
+    const LEAST_SIDE: usize = 5;
+    width >= LEAST_SIDE && height >= 3 * width && height.is_multiple_of(width)
 }
 
 fn ask_to_skip(source: &Source, line: &str, key: &str) -> Diagnostic {

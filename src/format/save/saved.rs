@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use crate::base::{Color, Diagnostic, Grid, Position, Result};
 use crate::format::Order;
+use crate::format::nonogram::cells::CellToken;
 use crate::puzzle::{Board, Body, Cell, Ink, Progress};
 
 /// One entry of a save file.
@@ -24,6 +25,38 @@ pub struct SavedState {
     pub(super) shape: Shape,
     /// The colour of each ink, if the file spells cells as colours and not as states.
     pub(super) inks: Vec<Color>,
+    /// What its filled cells were drawn with, if it was drawn in characters.
+    pub(super) mark: Option<Mark>,
+}
+
+/// Beside a solid mark such as `#`, an `x` is a cross.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Mark {
+    X,
+    Solid,
+}
+
+impl Mark {
+    pub fn of(token: CellToken) -> Option<Self> {
+        match token {
+            CellToken::Symbol('x' | 'X') => Some(Self::X),
+            CellToken::Symbol(symbol) if !symbol.is_alphanumeric() && !token.is_gap() && !token.is_empty() => {
+                Some(Self::Solid)
+            }
+            _ => None,
+        }
+    }
+}
+
+/// A player may have drawn only crosses so far. The file's other boards then show that `x` is no filled cell.
+pub fn settle_crosses(saves: &mut [Save]) {
+    let states: Vec<_> = saves.iter_mut().filter_map(|save| save.state.as_mut().ok()).collect();
+    let has_solid = states.iter().any(|state| state.mark == Some(Mark::Solid));
+    for state in states.into_iter().filter(|state| has_solid && state.mark == Some(Mark::X)) {
+        if let Progress::Nonogram(board) = &mut state.progress {
+            *board = Board::from_grid(board.grid().map(|&cell| cell.ink().map_or(cell, |_| Cell::Crossed)));
+        }
+    }
 }
 
 /// How much a board knows of its own size.
@@ -38,7 +71,7 @@ pub enum Shape {
 
 impl From<Progress> for SavedState {
     fn from(progress: Progress) -> Self {
-        Self { progress, shape: Shape::Whole, inks: Vec::new() }
+        Self { progress, shape: Shape::Whole, inks: Vec::new(), mark: None }
     }
 }
 

@@ -1,10 +1,10 @@
 //! A value as a player's state, in which a nonogram's numbers are those of a progress string.
 
-use super::saved::{SavedState, Shape};
+use super::saved::{Mark, SavedState, Shape};
 use crate::base::{Diagnostic, Result};
 use crate::format::levels::nonogram::{self, NonogramFields};
 use crate::format::levels::{Field, Record, cell_records, marks, sudoku};
-use crate::format::nonogram::cells::CellToken;
+use crate::format::nonogram::cells::{CellToken, without_separators};
 use crate::format::sudoku::digits;
 use crate::format::sudoku::numerals::{Numeral, SIDE};
 use crate::format::{Order, Role, ask};
@@ -94,7 +94,8 @@ fn board_of_cells<'t>(field: &Field<'t>, record: Option<&Record<'t>>) -> Option<
             Shape::Corner
         }
         None => {
-            let count = Some(matrix.count).filter(|&count| count >= LEAST_FLAT || declared.has_structure())?;
+            let count = without_separators(&matrix.rows[0].tokens).count();
+            let count = Some(count).filter(|&count| count >= LEAST_FLAT || declared.has_structure())?;
             let side = (1..=count.isqrt()).rfind(|&side| count.is_multiple_of(side))?;
             (fields.size.width, fields.size.height) = (Some(side), Some(count / side));
             Shape::Flat(declared.order.unwrap_or(Order::RowsFirst))
@@ -114,13 +115,15 @@ fn board_of_cells<'t>(field: &Field<'t>, record: Option<&Record<'t>>) -> Option<
         return match fields.read(source) {
             Ok(Body::Nonogram(puzzle)) => {
                 let progress = Progress::Nonogram(puzzle.picture()?.clone());
-                Some(Ok(SavedState { progress, shape, inks: puzzle.colors.inks }))
+                let mark = matrix.tokens().filter_map(Mark::of).max().filter(|_| fields.palette.is_none());
+                Some(Ok(SavedState { progress, shape, inks: puzzle.colors.inks, mark }))
             }
             Ok(_) => None,
             Err(error) => Some(Err(error)),
         };
     }
-    let rows = fields.picture_rows(source, field).ok()?;
+    let mut rows = fields.picture_rows(source, field).ok()?;
+    rows.iter_mut().for_each(|row| row.tokens.retain(|token| !token.is_gap()));
     let cells = rows.iter().flat_map(|row| &row.tokens).copied().map(cell_of).collect::<Option<Vec<_>>>()?;
     let width = rows[0].tokens.len();
     if let Some(row) = rows.iter().find(|row| row.tokens.len() != width) {

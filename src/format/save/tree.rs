@@ -1,8 +1,9 @@
 //! A save game in a tree. Its damaged entries are told from its settings, so that none is passed over in silence.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 
-use super::{Save, SavedState, state};
+use super::{Save, SavedState, saved, state};
 use crate::base::{Diagnostic, Result};
 use crate::format::levels::{Field, Record};
 use crate::format::{Node, NodeKind, Role, Source, keys};
@@ -27,6 +28,7 @@ pub fn read(source: &Source, root: Node) -> Result<Vec<Save>> {
             "expected progress strings or sudoku grids, under the names of their levels or under `progress`",
         ));
     }
+    saved::settle_crosses(&mut saves);
     Ok(saves)
 }
 
@@ -240,9 +242,12 @@ fn is_unplayed(node: Node) -> bool {
 
 /// The fault of a member that holds no progress, beside others that do. `None` if it is rather a setting.
 fn member_fault(field: &Field) -> Option<Diagnostic> {
+    const LONGEST_SETTING: usize = 16;
     let has_rows = field.node.items().any(|row| row.items().nth(2).is_some());
-    let has_cells =
-        field.node.members().any(|(key, value)| key.eq_ignore_ascii_case("progress") && value.is_container());
+    let is_cells = |text: Cow<str>| text.len() > LONGEST_SETTING && text.contains(['0', '1', '#']);
+    let has_cells = field.node.members().any(|(key, value)| {
+        key.eq_ignore_ascii_case("progress") && (value.is_container() || value.string().is_some_and(is_cells))
+    });
     if has_rows || has_cells {
         return Some(unknown_cells(field));
     }

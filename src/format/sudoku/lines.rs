@@ -5,13 +5,15 @@ use super::rules::{SudokuRules, resembles_regions};
 use super::{digits, numerals};
 use crate::base::Result;
 use crate::format::{Document, Entry, Role, Source, fields, keys};
-use crate::puzzle::{Body, BoxSize, Metadata, SudokuSave};
+use crate::puzzle::{Body, BoxSize, Metadata, SudokuGrid, SudokuSave};
 
 /// How many lines at the top may be a title and a header.
 const PREAMBLE_LINES: usize = 12;
 /// The fewest characters that make a field a damaged grid, on a line with a good one and on a line without.
 const LONG_FIELD: usize = 48;
 const SHORT_FIELD: usize = 17;
+/// How many of a line's unread fields are named.
+const MOST_UNREAD: usize = 8;
 
 /// Whether at least half of the first lines have a grid.
 pub fn claims(source: &Source) -> bool {
@@ -68,7 +70,7 @@ pub fn read(source: &Source) -> Result<Document> {
 fn lines<'a>(source: &'a Source) -> impl Iterator<Item = &'a str> + Clone {
     let is_damaged =
         |line: &str| words(line).next().is_some_and(|word| word.len() == numerals::CELLS && digits::resembles(word, 1));
-    fields::records(source, source.content_lines_and(is_damaged)).filter(|line| !fields::is_filler(line))
+    fields::records(source, is_damaged).filter(|line| !fields::is_filler(line))
 }
 
 fn is_separator(character: char) -> bool {
@@ -107,6 +109,8 @@ struct SudokuLine<'a> {
     solution: Option<&'a str>,
     /// A player's digits.
     state: Option<&'a str>,
+    /// The fields before the problem that are neither its id nor its difficulty.
+    unread: Vec<&'a str>,
     /// The text between the problem and any comment.
     after: &'a str,
 }
@@ -134,9 +138,11 @@ impl<'a> SudokuLine<'a> {
         let is_rating = |word: &&str| word.len() <= 5 && word.contains('.') && word.parse::<f32>().is_ok();
         let word = words(before).chain(words(after)).find(|word| keys::is_difficulty(word));
         let difficulty = word.or_else(|| words(after).last().filter(is_rating));
-        let mut names = fields::split(before, |c| c != ' ' && is_separator(c));
-        let id = names.find(|&name| !name.is_empty() && Some(name) != word).and_then(fields::text_of);
-        Self { id, difficulty, problem, solution, state, after }
+        let names = fields::split(before, |c| c != ' ' && is_separator(c));
+        let mut names = names.filter(|&name| !name.is_empty() && Some(name) != word);
+        let id = names.next().and_then(fields::text_of);
+        let unread = names.filter(|&name| Some(name) != solution).take(MOST_UNREAD).collect();
+        Self { id, difficulty, problem, solution, state, unread, after }
     }
 
     fn body(&self, source: &Source, line: &str, rules: &SudokuRules) -> Result<Body> {
@@ -144,6 +150,11 @@ impl<'a> SudokuLine<'a> {
         let parse = |field| digits::parse(field).map_err(|error| source.blame(field, error));
         let has_placed = has_placed_digits(problem);
         let givens = if has_placed { digits::parse(&without_placed_digits(problem)) } else { parse(problem) }?;
+        let mut others = grid_fields(line).filter(|&field| field != problem && Some(field) != self.solution);
+        if let Some(other) = others.find(|field| is_another_puzzle(field, &givens)) {
+            let error = source.error(other, "this grid does not have the givens of the line's puzzle");
+            return Err(error.with_hint("put each puzzle on a line of its own"));
+        }
         let Some(field) = self.solution else { return rules.body(source, givens, None) };
         let solution = parse(field).map_err(|error| error.about("the solution"))?;
         rules.body(source, givens, Some(solution)).map_err(|error| source.blame(field, error))
@@ -164,18 +175,27 @@ impl<'a> SudokuLine<'a> {
 
     /// What the fields after the problem say of the rules, and the positions of those that nothing is read from.
     fn rules(&self, line: &'a str) -> (SudokuRules<'a>, Vec<String>) {
-        const MOST_UNREAD: usize = 8;
-        let (mut rules, mut unread) = (SudokuRules::default(), Vec::new());
-        let is_library_line = candidates::removed_field(line).is_some();
-        for field in words(self.after).filter(|_| !is_library_line) {
+        let mut rules = SudokuRules::default();
+        if candidates::removed_field(line).is_some() {
+            return (rules, Vec::new());
+        }
+        let mut unread = self.unread.clone();
+        for field in words(self.after) {
             let is_read = [self.solution, self.state, self.difficulty].contains(&Some(field));
             if !is_read && !take_bare_rule(&mut rules, line, field) && unread.len() < MOST_UNREAD {
-                let position = words(line).position(|other| std::ptr::eq(other, field)).unwrap_or(0) + 1;
-                unread.push(format!("field {position}"));
+                unread.push(field);
             }
         }
-        (rules, unread)
+        let position = |field: &str| words(line).take_while(|other| other.as_ptr() < field.as_ptr()).count() + 1;
+        (rules, unread.into_iter().map(|field| format!("field {}", position(field))).collect())
     }
+}
+
+/// Whether a grid has another digit in the place of a given. Neither a player's grid nor a mask of the givens does.
+fn is_another_puzzle(field: &str, givens: &SudokuGrid) -> bool {
+    let Ok(grid) = digits::parse(field) else { return false };
+    let clashes = |(&digit, &given): (&u8, &u8)| digit > 1 && given > 0 && digit != given;
+    grid.digits().iter().zip(givens.digits()).any(clashes)
 }
 
 /// Returns whether a field with no heading is about the rules.

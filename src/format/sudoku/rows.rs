@@ -101,8 +101,8 @@ impl<'a> Grids<'a> {
     /// Of several lines above a grid the last is its title, unless that is a table's header.
     fn entitle(&mut self, line: &'a str) {
         let title = fields::unquote(line.trim_end_matches([',', ';', ':']));
-        if let Some(name) = line.strip_prefix(NAME_PREFIX) {
-            self.title = Some(name);
+        if line.starts_with(NAME_PREFIX) {
+            self.title = Some(line);
         } else if fields::split(title, |c| matches!(c, ',' | ';' | '\t' | ' ')).count() < self.form.side {
             self.title = Some(title);
         }
@@ -147,7 +147,7 @@ impl<'a> Grids<'a> {
             }
             return Ok(());
         }
-        let id = if role(&["puzzle", "problem"]) { None } else { title.and_then(label) };
+        let id = if role(&["puzzle", "problem"]) { None } else { title.map(without_prefix).and_then(label) };
         let own = Metadata { title: self.metadata.title.take().or_else(|| id.clone()), ..Metadata::default() };
         let metadata = keys::inherit(own, &self.metadata);
         (self.last_rules, self.are_rules_used) = (self.rules.clone(), true);
@@ -169,4 +169,8 @@ impl<'a> Grids<'a> {
         let rows: Vec<_> = rows.iter().map(|row| row.line).collect();
         self.form.grid(self.source, &rows).map_err(|error| self.source.blame(rows[0].trim(), error))
     }
+}
+
+fn without_prefix(title: &str) -> &str {
+    title.strip_prefix(NAME_PREFIX).unwrap_or(title)
 }

@@ -51,7 +51,11 @@ fn build<'a>(source: &Source<'a>, pairs: &[(&'a str, &'a str)]) -> Option<Tree<'
         return Some(Tree::field(text));
     }
     let member = |&(key, value): &(&'a str, &'a str)| {
-        let value = if value.contains('\n') { value.trim_end() } else { fields::unquote(value) };
+        let value = match value {
+            _ if value.contains('\n') => value.trim_end(),
+            _ if value.starts_with(['"', '\'']) => fields::with_margins(source, fields::unquote(value)),
+            _ => fields::unquote(value),
+        };
         (key.into(), Tree::field(value))
     };
     let (mut records, mut rest) = (Vec::new(), pairs);

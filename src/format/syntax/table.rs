@@ -11,10 +11,10 @@ const PREAMBLE_LINES: usize = 12;
 /// Whether one of the first lines has several fields, of which one could hold a level.
 pub fn claims(source: &Source) -> bool {
     let Table { separator, .. } = Table::of(source);
-    let is_record = |line: &str| split(line, separator).nth(1).is_some() && split(line, separator).any(is_long);
+    let has_level = |line: &str| split(line, separator).nth(1).is_some() && split(line, separator).any(is_long);
     let has_long_words =
         separator == ' ' && source.content_lines().take(3).any(|line| split(line, ' ').nth(8).is_some());
-    source.content_lines().take(3).any(is_record) && !has_long_words || source.file.declared.has_structure()
+    source.content_lines().take(3).any(has_level) && !has_long_words || source.file.declared.has_structure()
 }
 
 /// Whether a header has the usual keys of a level, and the lines below it are no picture.
@@ -24,8 +24,11 @@ pub fn has_known_header(source: &Source) -> bool {
         || split(header, separator).any(|key| Role::of_grid(key).is_some() && is_whole_key(key));
     let width = split(header, separator).count();
     let mut records = lines(source, header, separator).take(PREAMBLE_LINES).peekable();
-    records.peek().is_some_and(|line| split(line, separator).skip(width).all(str::is_empty))
-        && (has_grid_key || records.any(|line| split(line, separator).any(is_long)))
+    // Two words such as `Puzzle Name` are rather a title, unless the line below has as many.
+    let least = if matches!(separator, ' ' | ':') { 2 } else { 1 };
+    let fits =
+        |line: &&str| split(line, separator).count() >= least && split(line, separator).skip(width).all(str::is_empty);
+    records.peek().is_some_and(fits) && (has_grid_key || records.any(|line| split(line, separator).any(is_long)))
 }
 
 pub fn parse<'a>(source: &Source<'a>) -> Result<Tree<'a>> {
@@ -34,10 +37,16 @@ pub fn parse<'a>(source: &Source<'a>) -> Result<Tree<'a>> {
     let mut headings: Vec<_> = header.into_iter().flat_map(|header| split(header, separator)).collect();
     let is_unreal = headings.contains(&unreal::ROW_NAME_HEADING);
     headings.iter_mut().filter(|heading| **heading == unreal::ROW_NAME_HEADING).for_each(|heading| *heading = "id");
-    let mut records = Vec::new();
+    let (mut records, padding) = (Vec::new(), format!("{separator} "));
     for line in lines(source, header.unwrap_or(&source.text[..0]), separator) {
         let mut values = Vec::new();
         for field in split(line, separator) {
+            let mut field = fields::with_margins(source, field);
+            // Where a space follows every separator, that one is no cell.
+            let is_unquoted = || source.text[..source.offset(field)].ends_with(separator);
+            if field.starts_with(' ') && is_unquoted() && header.unwrap_or(line).contains(&padding) {
+                field = &field[1..];
+            }
             // Long fields are few enough in a file within the limit.
             if 16 * values.len() > line.len() {
                 builder.count(field)?;
@@ -72,8 +81,9 @@ struct Table<'a> {
 impl<'a> Table<'a> {
     /// Titles and notes may stand above the header, so it is the line with the most known keys.
     fn of(source: &Source<'a>) -> Self {
-        let tables =
-            source.content_lines().take(PREAMBLE_LINES).filter(|line| !fields::is_filler(line)).map(Self::with_header);
+        // A column of numbers may have the heading `#`.
+        let lines = source.content_lines_and(|line| ["#,", "#;", "#\t"].iter().any(|start| line.starts_with(start)));
+        let tables = lines.take(PREAMBLE_LINES).filter(|line| !fields::is_filler(line)).map(Self::with_header);
         let best = tables.clone().filter(|table| table.header.is_some()).min_by_key(|it| usize::MAX - it.known_keys);
         let best = best.filter(|best| {
             let above = source.text[..source.offset(best.header.unwrap_or(source.text))].lines();
@@ -93,8 +103,8 @@ impl<'a> Table<'a> {
         let is_header = headings.clone().all(|it| it.starts_with(char::is_alphabetic) && !it.contains('='))
             && headings.count() + usize::from(first == unreal::ROW_NAME_HEADING) > 1;
         let known_keys = split(line, separator).filter(|key| is_whole_key(key)).count();
-        // A title such as `Puzzle collection` and a line `title: Boot` are no headers of two columns.
-        let is_prose = matches!(separator, ' ' | ':') && known_keys < 2;
+        // A title such as `Puzzle collection` and a line `title: Goal` are no headers of two columns.
+        let is_prose = matches!(separator, ' ' | ':') && known_keys < 2 || separator == ':' && line.contains(": ");
         Self { header: is_header.then_some(line), separator, known_keys: if is_prose { 0 } else { known_keys } }
     }
 }
@@ -112,15 +122,22 @@ fn is_long(field: &str) -> bool {
     !field.starts_with(char::is_alphabetic) && (field.len() >= 9 && !is_date || field.len() > 2 && field.contains('|'))
 }
 
-/// The records below the header. There `#1 Easy` is a name and starts no comment, and joined files repeat the header.
+/// The records below the header, which joined files repeat.
 fn lines<'a>(source: &Source<'a>, header: &'a str, separator: char) -> impl Iterator<Item = &'a str> {
-    let is_data = move |line: &str| {
-        let mut fields = split(line, separator);
-        separator != ' ' && fields.next().is_some_and(|first| first.len() < 32) && fields.any(is_long)
-    };
-    let lines =
-        source.content_lines_and(is_data).filter(move |line| line.as_ptr() >= header.as_ptr() && *line != header);
-    fields::records(source, lines).filter(|line| !fields::is_filler(line))
+    let width = split(header, separator).count();
+    let records = fields::records(source, move |line| separator != ' ' && is_record(line, separator, width));
+    records.filter(move |line| line.as_ptr() >= header.as_ptr() && *line != header && !fields::is_filler(line))
+}
+
+/// Whether a line that starts with `#` is no comment, since it starts with a picture or with a name such as `#1 Easy`.
+fn is_record(line: &str, separator: char, width: usize) -> bool {
+    const LONGEST_NAME: usize = 31;
+    let mut others = split(line, separator);
+    let first = others.next().unwrap_or_default();
+    let is_picture = first.contains(['/', '|']) && first.chars().all(|c| "#._- /|xX".contains(c));
+    let name = first.trim_start_matches('#');
+    let fills_columns = width > 1 && others.clone().count() + 1 == width && !name.starts_with(' ') && !is_long(name);
+    is_picture || first.len() <= LONGEST_NAME && (fills_columns || others.any(is_long))
 }
 
 fn split(line: &str, separator: char) -> impl Iterator<Item = &str> + Clone {

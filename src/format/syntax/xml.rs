@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use super::markup::{self, Element};
 use super::tree::{Builder, Content, Member, Tree};
 use crate::base::Result;
-use crate::format::Source;
 use crate::format::keys::is_one_of;
+use crate::format::{Source, fields};
 
 /// Pages and drawings are full of numbers, and none is a level.
 const FOREIGN_ROOTS: &[&str] = &["html", "svg"];
@@ -76,8 +76,12 @@ fn is_list_of(parent: &str, child: &str) -> bool {
 
 fn text<'a>(element: Element<'_, 'a>) -> Tree<'a> {
     let text = element.text();
-    // The first line of a picture keeps its indentation, as the others do.
-    let trimmed = if text.trim().contains('\n') { text.trim_end() } else { text.trim() };
+    let trimmed = match &*text {
+        // The first line of a picture keeps its indentation, as the others do.
+        _ if text.trim().contains('\n') => text.trim_end(),
+        row if !row.contains('\n') && fields::is_drawn_on_spaces(row) => row,
+        _ => text.trim(),
+    };
     Tree::plain(element.whole(), trimmed.to_owned().into())
 }
 

@@ -13,6 +13,7 @@ mod round_trip;
 mod sudoku;
 mod sudoku_shapes;
 mod syntaxes;
+mod tables;
 mod text;
 mod trees;
 

@@ -192,3 +192,14 @@ fn what_stands_around_a_text_grid() {
     check("txt", "Cat\n#.\n.#\nDog\n##\n#.\n", "Cat=1B0B|0B1B; Dog=1C|1B0B");
     check("txt", "2 4\n#.\n.#\n\n##\n#.\n", "1B0B|0B1B|1C|1B0B");
 }
+
+#[test]
+fn a_text_grid_keeps_any_title_and_its_labels() {
+    for title in ["Row Boat", "Big Column", "Cat, black"] {
+        assert_eq!(labels("txt", format!("{title}\n#.#\n.#.\n")), format!("{title}||||"));
+    }
+    for text in ["Cat\nAuthor: Bob\nDifficulty: easy\n#.#\n.#.\n", "Cat\n#.#\n.#.\nAuthor: Bob\nDifficulty: easy\n"] {
+        assert_eq!(labels("txt", format!("{text}\nDog\n###\n.#.\n")), "Cat|Bob|||easy");
+    }
+    assert_eq!(labels("txt", "Cat\n#.#\n.#.\n\nAuthor: Bob\nDog\n###\n.#.\n"), "Cat||||");
+}

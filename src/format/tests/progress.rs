@@ -79,6 +79,14 @@ fn a_save_stands_for_the_progress_beside_its_puzzle() {
     for fresh in ["{}", "[]", r#"{"a": ""}"#, r#"[{"id": "a", "progress": null}]"#] {
         assert_eq!(saved(fresh), [], "{fresh}");
     }
+    for cells in ["1,2,0,0,0,0,0,0,1", "1, 2, 0, 0, 0, 0, 0, 0, 1", "1,2,0/0,0,0/0,0,1"] {
+        assert_eq!(saved(&format!(r#"{{"a": {{"progress": "{cells}"}}}}"#))[0].1, "1B2B0B|0D|0C1B");
+    }
+    assert_eq!(saved(r#"{"a": {"progress": "1,1,0,0,0,0,0,0,1"}}"#)[0].1, "1C0B|0D|0C1B");
+    for (other, expected) in [("#..", "0B2B0B|0D"), ("x..", "0B1B0B|0D")] {
+        let text = format!(r#"{{"a": {{"progress": [".x.", "..."]}}, "b": {{"progress": ["{other}", "..."]}}}}"#);
+        assert_eq!(saved(&text)[0].1, expected);
+    }
     let grid = [("a".to_owned(), SOLUTION.to_owned())];
     assert_eq!(saved(&format!(r#"[{{"id": "a", "problem": "{PROBLEM}", "progress": "{SOLUTION}"}}]"#)), grid);
     assert_eq!(saved(&format!("id,puzzle,progress\na,{PROBLEM},{SOLUTION}")), grid);
@@ -87,7 +95,13 @@ fn a_save_stands_for_the_progress_beside_its_puzzle() {
 
 #[test]
 fn a_damaged_save_is_an_error_and_a_setting_is_not() {
-    for dog in [r#""A3B4C2""#, r#""x|y""#, r#"{"progress": "A3B4C2"}"#, "[[0, 7, 12], [1]]"] {
+    for dog in [
+        r#""A3B4C2""#,
+        r#""x|y""#,
+        r#"{"progress": "A3B4C2"}"#,
+        "[[0, 7, 12], [1]]",
+        r#"{"progress": "1;1;2;0;0;1;2;2;0"}"#,
+    ] {
         let text =
             format!(r#"{{"cat": "0D|1D", "dog": {dog}, "version": "1.2", "theme": "dark", "sound": {{"on": 1}}}}"#);
         let saves = read_saves(text.as_bytes(), FileFacts::with_extension("")).unwrap();

@@ -109,3 +109,30 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_sudoku_in_txt_gets_nothing_from_the_one_above() {
+    let body = Body::Sudoku(Sudoku::new(Houses::CLASSIC, SudokuGrid::parse(PROBLEM).unwrap()));
+    let labelled = Metadata { author: Some("Ann".into()), difficulty: Some("Hard".into()), ..Metadata::default() };
+    let mut writer = Writer::new(OutputFormat::Txt, true);
+    for (id, metadata) in [("a", labelled), ("Solution", Metadata::default())] {
+        writer.push(Some(id), &Puzzle { metadata, body: body.clone() }, None).unwrap();
+    }
+    let second = document("txt", writer.finish()).unwrap().entries.remove(1);
+    let Metadata { author, difficulty, .. } = second.puzzle.unwrap().metadata;
+    assert_eq!((second.id.as_deref(), author, difficulty), (Some("Solution"), None, None));
+}
+
+#[test]
+fn a_picture_of_any_shape_comes_back_from_txt() {
+    for ((width, height), is_list) in [((5, 15), false), ((10, 30), false), ((30, 1), false), ((25, 1), true)] {
+        let cell = |index| if index % 3 == 0 { crate::Cell::FILLED } else { crate::Cell::Empty };
+        let board = crate::Board::new(width, (0..width * height).map(cell).collect()).unwrap();
+        let body = Body::Nonogram(Nonogram::from_picture(board, OwnColors::default()));
+        let (puzzle, mut writer) =
+            (Puzzle { metadata: Metadata::default(), body }, Writer::new(OutputFormat::Txt, is_list));
+        writer.push(None, &puzzle, None).unwrap();
+        let text = writer.finish();
+        assert_eq!(document("txt", &text).unwrap().entries[0].puzzle, Ok(puzzle), "{text}");
+    }
+}

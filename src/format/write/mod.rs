@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 use self::OutputFormat::{Json, Non, Rle, Sdm, Txt, Xml};
 use super::nonogram::draft::SPARE_COLORS;
 use crate::base::{Color, Diagnostic, Result};
-use crate::puzzle::{Body, Cell, Houses, Metadata, Nonogram, Puzzle, PuzzleKind, SudokuSave};
+use crate::puzzle::{Body, Cell, Metadata, Nonogram, Puzzle, PuzzleKind, SudokuSave};
 
 /// The keys of a puzzle's id and metadata.
 const LABEL_KEYS: [&str; 6] = ["id", "title", "author", "copyright", "license", "difficulty"];
@@ -72,8 +72,8 @@ pub struct Writer {
     is_named_by_file: bool,
     /// The kind of the first puzzle, once there is one.
     kind: Option<PuzzleKind>,
-    /// The houses of the last sudoku.
-    houses: Option<Houses>,
+    /// The last puzzle of a txt file.
+    last: Option<Puzzle>,
     count: usize,
     text: String,
 }
@@ -91,7 +91,7 @@ struct Item<'a> {
 impl Writer {
     /// A file that is not a list takes one puzzle.
     pub fn new(format: OutputFormat, is_list: bool) -> Self {
-        Self { format, is_list, is_named_by_file: false, kind: None, houses: None, count: 0, text: String::new() }
+        Self { format, is_list, is_named_by_file: false, kind: None, last: None, count: 0, text: String::new() }
     }
 
     /// For a file that is named after the id of its one puzzle.
@@ -147,7 +147,7 @@ impl Writer {
             let message = format!("one {} file cannot hold both nonograms and sudoku", self.format.name());
             return Err(Diagnostic::error(message).with_hint("convert to json, or into a folder with -o"));
         }
-        if let (Txt, Some(last), Some(own)) = (self.format, &self.houses, body.houses())
+        if let (Some(last), Some(own)) = (self.last.as_ref().and_then(|last| last.body.houses()), body.houses())
             && last.side() != own.side()
         {
             let error = Diagnostic::error("one txt file cannot hold sudoku of different sizes");
@@ -156,7 +156,7 @@ impl Writer {
         self.kind.get_or_insert(body.kind());
         let [start, between, _] = self.frame();
         self.text.extend([if self.count == 0 { start } else { between }, &text]);
-        self.houses = body.houses().cloned();
+        self.last = (self.format == Txt).then(|| puzzle.clone());
         self.count += 1;
         Ok(())
     }
@@ -187,7 +187,7 @@ impl Writer {
                 return refuse("sdm cannot hold a nonogram".into(), "rle, non, xml, json or txt");
             }
             (Body::Sudoku(sudoku), Sdm) => plain::sdm(out, sudoku),
-            (Body::Sudoku(sudoku), Txt) => plain::sudoku_grid(out, item, sudoku, self.houses.as_ref()),
+            (Body::Sudoku(sudoku), Txt) => plain::sudoku_grid(out, item, sudoku, self.last.as_ref()),
             // The app would play it by the classic rules.
             (Body::Sudoku(sudoku), Xml) if !sudoku.houses().is_classic() => {
                 return refuse(format!("OpenSudoku XML cannot hold a {}", sudoku.houses()), "json, sdm or txt");

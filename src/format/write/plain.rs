@@ -5,11 +5,12 @@ use std::fmt::{Result, Write};
 
 use super::{Item, inks};
 use crate::base::Color;
+use crate::format::nonogram::cells::LEAST_FLAT;
 use crate::format::nonogram::draft::SPARE_COLORS;
-use crate::format::nonogram::picture_text::INKS_PREFIX;
+use crate::format::nonogram::picture_text::{INKS_PREFIX, is_stack};
 use crate::format::nonogram::symbols::EMOJI;
 use crate::format::sudoku::rows::NAME_PREFIX;
-use crate::puzzle::{Board, BoxSize, Houses, Nonogram, Sudoku, symbol};
+use crate::puzzle::{Board, BoxSize, Houses, Nonogram, Puzzle, Sudoku, symbol};
 
 pub fn rle(out: &mut String, item: &Item, picture: &Board) -> Result {
     // Lines without a name or a bar would be read as the rows of one board.
@@ -50,6 +51,11 @@ pub fn text_grid(out: &mut String, item: &Item, nonogram: &Nonogram, picture: &B
     if appearing.enumerate().any(|(index, ink)| index != ink.index()) {
         writeln!(out, "{INKS_PREFIX} {}", String::from_iter(&symbols))?;
     }
+    // Without a size, these shapes could be several pictures, or one whose rows were joined.
+    let (width, height) = (picture.width(), picture.height());
+    if !item.is_list && is_stack(width, height) || height == 1 && width >= LEAST_FLAT {
+        writeln!(out, "{width}x{height}")?;
+    }
     for row in picture.grid().rows() {
         out.extend(row.iter().map(|cell| cell.ink().map_or(empty, |ink| symbols[ink.index()])));
         out.push('\n');
@@ -79,20 +85,24 @@ fn nearest_emoji(inks: &[Color]) -> Vec<char> {
     symbols.into_iter().flatten().collect()
 }
 
-/// `last` are the houses of the grid above, whose `#` lines hold until others follow.
-pub fn sudoku_grid(out: &mut String, item: &Item, sudoku: &Sudoku, last: Option<&Houses>) -> Result {
+/// `last` is the puzzle above, whose `#` lines hold until others follow.
+pub fn sudoku_grid(out: &mut String, item: &Item, sudoku: &Sudoku, last: Option<&Puzzle>) -> Result {
     if let Some(id) = item.id {
         writeln!(out, "{NAME_PREFIX}{}", one_line(id))?;
     }
-    for (letter, text) in [('D', &item.metadata.title), ('A', &item.metadata.author), ('L', &item.metadata.difficulty)]
-    {
-        if let Some(text) = text {
-            writeln!(out, "#{letter}{}", one_line(text))?;
+    let (own, above) = (item.metadata, last.map(|last| &last.metadata));
+    for (letter, text, is_inherited) in [
+        ('D', &own.title, false),
+        ('A', &own.author, above.is_some_and(|above| above.author.is_some())),
+        ('L', &own.difficulty, above.is_some_and(|above| above.difficulty.is_some())),
+    ] {
+        if text.is_some() || is_inherited {
+            writeln!(out, "#{letter}{}", one_line(text.as_deref().unwrap_or_default()))?;
         }
     }
     let (houses, side) = (sudoku.houses(), sudoku.houses().side());
     match houses {
-        Houses::Boxes(_) if last.and_then(Houses::variant).is_none() => {}
+        Houses::Boxes(_) if last.and_then(|last| last.body.houses()?.variant()).is_none() => {}
         Houses::Boxes(_) => writeln!(out, "#Variant: classic")?,
         Houses::Diagonal(_) => writeln!(out, "#Variant: diagonal")?,
         Houses::Jigsaw(regions) => writeln!(out, "#Regions: {regions}")?,

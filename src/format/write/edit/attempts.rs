@@ -13,7 +13,10 @@ const CELLS_BEYOND_CHANCE: usize = 25;
 pub fn all(region: &Region, old: &Body, new: &Body) -> Vec<Site> {
     match (old, new) {
         (Body::Nonogram(old), Body::Nonogram(new)) => match (old.start(), new.start()) {
-            (None, Some(start)) => vec![Site { splices: Vec::from_iter(new_start(region, start)), ..Site::default() }],
+            (None, Some(start)) => {
+                let splices = in_blank_starts(region, start).take(MOST_ATTEMPTS).chain(new_start(region, start));
+                splices.map(|splice| Site { splices: vec![splice], ..Site::default() }).collect()
+            }
             (Some(old), Some(new)) if old != new => cells::in_runs(region, old, new),
             _ => for_a_picture(region, old, new),
         },
@@ -63,6 +66,16 @@ fn with_all_copies(mut sites: Vec<Site>, cells: usize) -> Vec<Site> {
         sites.insert(0, all);
     }
     sites
+}
+
+/// Fills in a `"start": null` or a `"start": ""` of JSON.
+fn in_blank_starts(region: &Region, new: &Board) -> impl Iterator<Item = Splice> {
+    region.text().match_indices("\"start\"").filter_map(move |(at, key)| {
+        let value = region.text()[at + key.len()..].trim_start().strip_prefix(':')?.trim_start();
+        let blank = ["null", "\"\""].into_iter().find(|blank| value.starts_with(blank))?;
+        let at = region.range.end - value.len();
+        Some(Splice { range: at..at + blank.len(), text: format!("\"{new}\"") })
+    })
 }
 
 /// Adds a start to a nonogram that has none, in the formats that have a place for it.

@@ -118,7 +118,10 @@ fn reads_as(entry: &Entry, old: &Entry, new_body: Option<&Body>) -> bool {
     };
     // One of the game's own fields may be a second copy of the picture, which changes with the first.
     let labels = |puzzle: &Puzzle| Metadata { fields: Default::default(), ..puzzle.metadata.clone() };
-    is_same_body && entry.id == old.id && labels(puzzle) == labels(old_puzzle)
+    // Of two fields with one key, a game's parser may keep the other.
+    let has_two_starts = new_body.is_some_and(|body| body.start().is_some() && old_puzzle.body.start().is_none())
+        && puzzle.metadata.fields.contains_key("start");
+    is_same_body && !has_two_starts && entry.id == old.id && labels(puzzle) == labels(old_puzzle)
 }
 
 /// Some formats number inks as they appear, so a change can renumber them.

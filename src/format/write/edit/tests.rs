@@ -183,3 +183,12 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_start_never_doubles_its_key() {
+    for blank in ["null", "\"\""] {
+        assert_revises("json", &format!(r#"{{"name": "A", "start": «{blank}»"1B0B|0C"¦, "grid": [[1,0],[0,1]]}}"#));
+    }
+    let [dated, wanted] = sides(r#"{"start": "«2024-05-01»1B0B|0C¦", "grid": [[1,0],[0,1]]}"#);
+    assert_eq!(revised("json", dated.as_bytes(), wanted.as_bytes()), None);
+}
