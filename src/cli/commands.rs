@@ -163,6 +163,9 @@ Examples:
         /// Puzzle files and folders [default: `inputs` in thumbgen.toml]
         #[arg(value_name = "INPUT", value_hint = ValueHint::AnyPath)]
         inputs: Vec<PathBuf>,
+        /// The folder that `pack -o` has written, whose ids are to be locked. Only needed without thumbgen.toml
+        #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+        pack: Option<PathBuf>,
         /// List the changes and make none, and exit with 1 if there are any
         #[arg(long)]
         check: bool,

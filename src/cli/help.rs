@@ -19,7 +19,7 @@ const USUAL: [(&str, &str); 9] = [
 ];
 
 /// Flags that a command takes only because it shares their group with others. No help lists them.
-const IDLE: [(&str, &str); 4] = [
+const IDLE: [(&str, &str); 5] = [
     ("render", "title-font conflict-color highlight-color"),
     (
         "show",
@@ -29,6 +29,7 @@ const IDLE: [(&str, &str); 4] = [
     ),
     ("sheet", "crosses entered done-color conflict-color highlight-color"),
     ("inspect", "budget"),
+    ("lock", "id"),
 ];
 
 /// The names that one idea has in different commands.

@@ -32,7 +32,7 @@ fn words(reason: PassReason) -> (&'static str, &'static str) {
         PassReason::Sidecar => ("engine sidecar", ""),
         PassReason::Backup => ("backup", ""),
         PassReason::MachineMade => ("folder", " of dependencies or builds"),
-        PassReason::Rendering => ("picture", " of another puzzle"),
+        PassReason::Rendering => ("picture", " drawn from a puzzle beside it"),
         PassReason::Exported => ("Aseprite file", " beside its export"),
         PassReason::Hidden => ("hidden file", ""),
         PassReason::HiddenFolder => ("hidden folder", ""),

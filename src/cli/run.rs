@@ -44,8 +44,9 @@ pub fn run(command: Command, root: fn() -> clap::Command, reporter: &Reporter) -
             reporter.note_pictures(&command::sheet(&options, reporter)?)
         }
         Command::Pack(args) => pack::run(&args, reporter),
-        Command::Lock { inputs, check, read } => {
-            pack::lock(&read.for_pack(PackOptions { inputs, dry_run: check, ..PackOptions::default() }), reporter)
+        Command::Lock { inputs, pack: output, check, read } => {
+            let options = PackOptions { inputs, output, dry_run: check, ..PackOptions::default() };
+            pack::lock(&read.for_pack(options), reporter)
         }
         Command::Check { options, json, input } => {
             check::run(&Check { inputs: input.into(), ..options }, json, reporter)

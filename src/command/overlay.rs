@@ -48,8 +48,9 @@ pub struct Overlay {
     /// The forms of PNG that may be written
     #[cfg_attr(feature = "cli", arg(long, value_name = "MODE", value_enum, default_value_t, help_heading = "Output"))]
     pub png: PngMode,
-    /// Also write the files that keep each picture sharp in this engine
+    /// Keep each picture sharp in an engine: godot and unity get sidecars, and unreal and web get advice
     #[cfg_attr(feature = "cli", arg(long, value_name = "NAME", ignore_case = true, help_heading = "Output"))]
+    #[cfg_attr(feature = "cli", arg(hide_possible_values = true))]
     pub engine: Option<Engine>,
     /// The theme whose lines' colour to use.
     #[cfg_attr(feature = "cli", arg(skip))]

@@ -22,7 +22,7 @@ pub fn pack(options: &PackOptions, observer: &dyn Observer) -> Result<Packed> {
 /// If the settings are wrong, or a lock cannot be written.
 pub fn lock(options: &PackOptions, observer: &dyn Observer) -> Result<Vec<Locked>> {
     if !options.ids.is_empty() {
-        return Err(Diagnostic::usage("a lock has all of a game's levels, so it takes no --id"));
+        return Err(Diagnostic::usage("`lock` takes no --id: to mark only some levels, name their files"));
     }
     crate::pack::lock_all(&Job::new(options.clone(), &Input::of_paths(&options.inputs)?)?, observer)
 }

@@ -40,6 +40,9 @@ pub fn arrange(contents: &mut Contents, target: &Target, broken: &[String]) -> V
             problems.push(level.place.locate(Diagnostic::error(message).with_hint(hint)));
         }
     }
+    if broken.is_empty() && !problems.iter().any(Diagnostic::is_error) {
+        problems.extend(catalog.empty_chapters(&counts));
+    }
     problems.extend(unplaced_warning(&contents.levels, catalog));
 
     let titled = titled(&contents.levels, &tables);
@@ -80,7 +83,7 @@ fn limit(chapter: Option<&ChapterTable>, table: Option<&LevelTable>, target: &Ta
 fn unplaced_warning(levels: &[PackLevel], catalog: &Catalog) -> Option<Diagnostic> {
     let unplaced = || levels.iter().filter(|level| level.record.chapter.is_empty());
     let first = unplaced().next().filter(|_| !catalog.chapters().is_empty())?;
-    let message = format!("no chapter has {}", some_of("level", unplaced().map(|level| &*level.record.id)));
+    let message = format!("the chapters leave out {}", some_of("level", unplaced().map(|level| &*level.record.id)));
     Some(first.place.locate(Diagnostic::warning(message).with_hint("such levels are packed last")))
 }
 

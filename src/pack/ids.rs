@@ -1,6 +1,6 @@
 //! Keeps each level's id from one pack to the next, and stops where players' saves would be lost.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 use super::options::PackOptions;
@@ -93,6 +93,24 @@ impl Comparison<'_> {
             return Some(would_drop(record).with_remark("--new-ids takes them out all the same"));
         }
         packed.first().filter(|_| project.inputs.is_empty()).map(would_drop)
+    }
+
+    /// Without a config file, `lock` may have run with no sight of this pack, and so of the ids that it has kept.
+    pub fn refuse_other_ids(&self, options: &PackOptions) -> Option<Diagnostic> {
+        let is_at_risk = options.config.is_none() && self.target.extent == Extent::Unstated && !options.new_ids;
+        let packed = &self.earlier.filter(|_| is_at_risk)?.puzzles;
+        let old_ids: HashSet<_> = packed.iter().map(|record| &record.id).collect();
+        let new_ids: HashSet<_> = self.levels.iter().map(|(now, _)| &now.id).collect();
+        let dropped = packed.iter().filter(|record| !new_ids.contains(&record.id));
+        let dropped: HashMap<_, _> = dropped.map(|record| (&record.fingerprint, &record.id)).collect();
+        let mut added = self.levels.iter().filter(|(now, before)| before.is_some() && !old_ids.contains(&now.id));
+        let (old, new) = added.find_map(|(now, _)| Some((dropped.get(&now.fingerprint)?, &now.id)))?;
+        let message = format!(
+            "the lock calls a level `{new}` that this pack calls `{old}`, so players would lose their saves of it; \
+             to keep the pack's ids, delete thumbgen.lock and run `thumbgen lock` again with `--pack {}`",
+            self.target.output.display()
+        );
+        Some(Diagnostic::error(message).with_hint("`pack --new-ids` takes the lock's ids instead"))
     }
 
     /// The remembered levels whose ids no level has, or that have lost theirs to another puzzle in a merge.

@@ -143,7 +143,7 @@ impl Project {
     pub fn new(file: &ConfigFile, target: &Config, flags: &ReadOptions, lock: Option<&Path>) -> Result<Self> {
         let (base, flags) = (file.base(), config::declaration_of_flags(flags)?);
         let inputs = file.inputs(target)?;
-        let exclude = target.exclude.iter().flatten().map(|path| FilePattern::new(base, path));
+        let exclude = target.exclude.iter().flatten().map(|path| Ok((portable(path), FilePattern::new(base, path)?)));
         let Suffixes { mask, reveal } = Suffixes::default();
         let mut search = DiscoverOptions {
             skip: [DEFAULT_FOLDER, config::FILE_NAME, lockfile::FILE_NAME].map(|name| base.join(name)).into(),

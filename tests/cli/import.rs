@@ -178,3 +178,12 @@ fn the_gallery_lists_the_art_that_failed() {
     sandbox.write("art/good.pbm", "torn").fails(1, &command, "");
     assert_eq!(sandbox.text("review.html").matches("<li>").count(), 2);
 }
+
+#[test]
+fn a_frame_or_a_layer_of_other_art_is_an_error() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.svg", svg("<circle cx='8' cy='8' r='6'/>"));
+    for flag in ["--frame 2", "--layer ink"] {
+        sandbox.fails(1, &words(&format!("import a.svg -o out {flag}")), "only in an Aseprite file");
+    }
+}

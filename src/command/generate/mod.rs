@@ -26,7 +26,7 @@ pub struct Generate {
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", default_value_t = Generate::default().per_difficulty))]
     #[cfg_attr(feature = "cli", arg(value_parser = clap::value_parser!(u32).range(1..=250_000)))]
     pub per_difficulty: u32,
-    /// The difficulties to make, of easy, medium, hard and expert [default: the first three, or any in the band]
+    /// The difficulties to make, of easy, medium, hard and expert [default: the first three, or all that fit --rating]
     #[cfg_attr(feature = "cli", arg(long = "difficulty", value_name = "LIST", value_delimiter = ','))]
     #[cfg_attr(feature = "cli", arg(ignore_case = true, hide_possible_values = true))]
     pub difficulties: Vec<Difficulty>,

@@ -46,7 +46,12 @@ impl Art {
     }
 
     pub fn subjects(&self, settings: &Settings) -> Result<Vec<Subject>> {
-        let artwork = artwork::read(&self.source.bytes()?, &settings.sprites, settings.recipe.rendering())?;
+        let (bytes, sprites) = (self.source.bytes()?, &settings.sprites);
+        // A folder may have other art beside its Aseprite files.
+        if self.source.origin != Origin::Walked {
+            artwork::check_parts(&bytes, sprites)?;
+        }
+        let artwork = artwork::read(&bytes, sprites, settings.recipe.rendering())?;
         import::find_subjects(artwork, &settings.recipe)
     }
 }

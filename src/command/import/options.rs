@@ -36,7 +36,7 @@ pub struct Import {
     /// The cells of each level, or of a whole mural [default: pixel art as it is up to 64 a side, other art 20]
     #[cfg_attr(feature = "cli", arg(long, value_name = "WxH", help_heading = "Puzzle"))]
     pub size: Option<Size>,
-    /// Make a colour puzzle of at most so many inks, from 1 to 8 [default: black and white]
+    /// Make a colour puzzle of at most N inks, from 1 to 8 [default: black and white]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", help_heading = "Puzzle"))]
     pub inks: Option<usize>,
     /// How the art is drawn [default: auto]
@@ -45,8 +45,9 @@ pub struct Import {
     /// The most numbers in the clue of one row or column
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", help_heading = "Puzzle"))]
     pub max_clues: Option<usize>,
-    /// The hardest grade that a level may have; none is ever harder than medium
+    /// The hardest grade that a level may have: easy or medium [default: medium]
     #[cfg_attr(feature = "cli", arg(long, value_name = "GRADE", ignore_case = true, help_heading = "Puzzle"))]
+    #[cfg_attr(feature = "cli", arg(hide_possible_values = true))]
     pub max_difficulty: Option<Difficulty>,
     /// The pixels of each reveal, or of a whole mural's, for one finer than the puzzle [default: one for each cell]
     #[cfg_attr(feature = "cli", arg(long, value_name = "WxH", help_heading = "Puzzle"))]
@@ -57,7 +58,7 @@ pub struct Import {
     /// The most steps that making one level solvable may take
     #[cfg_attr(feature = "cli", arg(long, value_name = "STEPS", help_heading = "Puzzle"))]
     pub budget: Option<u64>,
-    /// Cut a sprite sheet whose sprites have so many pixels
+    /// Cut a sprite sheet whose sprites have WxH pixels
     #[cfg_attr(feature = "cli", arg(long, value_name = "WxH", help_heading = "Art"))]
     pub sheet: Option<Size>,
     /// The pixels around all sprites of a sheet
@@ -66,7 +67,7 @@ pub struct Import {
     /// The pixels between two sprites of a sheet
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", default_value_t, help_heading = "Art"))]
     pub spacing: u32,
-    /// Cut a mural into levels of so many cells
+    /// Cut a mural into levels of WxH cells
     #[cfg_attr(feature = "cli", arg(long, value_name = "WxH", help_heading = "Art"))]
     pub tiles: Option<Size>,
     /// The background's colour, or `transparent` if there is no other [default: detected]

@@ -81,7 +81,7 @@ impl<'a> Book<'a> {
     pub fn unplaced(&self) -> Option<Diagnostic> {
         let (_, last) = self.chapters.last().filter(|(heading, _)| heading.is_empty() && self.chapters.len() > 1)?;
         let levels = some_of("level", self.entries[last.clone()].iter().map(|(entry, _)| &*entry.level.id));
-        Some(Diagnostic::warning(format!("no chapter has {levels}")).with_hint("such levels are printed last"))
+        Some(Diagnostic::warning(format!("the chapters leave out {levels}")).with_hint("such levels are printed last"))
     }
 
     pub fn write(

@@ -54,7 +54,7 @@ pub struct Sheet {
     /// Add the solutions, on later pages
     #[cfg_attr(feature = "cli", arg(long, help_heading = "Pages"))]
     pub answers: bool,
-    /// Add the solutions, so many to a page [default: as many as fit at 32 mm]
+    /// Add the solutions, N to a page [default: as many as fit at 32 mm]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", help_heading = "Pages"))]
     pub answers_per_page: Option<usize>,
     /// Start with a title page

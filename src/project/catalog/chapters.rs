@@ -57,6 +57,18 @@ impl Catalog {
         order.into_iter().map(|level| Placement { level, chapter: takers[level].map(|(chapter, _)| chapter) }).collect()
     }
 
+    /// A warning for each chapter that asks for levels and has got none. `counts` has how many each has got.
+    pub fn empty_chapters(&self, counts: &[u32]) -> Vec<Diagnostic> {
+        let warning = |table: &ChapterTable| {
+            let hint = "earlier chapters take what their wildcards match, and `grade` or `with-difficulty` limits it";
+            let warning = Diagnostic::warning(format!("the chapter `{}` has no levels", table.id())).with_hint(hint);
+            self.locate(warning, table.id.span())
+        };
+        let empty =
+            self.chapters().iter().zip(counts).filter(|&(table, &count)| count == 0 && !table.levels.is_empty());
+        empty.map(|(table, _)| warning(table)).collect()
+    }
+
     /// Fills in `takers` for the items that are ids, and returns the others with what they match.
     fn take_by_id(
         &self,

@@ -84,7 +84,7 @@ pub struct ThemeOverrides {
     #[serde(deserialize_with = "one_or_more")]
     #[schemars(with = "Paths")]
     pub title_font: Vec<PathBuf>,
-    /// The weight of variable fonts, as in CSS [default: 600]
+    /// The weight of your own variable fonts, as in CSS [default: 600]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", help_heading = "Style"))]
     pub font_weight: Option<u16>,
     /// The radius of a cell's corners, as a fraction of a cell up to 0.5

@@ -55,7 +55,7 @@ impl FilePattern {
         }
     }
 
-    fn matches_nothing(&self) -> bool {
+    pub fn matches_nothing(&self) -> bool {
         match self {
             Self::Glob(glob) => glob.expand().is_empty(),
             Self::Path(path) => !path.exists(),

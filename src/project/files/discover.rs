@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use walkdir::{DirEntry, WalkDir};
 
+use super::declarations::FilePattern;
 use super::glob::Glob;
 use super::paths::{extension, is_hidden, is_stream, lexical_path, or_current, real_path};
 use super::source::{DiscoverOptions, Found, InputFile, Origin};
@@ -103,8 +104,21 @@ pub fn discover(inputs: Vec<Input>, options: &DiscoverOptions) -> Found {
     pin_ids(&mut found, &options.pinned);
     if !found.folders.is_empty() {
         found.problems.extend(options.declarations.unused());
+        found.problems.extend(missed_exclusions(&found.sources, options));
     }
     found
+}
+
+/// A warning for each `exclude` that matches nothing, but would match an input in another folder or letter case.
+fn missed_exclusions(sources: &[InputFile], options: &DiscoverOptions) -> Vec<Diagnostic> {
+    let warning = |(written, pattern): &(PathBuf, FilePattern)| {
+        let anywhere = Glob::new(&options.declarations.base, &Path::new("**").join(written)).ok()??;
+        let meant = sources.iter().flat_map(|source| source.path.ancestors()).find(|path| anywhere.matches(path))?;
+        let message = format!("`{}` under `exclude` matches nothing, so this is not left out", written.display());
+        let hint = "its paths start from the folder of thumbgen.toml, and `**/` reaches into all folders";
+        pattern.matches_nothing().then(|| Diagnostic::warning(message).with_hint(hint).in_file(meant))
+    };
+    options.exclude.iter().filter_map(warning).collect()
 }
 
 fn pin_ids(found: &mut Found, pinned: &[(PathBuf, String)]) {
@@ -201,7 +215,7 @@ impl Walker<'_> {
             (true, false) => PassReason::Hidden,
             (true, true) => PassReason::HiddenFolder,
             (false, true) if sieve::is_machine_made(path) => PassReason::MachineMade,
-            _ if !self.options.exclude.iter().any(|pattern| pattern.matches(real)) => return false,
+            _ if !self.options.exclude.iter().any(|(_, pattern)| pattern.matches(real)) => return false,
             (false, false) => PassReason::Excluded,
             (false, true) => PassReason::ExcludedFolder,
         };

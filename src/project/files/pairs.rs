@@ -52,7 +52,8 @@ pub fn join(found: &mut Found, suffixes: &Suffixes, declarations: &Declarations)
     let unlisted = reveals_beside_lists(&puzzles, suffixes).into_iter().map(|path| (path, false));
     for (path, is_listed) in listed.chain(unlisted) {
         if taken.insert(path.clone()) {
-            let message = format!("skipped a reveal that has no mask, whose name would end in `{}`", suffixes.mask);
+            let message =
+                format!("skipped this reveal, since no level has its name, with or without `{}`", suffixes.mask);
             let hint = "the reveal of an entry of a list is named after the entry, and lies beside the list";
             let if_unused = is_listed.then(|| Diagnostic::warning(message).with_hint(hint).in_file(&path));
             found.reveals.push(LooseReveal { key: key(&path, &suffixes.reveal), file: reveal_file(&path), if_unused });

@@ -152,7 +152,7 @@ fn what_is_left_out_is_a_warning_on_every_run() {
     for _ in 0..2 {
         let stderr = sandbox.ok(&["pack", "--strict"]).stderr;
         for expected in [
-            "ant.rle:1:1: warning: no chapter has 2 levels: `animals/ant`, `animals/bear`",
+            "ant.rle:1:1: warning: the chapters leave out 2 levels: `animals/ant`, `animals/bear`",
             "levels.toml:3:6: warning: no `de` title for the chapter `tools`",
             "levels.toml:19:8: warning: no `de` title for the level `tools/saw`",
             "warning: `autor` is passed on as the game's own field; did you mean `author`?",
@@ -186,4 +186,11 @@ fn every_command_honours_a_start() {
     assert!(sandbox.ok(&board).stdout != blank);
     sandbox.ok(&["pack", "--strict"]);
     assert_eq!(sandbox.json("out/manifest.json")["puzzles"][3]["start"], "1B0B|0C");
+}
+
+#[test]
+fn a_chapter_that_gets_no_level_is_a_warning() {
+    let chapters = "[[chapter]]\nid = 'a'\nlevels = ['**']\n[[chapter]]\nid = 'b'\nlevels = ['animals/*']";
+    let stderr = project(chapters).ok(&["pack"]).stderr;
+    assert!(stderr.contains("levels.toml:5:6: warning: the chapter `b` has no levels"), "{stderr}");
 }

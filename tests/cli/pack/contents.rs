@@ -71,7 +71,7 @@ fn a_mask_and_its_reveal_are_one_puzzle() {
     sandbox.ok(&["render", "--rle", "1B3B|3B0B", "--inks", "red", "-o", "in/a_SLV.png"]);
     sandbox.ok(&["render", "--rle", "1C|0B1B", "-o", "in/a 2_PZL.png"]);
     sandbox.ok(&["render", "--rle", "1B", "-o", "in/lost_SLV.png"]);
-    assert!(sandbox.ok(&["pack", "in", "-o", "out"]).stderr.contains("lost_SLV.png: warning: skipped a reveal"));
+    assert!(sandbox.ok(&["pack", "in", "-o", "out"]).stderr.contains("lost_SLV.png: warning: skipped this reveal"));
     assert_eq!(puzzle_ids(&sandbox, "out"), ["a", "a 2"]);
     assert_eq!(picture(&sandbox, "out", "cells", "a"), ["##", "#."]);
     assert_eq!(picture(&sandbox, "out", "reveal", "a"), ["#r", "r."]);

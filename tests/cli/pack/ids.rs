@@ -243,3 +243,24 @@ fn an_id_from_the_config_replaces_one_that_has_not_shipped() {
     let ids = solutions(&sandbox);
     assert!(ids.contains_key("kitten") && ids.contains_key("pets/dog"), "{ids:?}");
 }
+
+#[test]
+fn a_lock_that_never_saw_the_pack_changes_none_of_its_ids() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in/cat.rle", staircase(1)).write("in/dog.rle", staircase(2));
+    let pack = words("pack in -e godot -o out");
+    sandbox.ok(&pack);
+    rename(&sandbox, "in/cat.rle", "in/kitten.rle");
+    sandbox.ok(&pack);
+    sandbox.ok(&words("lock in"));
+    sandbox.fails(1, &pack, "the lock calls a level `kitten` that this pack calls `cat`");
+
+    let wrong = sandbox.read("thumbgen.lock");
+    std::fs::remove_file(sandbox.path("thumbgen.lock")).unwrap();
+    sandbox.ok(&words("lock in --pack out"));
+    sandbox.ok(&pack);
+    assert_eq!(puzzle_ids(&sandbox, "out"), ["dog", "cat"]);
+
+    sandbox.write("thumbgen.lock", wrong).ok(&words("pack in -e godot -o out --new-ids"));
+    assert_eq!(puzzle_ids(&sandbox, "out"), ["dog", "kitten"]);
+}

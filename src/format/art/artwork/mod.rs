@@ -17,6 +17,15 @@ pub fn is_art(extension: &str) -> bool {
     is_one_of(extension, art::EXTENSIONS) || is_one_of(extension, &["jpg", "jpeg", "jfif", "webp", "svg"])
 }
 
+/// Refuses a choice of parts that [`read`] would pass over, since only Aseprite's files have them.
+pub fn check_parts(bytes: &[u8], sprites: &SpriteOptions) -> Result<()> {
+    if aseprite::claims(bytes) || sprites.layers.is_empty() && sprites.frame.is_none_or(|frame| frame == 1) {
+        return Ok(());
+    }
+    Err(Diagnostic::error("a frame or a layer can be chosen only in an Aseprite file")
+        .with_hint("export that part as a picture of its own"))
+}
+
 /// Reads a file by its content. Of an animation that is the first frame, unless it is Aseprite's.
 pub fn read(bytes: &[u8], sprites: &SpriteOptions, rendering: Rendering) -> Result<Artwork> {
     if aseprite::claims(bytes) {
