@@ -73,19 +73,40 @@ pub fn unquote(field: &str) -> &str {
     QUOTES.iter().find_map(|&(open, close)| field.strip_prefix(open)?.strip_suffix(close)).map_or(field, str::trim)
 }
 
-/// Whether a text may be rows of a picture in which spaces are the empty cells, so that it must not be trimmed.
+/// What ends a row of a picture that is one text.
+const ROW_ENDS: [char; 3] = ['\n', '/', '|'];
+
+/// Whether a text may be a picture, or a row of one, in which spaces are the empty cells.
 pub fn is_drawn_on_spaces(text: &str) -> bool {
-    text.chars().all(|c| " \n/|#xXoO*@".contains(c) || !c.is_ascii() && !c.is_alphanumeric())
+    let is_mark = |c: char| "#xXoO*@".contains(c) || !c.is_ascii() && !c.is_alphanumeric();
+    // A lone row of ones is rather a number.
+    text.chars().all(|c| c == ' ' || ROW_ENDS.contains(&c) || is_mark(c) || c == '1' && text.contains(ROW_ENDS))
 }
 
-/// A trimmed field, with the spaces around it again if they are cells of a picture.
+/// A trimmed field, with those of the spaces around it that are cells of a picture.
 pub fn with_margins<'a>(source: &Source<'a>, field: &'a str) -> &'a str {
-    if !field.contains(['\n', '/', '|']) || !is_drawn_on_spaces(field) {
+    if !field.contains(ROW_ENDS) || !is_drawn_on_spaces(field) {
         return field;
     }
-    let start = source.offset(field);
-    let (before, after) = (&source.text[..start], &source.text[start + field.len()..]);
-    &source.text[before.trim_end_matches(' ').len()..source.text.len() - after.trim_start_matches(' ').len()]
+    let before = source.text[..source.offset(field)].trim_end_matches(' ');
+    let after = &source.text[source.offset(field) + field.len()..];
+    let up_to = |after: &str| &source.text[before.len()..source.text.len() - after.len()];
+    match before.ends_with(['"', '\'']) {
+        true => up_to(after.trim_start_matches([' ', '\n'])),
+        false => without_padding(up_to(after.trim_start_matches(' '))),
+    }
+}
+
+/// Trims a picture, but for the spaces that its first and last row need to be as wide as the others.
+pub fn without_padding(picture: &str) -> &str {
+    let widths = |text: &str| Vec::from_iter(text.split(ROW_ENDS).map(|row| row.chars().count()));
+    if widths(picture).windows(2).all(|pair| pair[0] == pair[1]) {
+        return picture;
+    }
+    let (start, end) = (picture.len() - picture.trim_start_matches(' ').len(), picture.trim_end_matches(' ').len());
+    let rows = widths(&picture[start..end]);
+    let lack = |row: usize| rows.iter().max().unwrap_or(&row) - row;
+    &picture[start.saturating_sub(lack(rows[0]))..picture.len().min(end + lack(rows[rows.len() - 1]))]
 }
 
 /// The text that a field stands for, if any.

@@ -99,6 +99,9 @@ fn pictures<'a>(source: &Source<'a>, text: &'a str) -> Result<Vec<Picture<'a>>> 
     let (legend, lines) = legend::read(source, lines)?;
     let rows: Vec<_> = lines.into_iter().map(|place| Row { place, tokens: tokens(place, &legend) }).collect();
     let (mut pictures, mut picture) = (Vec::new(), Picture::default());
+    // Labels stand below their picture if the text ends in one, or if only the next picture is set off from them.
+    let do_labels_trail = rows.iter().rfind(|row| !is_frame(row.place)).is_some_and(|row| label(row.place).is_some());
+    let mut is_below = false;
     for (index, row) in rows.iter().enumerate() {
         let is_written = |row: &&Row| !is_frame(row.place) && !is_rule(row.place);
         let below = &rows[index + 1..rows.len().min(index + 8)];
@@ -115,12 +118,14 @@ fn pictures<'a>(source: &Source<'a>, text: &'a str) -> Result<Vec<Picture<'a>>> 
         } else if is_rule(row.place) && !is_started && picture.is_rule_in_heading(source, row, below) {
             picture.is_underlined |= picture.title.is_some();
         } else if let Some((role, text)) = label(row.place) {
-            // A label that stands right below a picture is still about that one.
-            let is_apart = picture.rows.last().is_some_and(|last| is_frame(last.place));
-            if is_started && (is_apart || picture.labels.contains_key(&role)) {
+            if is_started {
+                let next = below.iter().find(|it| label(it.place).is_none());
+                let is_blank = |row: &Row| row.place.trim().is_empty();
+                is_below = do_labels_trail || !is_blank(&rows[index - 1]) && next.is_some_and(is_blank);
                 pictures.extend(std::mem::take(&mut picture).split(source));
             }
-            picture.labels.insert(role, text);
+            let owner = pictures.last_mut().filter(|_| is_below && picture.place.is_none());
+            owner.unwrap_or(&mut picture).labels.entry(role).or_insert(text);
         } else if is_title || is_size(row, below.iter().find(is_written), is_started) {
             if is_started {
                 pictures.extend(std::mem::take(&mut picture).split(source));
@@ -158,7 +163,7 @@ impl<'a> Picture<'a> {
             return self.inks.extend(squares.chars().filter_map(color).take(Ink::COUNT));
         }
         let is_size_key = keys::has(line, &["width", "height", "size", "row", "col", "column"])
-            && clue_lines::numbers(line).next().is_some();
+            && line.contains(|c: char| c.is_ascii_digit() || matches!(c, ':' | '='));
         let rest = line.trim_start_matches(|c: char| c.is_ascii_digit() || c.is_whitespace() || ",;x×\"".contains(c));
         // A title may start with one number, as `3 Cats` does.
         let sizes = if is_size_key { line } else { &line[..line.len() - rest.len()] };
@@ -169,7 +174,9 @@ impl<'a> Picture<'a> {
             fields::unquote(if is_size { rest } else { line }.trim_end_matches([',', ';'])).trim_start_matches('#');
         let title = title.strip_prefix(['<', '[']).and_then(|it| it.strip_suffix(['>', ']'])).unwrap_or(title);
         // `Cat, black` is no header of a table.
-        let is_header = fields::separator(&title.replacen(", ", " ", 2)).is_some();
+        let is_phrase =
+            title.starts_with(char::is_uppercase) && title.matches(',').count() == 1 && title.contains(", ");
+        let is_header = fields::separator(title).is_some() && !is_phrase;
         if let Some(title) = fields::keyed_title(line) {
             self.title = Some(title);
         } else if !is_size_key && !title.is_empty() && !is_header && !fields::is_filler(line) {

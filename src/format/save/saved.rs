@@ -40,7 +40,7 @@ impl Mark {
     pub fn of(token: CellToken) -> Option<Self> {
         match token {
             CellToken::Symbol('x' | 'X') => Some(Self::X),
-            CellToken::Symbol(symbol) if !symbol.is_alphanumeric() && !token.is_gap() && !token.is_empty() => {
+            CellToken::Symbol(symbol) if (symbol == '#' || !symbol.is_ascii()) && !token.is_empty() => {
                 Some(Self::Solid)
             }
             _ => None,

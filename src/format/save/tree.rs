@@ -6,7 +6,10 @@ use std::collections::HashSet;
 use super::{Save, SavedState, saved, state};
 use crate::base::{Diagnostic, Result};
 use crate::format::levels::{Field, Record};
-use crate::format::{Node, NodeKind, Role, Source, keys};
+use crate::format::{Node, NodeKind, Role, Source, ask, keys, quoted};
+use crate::puzzle::{Board, Cell, Progress};
+
+const CROSS_WORDS: &[&str] = &["cross", "crosses", "crossed"];
 
 pub fn read(source: &Source, root: Node) -> Result<Vec<Save>> {
     let (saves, has_unplayed, has_unknown) = Default::default();
@@ -142,6 +145,10 @@ impl<'t> SaveSearch<'t> {
             let start = self.saves.len();
             if self.value(&Field::unnamed(self.source, item), None, is_expected) {
                 (has_states, self.saves[start].index) = (true, Some(index));
+                let save = &mut self.saves[start];
+                if let Some(doubt) = unread_name(self.source, item, index).filter(|_| save.name.is_none()) {
+                    save.state = Err(doubt.at(save.position));
+                }
             }
             if self.saves.len() == start && !is_unplayed(item) && (has_states || others.len() < LONGEST_SETTING) {
                 others.push((index, item));
@@ -163,9 +170,45 @@ impl<'t> SaveSearch<'t> {
 
     fn add(&mut self, name: Option<String>, node: Node, state: Result<SavedState>) -> &mut Save {
         let position = self.source.position(node.place);
+        let state = match self.source.file.declared.fields.get(&Role::Id).filter(|_| name.is_none()) {
+            Some(path) => Err(Diagnostic::error(format!("this record lacks the declared id, `{}`", path.0))),
+            None => state,
+        };
         let state = state.map_err(|error| error.at(position));
         self.saves.push_mut(Save { name, index: None, position, state, is_problem: false })
     }
+}
+
+/// A record without a name goes by its `index`. This asks instead if it has a field that may name another level.
+fn unread_name(source: &Source, record: Node, index: usize) -> Option<Diagnostic> {
+    let names_another = |(key, value): &(Cow<str>, Node)| {
+        let is_count = keys::has(key, &["number", "num", "no"]);
+        let is_name = is_count || keys::has(key, &["index", "idx"]) || keys::is_named(key, &["stage"]);
+        let is_about_level = keys::words(key).count() == 1 || Role::Levels.is_in(key);
+        let position = (index + usize::from(is_count)).to_string();
+        is_name && is_about_level && value.text().is_some_and(|text| text != position && text.len() < 32)
+    };
+    let is_declared = source.file.declared.id.is_some() || source.file.declared.fields.contains_key(&Role::Id);
+    let (key, _) = record.members().find(names_another).filter(|_| !is_declared)?;
+    Some(ask(format!("`{key}` may say which level this save is of"), [format!("fields.id = {}", quoted(&key))]))
+}
+
+/// Adds the crosses that a record keeps apart from its filled cells.
+fn with_crosses(mut state: SavedState, own: &Field, record: &Record) -> Result<SavedState> {
+    let is_crosses = |field: &&Field| {
+        let has_cells = field.node.is_list() && !field.node.is_empty() || field.is_board();
+        field.index != own.index && keys::has(&field.key, CROSS_WORDS) && has_cells
+    };
+    let (Some(field), Progress::Nonogram(board)) = (record.fields.iter().find(is_crosses), &mut state.progress) else {
+        return Ok(state);
+    };
+    let crosses = match read_or_refuse(field, Some(record)).map(|crosses| crosses.progress) {
+        Ok(Progress::Nonogram(it)) if (it.width(), it.height()) == (board.width(), board.height()) => it,
+        _ => return Err(record.source.error(field.node.place, "these crosses are no grid of the board's size")),
+    };
+    let cell = |(&own, &cross)| if own == Cell::Empty && cross != Cell::Empty { Cell::Crossed } else { own };
+    *board = Board::new(board.width(), board.cells().iter().zip(crosses.cells()).map(cell).collect())?;
+    Ok(state)
 }
 
 /// A table that is also for levels names the state as their picture.
@@ -200,15 +243,17 @@ fn record_state(record: &Record) -> Option<(Result<SavedState>, bool)> {
     }
     // A plain grid may be of any moment, and some games fill in the problem as the player goes.
     let roles = [Role::Progress, Role::Picture, Role::Grid, Role::Problem, Role::Solution];
-    let with = |role| record.fields.iter().filter(move |field| field.role() == Some(role) && field.word != "progress");
+    let is_other = |field: &&Field| field.word != "progress" && !keys::has(&field.key, CROSS_WORDS);
+    let with = |role| record.fields.iter().filter(move |field| field.role() == Some(role)).filter(is_other);
     let mut states = record.all(&["progress"]).chain(roles.into_iter().flat_map(with)).filter_map(|field| {
-        let is_setting = field.word != "progress" && field.is_progress() && field.node.place.len() <= 6;
+        let is_setting = field.word != "progress" && field.is_progress() && field.node.place.len() <= 6
+            || field.node.text().is_some_and(|text| is_fraction(&text));
         let damage = || field.text_fault().filter(|_| field.role() == Some(Role::Progress)).map(Err);
         Some((field, state::read(field, Some(record)).filter(|_| !is_setting).or_else(damage)?))
     });
     let (field, state) = states.next()?;
     if !matches!(field.role(), Some(Role::Problem | Role::Solution)) {
-        return Some((state, false));
+        return Some((state.and_then(|state| with_crosses(state, field, record)), false));
     }
     // Beside the puzzle, a grid under any other key is the player's.
     let others = record.fields.iter().filter(|other| other.index != field.index && other.role() != Some(Role::Notes));
@@ -242,14 +287,23 @@ fn is_unplayed(node: Node) -> bool {
 
 /// The fault of a member that holds no progress, beside others that do. `None` if it is rather a setting.
 fn member_fault(field: &Field) -> Option<Diagnostic> {
-    const LONGEST_SETTING: usize = 16;
     let has_rows = field.node.items().any(|row| row.items().nth(2).is_some());
-    let is_cells = |text: Cow<str>| text.len() > LONGEST_SETTING && text.contains(['0', '1', '#']);
     let has_cells = field.node.members().any(|(key, value)| {
-        key.eq_ignore_ascii_case("progress") && (value.is_container() || value.string().is_some_and(is_cells))
+        key.eq_ignore_ascii_case("progress")
+            && (value.is_container() || value.string().is_some_and(|text| is_cells(&text)))
     });
     if has_rows || has_cells {
         return Some(unknown_cells(field));
     }
     field.text_fault()
+}
+
+/// Whether a text is meant as a board's cells, as a word, a score and a fraction are not.
+fn is_cells(text: &str) -> bool {
+    const LEAST_CELLS: usize = 6;
+    text.len() >= LEAST_CELLS && !is_fraction(text) && text.chars().all(|c| "012#._xX,;: ".contains(c))
+}
+
+fn is_fraction(text: &str) -> bool {
+    text.starts_with("0.") && text.parse::<f32>().is_ok()
 }

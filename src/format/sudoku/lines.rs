@@ -150,7 +150,7 @@ impl<'a> SudokuLine<'a> {
         let parse = |field| digits::parse(field).map_err(|error| source.blame(field, error));
         let has_placed = has_placed_digits(problem);
         let givens = if has_placed { digits::parse(&without_placed_digits(problem)) } else { parse(problem) }?;
-        let mut others = grid_fields(line).filter(|&field| field != problem && Some(field) != self.solution);
+        let mut others = grid_fields(line).filter(|&field| self.after.contains(field) && Some(field) != self.solution);
         if let Some(other) = others.find(|field| is_another_puzzle(field, &givens)) {
             let error = source.error(other, "this grid does not have the givens of the line's puzzle");
             return Err(error.with_hint("put each puzzle on a line of its own"));

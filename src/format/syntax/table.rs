@@ -37,16 +37,11 @@ pub fn parse<'a>(source: &Source<'a>) -> Result<Tree<'a>> {
     let mut headings: Vec<_> = header.into_iter().flat_map(|header| split(header, separator)).collect();
     let is_unreal = headings.contains(&unreal::ROW_NAME_HEADING);
     headings.iter_mut().filter(|heading| **heading == unreal::ROW_NAME_HEADING).for_each(|heading| *heading = "id");
-    let (mut records, padding) = (Vec::new(), format!("{separator} "));
+    let mut records = Vec::new();
     for line in lines(source, header.unwrap_or(&source.text[..0]), separator) {
         let mut values = Vec::new();
         for field in split(line, separator) {
-            let mut field = fields::with_margins(source, field);
-            // Where a space follows every separator, that one is no cell.
-            let is_unquoted = || source.text[..source.offset(field)].ends_with(separator);
-            if field.starts_with(' ') && is_unquoted() && header.unwrap_or(line).contains(&padding) {
-                field = &field[1..];
-            }
+            let field = fields::with_margins(source, field);
             // Long fields are few enough in a file within the limit.
             if 16 * values.len() > line.len() {
                 builder.count(field)?;
@@ -81,8 +76,14 @@ struct Table<'a> {
 impl<'a> Table<'a> {
     /// Titles and notes may stand above the header, so it is the line with the most known keys.
     fn of(source: &Source<'a>) -> Self {
-        // A column of numbers may have the heading `#`.
-        let lines = source.content_lines_and(|line| ["#,", "#;", "#\t"].iter().any(|start| line.starts_with(start)));
+        // A column of numbers may have the heading `#`. Unlike a comment, that line has as many fields as a record.
+        let records = source.content_lines().take(PREAMBLE_LINES);
+        let shapes =
+            Vec::from_iter(records.flat_map(|record| [',', ';', '\t'].map(|it| (it, split(record, it).count()))));
+        let is_header = |line: &str| {
+            line.chars().nth(1).is_some_and(|separator| shapes.contains(&(separator, split(line, separator).count())))
+        };
+        let lines = source.content_lines_and(is_header);
         let tables = lines.take(PREAMBLE_LINES).filter(|line| !fields::is_filler(line)).map(Self::with_header);
         let best = tables.clone().filter(|table| table.header.is_some()).min_by_key(|it| usize::MAX - it.known_keys);
         let best = best.filter(|best| {
@@ -104,7 +105,8 @@ impl<'a> Table<'a> {
             && headings.count() + usize::from(first == unreal::ROW_NAME_HEADING) > 1;
         let known_keys = split(line, separator).filter(|key| is_whole_key(key)).count();
         // A title such as `Puzzle collection` and a line `title: Goal` are no headers of two columns.
-        let is_prose = matches!(separator, ' ' | ':') && known_keys < 2 || separator == ':' && line.contains(": ");
+        let is_pair = separator == ':' && line.matches(": ").count() == 1;
+        let is_prose = matches!(separator, ' ' | ':') && known_keys < 2 || is_pair;
         Self { header: is_header.then_some(line), separator, known_keys: if is_prose { 0 } else { known_keys } }
     }
 }
@@ -129,15 +131,19 @@ fn lines<'a>(source: &Source<'a>, header: &'a str, separator: char) -> impl Iter
     records.filter(move |line| line.as_ptr() >= header.as_ptr() && *line != header && !fields::is_filler(line))
 }
 
-/// Whether a line that starts with `#` is no comment, since it starts with a picture or with a name such as `#1 Easy`.
+/// Whether a line that starts with `#` is no comment. The header has `width` fields.
 fn is_record(line: &str, separator: char, width: usize) -> bool {
     const LONGEST_NAME: usize = 31;
     let mut others = split(line, separator);
     let first = others.next().unwrap_or_default();
-    let is_picture = first.contains(['/', '|']) && first.chars().all(|c| "#._- /|xX".contains(c));
-    let name = first.trim_start_matches('#');
-    let fills_columns = width > 1 && others.clone().count() + 1 == width && !name.starts_with(' ') && !is_long(name);
-    is_picture || first.len() <= LONGEST_NAME && (fills_columns || others.any(is_long))
+    let fills_columns = others.clone().count() + 1 == width && others.clone().any(|field| !field.is_empty());
+    let is_picture = |it: &str| it.chars().all(|c| "#._-01xX /|".contains(c)) && it.contains(|c| c != '#');
+    let starts_with_picture = is_picture(first) && (fills_columns || first.contains(['/', '|']));
+    // As in `#1 Easy`. A bar shows a progress string that is commented out.
+    let is_numbered = first.trim_start_matches('#').starts_with(|c: char| c.is_ascii_digit()) && !first.contains('|');
+    starts_with_picture
+        || first.len() <= LONGEST_NAME
+            && (is_numbered && fills_columns || others.any(|it| is_long(it) || is_picture(it) && it.contains('/')))
 }
 
 fn split(line: &str, separator: char) -> impl Iterator<Item = &str> + Clone {

@@ -79,7 +79,7 @@ fn text<'a>(element: Element<'_, 'a>) -> Tree<'a> {
     let trimmed = match &*text {
         // The first line of a picture keeps its indentation, as the others do.
         _ if text.trim().contains('\n') => text.trim_end(),
-        row if !row.contains('\n') && fields::is_drawn_on_spaces(row) => row,
+        row if !row.contains('\n') && fields::is_drawn_on_spaces(row) => fields::without_padding(row),
         _ => text.trim(),
     };
     Tree::plain(element.whole(), trimmed.to_owned().into())

@@ -87,6 +87,11 @@ fn a_save_stands_for_the_progress_beside_its_puzzle() {
         let text = format!(r#"{{"a": {{"progress": [".x.", "..."]}}, "b": {{"progress": ["{other}", "..."]}}}}"#);
         assert_eq!(saved(&text)[0].1, expected);
     }
+    let apart = r#"{"a": {"userCrossed": [[0, 1], [0, 0]], "userFilled": [[1, 0], [0, 0]]}}"#;
+    assert_eq!(saved(apart), board);
+    for setting in ["chapter_1_forest_gate", "12 of 100 levels done", "0.10000000000000001"] {
+        assert_eq!(saved(&format!(r#"{{"a": "1B2B|0C", "story": {{"progress": "{setting}"}}}}"#)), board);
+    }
     let grid = [("a".to_owned(), SOLUTION.to_owned())];
     assert_eq!(saved(&format!(r#"[{{"id": "a", "problem": "{PROBLEM}", "progress": "{SOLUTION}"}}]"#)), grid);
     assert_eq!(saved(&format!("id,puzzle,progress\na,{PROBLEM},{SOLUTION}")), grid);
@@ -101,6 +106,7 @@ fn a_damaged_save_is_an_error_and_a_setting_is_not() {
         r#"{"progress": "A3B4C2"}"#,
         "[[0, 7, 12], [1]]",
         r#"{"progress": "1;1;2;0;0;1;2;2;0"}"#,
+        r#"{"progress": "1000011"}"#,
     ] {
         let text =
             format!(r#"{{"cat": "0D|1D", "dog": {dog}, "version": "1.2", "theme": "dark", "sound": {{"on": 1}}}}"#);
@@ -113,4 +119,21 @@ fn a_damaged_save_is_an_error_and_a_setting_is_not() {
 #[test]
 fn a_name_in_a_table_may_start_with_a_hash() {
     check("csv", "name,progress\n#1 Cat,1B|0B\n# a note, no more\nb,0B|1B\n", "#1 Cat=1B|0B; b=0B|1B");
+}
+
+#[test]
+fn a_save_goes_by_its_position_only_if_no_field_says_otherwise() {
+    let faults = |keys: &str, first: &str| {
+        let (declared, text) = (toml::from_str(keys).unwrap(), format!(r#"[{{{first}, "progress": "1B|0B"}}]"#));
+        let saves = read_saves(text.as_bytes(), FileFacts { declared: &declared, ..FileFacts::with_extension("json") });
+        saves.unwrap().remove(0).state.err().map(|error| error.message().to_owned()).unwrap_or_default()
+    };
+    for field in [r#""levelIndex": 2"#, r#""stage": 1"#, r#""number": 2"#] {
+        assert!(faults("", field).contains("may say which level this save is of; add fields.id"), "{field}");
+    }
+    for field in [r#""levelIndex": 0"#, r#""levelNumber": 1"#, r#""colorIndex": 3"#, r#""id": 4, "stage": 1"#] {
+        assert_eq!(faults("", field), "", "{field}");
+    }
+    assert_eq!(faults("fields.id = 'stage'", r#""stage": 2"#), "");
+    assert_eq!(faults("fields.id = 'stgae'", r#""stage": 2"#), "this record lacks the declared id, `stgae`");
 }

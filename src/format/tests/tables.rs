@@ -22,6 +22,11 @@ fn two_stray_quotes_swallow_no_record() {
 fn a_record_may_start_with_a_hash() {
     check("csv", "grid,name\n.#/##,Cat\n##/.#,Dog\n# a note, no more\n", "Cat=0B1B|1C; Dog=1C|0B1B");
     check("csv", "grid,name\n##/.#,Dog\n", "Dog=1C|0B1B");
+    check("csv", "name,grid\n#1 Big Cat,XX./XXX\n#Dog,X.X/XXX\n", "#1 Big Cat=1C0B|1D; #Dog=1B0B1B|1D");
+    check("csv", "cells,width,name\n.#.####.#,3,A\n#..######,3,B\n", &format!("A={HOUSE}; B=1B0C|1D|1D"));
+    for comment in ["#Easy levels,", "#TODO: more, and harder", "#name,grid", "# ----,", "//B,##/.#"] {
+        check("csv", &format!("name,grid\n{comment}\nA,.#./###/#.#\n"), &format!("A={HOUSE}"));
+    }
     check("csv", "name,grid\nCat,.X/XX\n#2,XX/.X\n", "Cat=0B1B|1C; #2=1C|0B1B");
     check("csv", "id,width,height,cells\n#1,3,2,101111\n2,3,3,010111101\n", &format!("#1=1B0B1B|1D; 2={HOUSE}"));
 }
@@ -30,6 +35,11 @@ fn a_record_may_start_with_a_hash() {
 fn a_header_may_start_with_a_hash() {
     let text = format!("#,Name,Puzzle,Rating\n1,First,{PROBLEM},3\n");
     assert_eq!(labels("csv", text), "First||||3");
+    for comment in ["#\tname\tgrid", "#\tWorld one"] {
+        check("txt", &format!("{comment}\nA,.#./###/#.#\n"), &format!("A={HOUSE}"));
+    }
+    check("tsv", "#\tname\tgrid\nA\t.#./###/#.#\n", &format!("A={HOUSE}"));
+    check("txt", "id: name: grid\n1: A: .#./###/#.#\n", &format!("1={HOUSE}"));
 }
 
 #[test]
@@ -41,7 +51,11 @@ fn spaces_at_the_ends_of_a_picture_are_cells() {
         "name,grid\nA,\" # \n###\n# #\"\n",
     ];
     check_each("csv", &tables, &format!("A={HOUSE}"));
-    check("csv", "name, grid\nA, # #/###\n", "A=1B0B1B|1D");
+    check("csv", "name,grid\nA, 1 /111/1 1\n", &format!("A={HOUSE}"));
+    check("csv", "name,grid\nA,\"###\n # \n   \"\n", "A=1D|0B1B0B|0D");
+    let padded = ["name,grid\nA, # #/###/# #\n", "name , grid      , by\nA    , # #/###/# #   , Bob\n"];
+    check_each("csv", &padded, "A=1B0B1B|1D|1B0B1B");
+    check("xml", "<level><grid> # #/###/# # </grid></level>", "1B0B1B|1D|1B0B1B");
     check("ini", "name = A\ngrid = \" # /###/# #\"\n", HOUSE);
     check("xml", "<level><row>##  </row><row>    </row><row>  ##</row></level>", "1C0C|0E|0C1C");
 }
@@ -67,6 +81,7 @@ fn no_field_of_a_sudoku_line_is_lost_in_silence() {
     check("txt", &format!("{{P}} {other}\n"), error);
     check("txt", &format!("{{P}} {{S}} {other}\n"), &error.replace("83", "165"));
     check("txt", &format!("{{P}} 3{}\n", &PROBLEM[1..]), "P");
+    check("txt", &format!("{{P}} {{S}} # was {other}\n"), "P+S");
     let entry = document("csv", format!("1,First,{PROBLEM}\n")).unwrap().entries.remove(0);
     assert_eq!(entry.account.unwrap().unread, ["field 2"]);
 }

@@ -20,11 +20,15 @@ pub struct CodeEntry<'a> {
     pub key: Cow<'a, str>,
     /// Whether it adds to the list under its key, as `levels.push(...)` and `levels[2] = ...` do.
     pub is_appended: bool,
+    /// The number in `levels[2] = ...`.
+    pub index: Option<i64>,
     pub is_assigned: bool,
     pub is_returned: bool,
     pub value: Tree<'a>,
     /// The value if that is a bare name, which may stand for a literal.
     pub name: Option<&'a str>,
+    /// The two names, if the value is such as `Ids.CAT`.
+    pub member: Option<(&'a str, &'a str)>,
 }
 
 impl<'a> CodeEntry<'a> {
@@ -49,12 +53,17 @@ impl<'a> CodeEntry<'a> {
         let is_returned = matches!(value, [Name("return"), ..]);
         let value = &value[usize::from(is_returned)..];
         let name = if let [only] = value { only.name() } else { None };
+        let member = if let &[Name(owner), Symbol("."), Name(member)] = value { Some((owner, member)) } else { None };
+        let index = match assign.filter(|_| is_appended).map(|at| &terms[..at]) {
+            Some([.., Index(index)]) => index.node().items().next().and_then(Node::integer),
+            _ => None,
+        };
         let value = match value {
             [first, .., last] => value_of(source.span(first.place(), last.place()), value),
             [only] => value_of(only.place(), value),
             [] => Tree::new(terms[0].place(), Content::Code),
         };
-        Self { key, is_appended, is_assigned: assign.is_some(), is_returned, value, name }
+        Self { key, is_appended, index, is_assigned: assign.is_some(), is_returned, value, name, member }
     }
 }
 

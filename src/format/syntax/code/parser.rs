@@ -5,8 +5,9 @@ use std::collections::{HashMap, HashSet};
 use super::entry::{CodeEntry, is_operand};
 use super::lexer::{Dialect, Lexer, Term};
 use crate::base::Result;
-use crate::format::Source;
+use crate::format::syntax::Node;
 use crate::format::syntax::tree::{Builder, Content, Member, Tree};
+use crate::format::{Role, Source, keys};
 
 /// The root is a scope of the literals, each under the name that it is assigned to.
 pub fn parse<'a>(source: &Source<'a>, dialect: Dialect) -> Result<Tree<'a>> {
@@ -187,7 +188,12 @@ impl<'s, 'a> CodeParser<'s, 'a> {
     fn literal(&mut self, group: CodeGroup<'a>, depth: Option<usize>) -> Result<Tree<'a>> {
         let is_object = self.dialect == Dialect::JavaScript && group.place.starts_with('{');
         let (mut items, mut members) = (Vec::new(), Vec::new());
-        for CodeEntry { mut key, mut value, name, .. } in group.entries {
+        for CodeEntry { mut key, mut value, name, member, .. } in group.entries {
+            if let Some(constant) =
+                member.filter(|_| keys::is_named(&key, Role::Id.keys())).and_then(|it| self.constant(it))
+            {
+                value = constant.copied_to(value.place);
+            }
             if let (Some(name), Some(depth), Content::Code) = (name, depth, &value.content) {
                 value = self.resolve(name, depth)?;
                 if is_object && key.is_empty() {
@@ -215,8 +221,8 @@ impl<'s, 'a> CodeParser<'s, 'a> {
     /// The literals of a block. What is appended to a variable joins the list that it has.
     fn scope(&mut self, group: CodeGroup<'a>) -> Tree<'a> {
         let mut members: Vec<Member> = Vec::new();
-        let (mut latest, mut appended) = (HashMap::new(), HashMap::<usize, Vec<Tree>>::new());
-        for CodeEntry { key, is_appended, value, .. } in group.entries {
+        let (mut latest, mut appended) = (HashMap::new(), HashMap::<usize, Vec<_>>::new());
+        for CodeEntry { key, is_appended, index, value, .. } in group.entries {
             if let Content::Code = value.content {
                 self.builder.release(1);
                 continue;
@@ -227,18 +233,33 @@ impl<'s, 'a> CodeParser<'s, 'a> {
                 members.push((key.clone(), first));
             }
             if is_appended {
-                appended.entry(latest[&key]).or_default().push(value);
+                appended.entry(latest[&key]).or_default().push((index, value));
             }
         }
         for (index, more) in appended {
             let list = &mut members[index].1;
             let is_unset = !list.node().is_container() || list.node().is_empty();
+            if is_unset && has_own_numbers(&more, i64::from(self.dialect == Dialect::Lua)) {
+                let members = more.into_iter().filter_map(|(number, value)| Some((number?.to_string().into(), value)));
+                *list = Tree::map(list.place, members.collect());
+                continue;
+            }
             let mut items = if list.node().is_list() || is_unset { list.to_items() } else { vec![list.clone()] };
-            items.extend(more);
+            items.extend(more.into_iter().map(|(_, value)| value));
             *list = Tree::list(list.place, items);
         }
         let is_bare = members.is_empty() && group.place.len() < self.builder.source.text.len();
         Tree::new(group.place, if is_bare { Content::Code } else { Content::Scope(members.into()) })
+    }
+
+    /// The text or the number that `Ids.CAT` stands for, as a member of an object or of an enum with texts.
+    fn constant(&self, (owner, member): (&str, &str)) -> Option<Node<'_>> {
+        const LONGEST_ID: usize = 256;
+        let value = match self.variables.get(owner) {
+            Some(object) => object.node().members().find(|(key, _)| key == member)?.1,
+            None => self.variables.get(member).map(Tree::node).filter(|value| value.string().is_some())?,
+        };
+        value.text().is_some_and(|text| text.len() <= LONGEST_ID).then_some(value)
     }
 
     /// What `name`, a slice of the source within `depth` containers, stands for.
@@ -263,6 +284,19 @@ impl<'s, 'a> CodeParser<'s, 'a> {
             self.find_moved(child, moved);
         }
     }
+}
+
+/// Whether levels are assigned to other numbers than their positions from `first`, as in `levels[10] = ...`.
+fn has_own_numbers(items: &[(Option<i64>, Tree)], first: i64) -> bool {
+    const LONGEST_ROW: usize = 64;
+    // The rows of one picture are assigned in the same way.
+    let is_level = |value: Node| {
+        value.is_map()
+            || value.items().any(|row| row.is_container() || row.string().is_some_and(|text| text.len() > 1))
+            || value.string().is_some_and(|text| text.len() > LONGEST_ROW || text.contains(['|', '/', '\n']))
+    };
+    items.iter().all(|(number, value)| number.is_some() && is_level(value.node()))
+        && items.iter().zip(first..).any(|((number, _), position)| *number != Some(position))
 }
 
 /// The scopes without the variables whose values are at these places.
