@@ -45,6 +45,9 @@ pub fn run(command: Command, root: fn() -> clap::Command, reporter: &Reporter) -
         }
         Command::Pack(args) => pack::run(&args, reporter),
         Command::Lock { inputs, pack: output, check, read } => {
+            if let Some(missing) = output.as_ref().filter(|folder| !folder.is_dir()) {
+                return Err(crate::Diagnostic::error("there is no such pack").in_file(missing));
+            }
             let options = PackOptions { inputs, output, dry_run: check, ..PackOptions::default() };
             pack::lock(&read.for_pack(options), reporter)
         }

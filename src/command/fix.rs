@@ -126,7 +126,11 @@ pub fn fix(options: &Fix, observer: &dyn Observer) -> Result<FixReport> {
     }
     let guard = batch.guard([], observer).forced(options.force);
     let mut stems = HashMap::new();
-    batch.found.sources.iter().for_each(|source| *stems.entry(stem_of(source)).or_default() += 1);
+    for source in &batch.found.sources {
+        let has_start =
+            by_file.get(&source.path).is_some_and(|all| all.iter().any(|it| it.1.kind == RepairKind::Marks));
+        *stems.entry(stem_of(source)).or_default() += usize::from(has_start || extension(&source.path) == "json");
+    }
     let writer = FixWriter { destination: destination.as_ref(), stems, guard: &guard, observer };
     let files = writer.files(&batch.found.sources, &by_file);
     let write = |&(source, repairs): &(&InputFile, &[(Level, Repaired)])| {
@@ -208,7 +212,7 @@ impl Fix {
 
 struct FixWriter<'a> {
     destination: Option<&'a Destination>,
-    /// How many inputs have each name, but for its extension. Only one that is alone may become `<name>.json`.
+    /// For each name, how many inputs are or may become `<name>.json`. Only one that is alone may.
     stems: HashMap<String, usize>,
     guard: &'a Guard<'a>,
     observer: &'a dyn Observer,

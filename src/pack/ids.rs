@@ -1,8 +1,9 @@
 //! Keeps each level's id from one pack to the next, and stops where players' saves would be lost.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::path::PathBuf;
 
+use super::locks;
 use super::options::PackOptions;
 use super::target::Target;
 use crate::base::{Diagnostic, Position, plural, some_of};
@@ -10,7 +11,7 @@ use crate::engine::manifest::{Manifest, PuzzleRecord};
 use crate::project::files::discover::Input;
 use crate::project::files::paths::real_path;
 use crate::project::levels::{Batch, source_name};
-use crate::project::lockfile::{LockedLevel, Lockfile};
+use crate::project::lockfile::{Candidate, LockedLevel, Lockfile};
 use crate::project::{Extent, Project};
 
 /// Today's levels beside what is remembered of them.
@@ -98,13 +99,16 @@ impl Comparison<'_> {
     /// Without a config file, `lock` may have run with no sight of this pack, and so of the ids that it has kept.
     pub fn refuse_other_ids(&self, options: &PackOptions) -> Option<Diagnostic> {
         let is_at_risk = options.config.is_none() && self.target.extent == Extent::Unstated && !options.new_ids;
-        let packed = &self.earlier.filter(|_| is_at_risk)?.puzzles;
-        let old_ids: HashSet<_> = packed.iter().map(|record| &record.id).collect();
-        let new_ids: HashSet<_> = self.levels.iter().map(|(now, _)| &now.id).collect();
-        let dropped = packed.iter().filter(|record| !new_ids.contains(&record.id));
-        let dropped: HashMap<_, _> = dropped.map(|record| (&record.fingerprint, &record.id)).collect();
-        let mut added = self.levels.iter().filter(|(now, before)| before.is_some() && !old_ids.contains(&now.id));
-        let (old, new) = added.find_map(|(now, _)| Some((dropped.get(&now.fingerprint)?, &now.id)))?;
+        let shipped =
+            self.levels.iter().map(|(now, before)| Some(&now.id).filter(|_| before.is_some_and(|it| it.is_shipped)));
+        let packed = locks::of_pack(self.earlier.filter(|_| is_at_risk && self.target.project.lock.is_some())?);
+        let today = self.levels.iter().map(|(now, _)| Candidate {
+            name: &now.name,
+            fingerprint: now.fingerprint.clone(),
+            is_fixed: false,
+        });
+        let mut pairs = packed.match_with(&Vec::from_iter(today), &[]).into_iter().zip(shipped);
+        let (old, new) = pairs.find_map(|((_, old), new)| Some((&old?.id, new?)).filter(|(old, new)| old != new))?;
         let message = format!(
             "the lock calls a level `{new}` that this pack calls `{old}`, so players would lose their saves of it; \
              to keep the pack's ids, delete thumbgen.lock and run `thumbgen lock` again with `--pack {}`",

@@ -70,6 +70,11 @@ fn action(project: &Project, lock: &Lockfile) -> Option<Action> {
     (old.has_conflicts || old.to_text() != lock.to_text()).then_some(Action::Update)
 }
 
+/// The ids that a pack has, as if they were a lock.
+pub fn of_pack(manifest: &Manifest) -> Lockfile {
+    combine(None, Some(manifest), &[], &[])
+}
+
 fn combine(lock: Option<&Lockfile>, earlier: Option<&Manifest>, others: &[&Lockfile], today: &[Level]) -> Lockfile {
     let packed = earlier.iter().flat_map(|manifest| &manifest.puzzles).filter_map(line_of).map(|line| {
         // A target whose lock is new has shipped with another.

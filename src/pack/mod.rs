@@ -125,8 +125,10 @@ fn pack_all(job: &Job, observer: &dyn Observer) -> Result<Packed> {
         dependencies.extend(target.lock_path().map(Path::to_owned));
         dependencies.extend_from_slice(&found.folders);
         dependencies.extend(found.files().map(Path::to_owned));
-        // A reveal that is drawn later shows as a change to the folder that it is sought in.
-        dependencies.extend(found.sought.iter().filter_map(|path| Some(or_current(path.parent()?).to_owned())));
+        // A reveal that is drawn later shows as a change to the folder that it is sought in, or to one above that.
+        let nearest =
+            |path: &PathBuf| Some(path.ancestors().skip(1).map(or_current).find(|it| it.is_dir())?.to_owned());
+        dependencies.extend(found.sought.iter().filter_map(nearest));
         prepared.push(prepare(&mut run, target, folder, found)?);
     }
     let mut listed = HashSet::new();

@@ -32,3 +32,15 @@ fn the_makefiles_recipe_writes_rules_for_its_own_target() {
     sandbox.write("puzzles/my cat.rle", "1C|1B");
     assert_eq!(sandbox.written_by("build", || drop(sandbox.fails(1, &recipe, "my cat.rle:1:4: error: "))), [""; 0]);
 }
+
+#[test]
+fn a_depfile_names_no_folder_that_is_missing() {
+    let sandbox = Sandbox::new();
+    sandbox.write("thumbgen.toml", "inputs = ['in']\n[[read]]\nfiles = 'in'\nfields.reveal = 'art'");
+    sandbox.write("in/a.json", r#"{"grid": [[1, 1], [1, 0]], "art": "img/a"}"#);
+    sandbox.ok(&crate::support::words("render --rle 1C|1B0B -o img/a.png"));
+    sandbox.ok(&crate::support::words("pack --depfile b/p.d --stamp b/stamp"));
+    let rules = sandbox.text("b/p.d");
+    let names = Vec::from_iter(rules.lines().filter_map(|line| line.strip_suffix(':')));
+    assert!(names.contains(&"img/a.png") && names.iter().all(|name| sandbox.exists(name)), "{rules}");
+}

@@ -153,4 +153,7 @@ fn a_file_that_becomes_json_replaces_no_other_output() {
     sandbox.write("in/levels.toml", "[[level]]\nname = 'A'\ngrid = ['#.', '.#']").write("in/levels.json", json);
     sandbox.fails(1, &words("fix in -o out --marks"), "the file has no place for a start");
     assert_eq!(sandbox.text("out/levels.json"), json);
+    std::fs::rename(sandbox.path("in/levels.json"), sandbox.path("in/levels.js")).unwrap();
+    sandbox.ok(&words("fix in -o other --marks"));
+    assert_eq!(sandbox.files("other"), ["levels.js", "levels.json"]);
 }

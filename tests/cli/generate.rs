@@ -144,10 +144,15 @@ fn an_empty_database_can_be_added_to() {
 #[test]
 fn a_file_of_another_shape_is_left_alone() {
     let sandbox = Sandbox::new();
-    let problem = puzzles("1", "--difficulty=easy")[0]["problem"].as_str().unwrap().to_owned();
+    let made = puzzles("1", "--difficulty=easy");
+    let [problem, solution] = ["problem", "solution"].map(|key| made[0][key].as_str().unwrap());
     let files = [
         json!([{"quiz": problem}]).to_string(),
         json!([{"problem": problem, "difficulty": 0}]).to_string(),
+        json!([{"problem": problem, "tier": "Easy"}]).to_string(),
+        json!([{"problem": problem, "answer": solution}]).to_string(),
+        json!({"hard": [{"problem": problem}], "medium": [{"problem": problem}]}).to_string(),
+        format!("{problem} {solution}\n"),
         format!("puzzle,level\n{problem},easy\n"),
         "1C|1B0B".into(),
     ];

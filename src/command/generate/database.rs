@@ -11,7 +11,7 @@ use serde_json::value::RawValue;
 
 use crate::base::{Diagnostic, Result};
 use crate::format::edit::{Splice, TextFile};
-use crate::format::{self, Entry, FileFacts, OutputFormat, Writer};
+use crate::format::{self, Entry, FileFacts, OutputFormat, Role, Writer};
 use crate::puzzle::generate::DatabaseSlot;
 use crate::puzzle::{Body, Difficulty, Fingerprint, Metadata, Puzzle, Sudoku, SudokuGrid};
 
@@ -34,7 +34,30 @@ impl Database {
         if entries.iter().flat_map(|entry| &entry.puzzle).any(|puzzle| !matches!(puzzle.body, Body::Sudoku(_))) {
             return Err(refusal("it holds nonograms"));
         }
-        Ok(Self { format, file, entries })
+        let database = Self { format, file, entries };
+        database.check_layout().map(|()| database)
+    }
+
+    /// Refuses a file in which a game would miss something in the new records, or find them in the wrong list.
+    fn check_layout(&self) -> Result<()> {
+        let Some(Ok(Puzzle { body, metadata })) = self.entries.last().map(|entry| &entry.puzzle) else { return Ok(()) };
+        if self.format == OutputFormat::Sdm && body.has_solution() {
+            return Err(refusal("its lines have solutions, and new ones would not"));
+        } else if self.format == OutputFormat::Json {
+            let (_, records) = records(&self.file.text)?;
+            let Some(last) = records.last().filter(|_| records.len() == self.entries.len()) else {
+                return Err(refusal("it has several lists"));
+            };
+            let last: Value = serde_json::from_str(last.get()).unwrap_or_default();
+            let mut values = last.as_object().into_iter().flat_map(|record| record.values());
+            let has_own_label = values.any(|value| metadata.difficulty.as_ref().is_some_and(|label| value == label));
+            for (key, is_there) in [("solution", body.has_solution()), ("difficulty", has_own_label)] {
+                if is_there && !last[key].is_string() {
+                    return Err(refusal(&format!("its records do not have their {key} as a string under `{key}`")));
+                }
+            }
+        }
+        Ok(())
     }
 
     pub fn fingerprints(&self) -> HashSet<Fingerprint> {
@@ -130,7 +153,8 @@ fn records(text: &str) -> Result<(&str, Vec<&RawValue>)> {
     let root = content(text);
     let members: BTreeMap<String, &RawValue> = serde_json::from_str(root).unwrap_or_default();
     let named = members.iter().find(|(key, _)| key.eq_ignore_ascii_case("puzzles"));
-    let first_array = members.iter().find(|(_, value)| value.get().starts_with('['));
+    let is_for_levels = |key: &str, array: &str| array.contains("\"problem\"") || Role::Levels.is_in(key);
+    let first_array = members.iter().find(|(key, it)| it.get().starts_with('[') && is_for_levels(key, it.get()));
     let array = named.or(first_array).map_or(root, |(_, array)| array.get());
     let Ok(records) = serde_json::from_str::<Vec<&RawValue>>(array) else {
         // A reader's error says more, if there is one.

@@ -19,7 +19,6 @@ pub struct DiscoverOptions {
     /// Folders that are about to be packed into, each as a real path.
     pub packs: Vec<PathBuf>,
     /// What the user wants a walk to pass over.
-    /// Each as it is written, and as it is matched.
     pub exclude: Vec<(PathBuf, FilePattern)>,
     pub declarations: Declarations,
     /// Whether a mask and its reveal are one puzzle, and how they are named.

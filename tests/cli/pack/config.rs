@@ -165,7 +165,7 @@ fn a_flag_overrides_its_own_key_only() {
 fn an_exclusion_that_misses_what_it_means_is_a_warning() {
     let sandbox = Sandbox::new();
     sandbox.write("in/cat.rle", super::staircase(1)).write("in/drafts/dog.txt", super::staircase(2));
-    let misses = ["drafts", "dog.txt", "*.txt", "drafts/*"].map(|pattern| (pattern, true));
+    let misses = ["drafts", "dog.txt", "*.txt", "drafts/*", "/in/drafts"].map(|pattern| (pattern, true));
     for (pattern, is_missed) in misses.into_iter().chain([("in/drafts", false), ("**/*_old.*", false)]) {
         let run = sandbox.write("thumbgen.toml", format!("inputs = ['in']\nexclude = ['{pattern}']")).ok(&["pack"]);
         assert_eq!(run.stderr.contains("under `exclude` matches nothing"), is_missed, "{pattern}: {}", run.stderr);

@@ -264,3 +264,13 @@ fn a_lock_that_never_saw_the_pack_changes_none_of_its_ids() {
     sandbox.write("thumbgen.lock", wrong).ok(&words("pack in -e godot -o out --new-ids"));
     assert_eq!(puzzle_ids(&sandbox, "out"), ["dog", "kitten"]);
 }
+
+#[test]
+fn such_a_lock_gives_no_id_to_another_puzzle() {
+    let (sandbox, pack) = (Sandbox::new(), words("pack in -o out"));
+    sandbox.write("in/daily.rle", [1, 2].map(staircase).join("\n")).ok(&pack);
+    sandbox.write("in/daily.rle", [3, 1, 2].map(staircase).join("\n")).ok(&pack);
+    sandbox.fails(1, &words("lock in --pack ouy"), "there is no such pack");
+    sandbox.ok(&words("lock in"));
+    sandbox.fails(1, &pack, "the lock calls a level `daily_001` that this pack calls `daily_001_2`");
+}
