@@ -135,7 +135,7 @@ fn appending_keeps_every_byte_of_a_games_own_file() {
 #[test]
 fn an_empty_database_can_be_added_to() {
     let sandbox = Sandbox::new();
-    for empty in ["", "[]", "{\"puzzles\": [ ]}"] {
+    for empty in ["", "[]", "{\"puzzles\": [ ]}", "{\"items\": []}"] {
         sandbox.write("a.json", empty).ok(&arguments("1", "-o a.json --append --difficulty=easy"));
         assert_eq!(texts(&checked(&sandbox, "a.json"), "id"), ["a_easy_001"], "{empty}");
     }

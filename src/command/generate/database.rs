@@ -153,9 +153,13 @@ fn records(text: &str) -> Result<(&str, Vec<&RawValue>)> {
     let root = content(text);
     let members: BTreeMap<String, &RawValue> = serde_json::from_str(root).unwrap_or_default();
     let named = members.iter().find(|(key, _)| key.eq_ignore_ascii_case("puzzles"));
-    let is_for_levels = |key: &str, array: &str| array.contains("\"problem\"") || Role::Levels.is_in(key);
-    let first_array = members.iter().find(|(key, it)| it.get().starts_with('[') && is_for_levels(key, it.get()));
-    let array = named.or(first_array).map_or(root, |(_, array)| array.get());
+    let is_for_levels = |key: &str, array: &str| {
+        let is_list = format::keys::has(key, &["item", "entries", "data", "game", "board"]) || Role::Levels.is_in(key);
+        is_list || array.contains("\"problem\"")
+    };
+    let arrays = members.iter().filter(|(key, it)| it.get().starts_with('[') && is_for_levels(key, it.get()));
+    let longest = arrays.max_by_key(|(_, array)| array.get().len());
+    let array = named.or(longest).map_or(root, |(_, array)| array.get());
     let Ok(records) = serde_json::from_str::<Vec<&RawValue>>(array) else {
         // A reader's error says more, if there is one.
         read(text.as_bytes())?;

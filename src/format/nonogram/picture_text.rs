@@ -116,7 +116,7 @@ fn pictures<'a>(source: &Source<'a>, text: &'a str) -> Result<Vec<Picture<'a>>> 
         } else if !is_started && fields::numbers_columns(row.place) {
             picture.has_index = row.tokens[0].is_gap();
         } else if is_rule(row.place) && !is_started && picture.is_rule_in_heading(source, row, below) {
-            picture.is_underlined |= picture.title.is_some();
+            picture.is_underlined |= picture.title.is_some() || !picture.labels.is_empty();
         } else if let Some((role, text)) = label(row.place) {
             if is_started {
                 let next = below.iter().find(|it| label(it.place).is_none());
@@ -187,7 +187,9 @@ impl<'a> Picture<'a> {
     /// Whether a line of dashes above the first other row is a rule, and not a row of empty cells.
     fn is_rule_in_heading(&mut self, source: &Source, rule: &Row, below: &[Row]) -> bool {
         let Some((next, rest)) = below.split_first() else { return true };
-        let Some(title) = self.title else { return is_words(next, rest.first(), rest) };
+        let Some(title) = self.title.or(self.labels.values().next().copied()) else {
+            return is_words(next, rest.first(), rest);
+        };
         let length = rule.place.trim().len();
         let is_row = length == marks(&next.tokens).count()
             && below.iter().any(|it| it.place.contains('-') && !is_rule(it.place));

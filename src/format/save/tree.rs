@@ -31,6 +31,13 @@ pub fn read(source: &Source, root: Node) -> Result<Vec<Save>> {
             "expected progress strings or sudoku grids, under the names of their levels or under `progress`",
         ));
     }
+    // If no record has the declared id, it is misspelt, and positions must not stand in for it.
+    let are_unnamed = saves.iter().all(|save| save.name.is_none());
+    if let Some(path) = source.file.declared.fields.get(&Role::Id).filter(|_| are_unnamed)
+        && let Some(save) = saves.iter().find(|save| save.index.is_some())
+    {
+        return Err(Diagnostic::error(format!("no record has the declared id, `{}`", path.0)).at(save.position));
+    }
     saved::settle_crosses(&mut saves);
     Ok(saves)
 }
@@ -170,10 +177,6 @@ impl<'t> SaveSearch<'t> {
 
     fn add(&mut self, name: Option<String>, node: Node, state: Result<SavedState>) -> &mut Save {
         let position = self.source.position(node.place);
-        let state = match self.source.file.declared.fields.get(&Role::Id).filter(|_| name.is_none()) {
-            Some(path) => Err(Diagnostic::error(format!("this record lacks the declared id, `{}`", path.0))),
-            None => state,
-        };
         let state = state.map_err(|error| error.at(position));
         self.saves.push_mut(Save { name, index: None, position, state, is_problem: false })
     }
@@ -196,8 +199,11 @@ fn unread_name(source: &Source, record: Node, index: usize) -> Option<Diagnostic
 /// Adds the crosses that a record keeps apart from its filled cells.
 fn with_crosses(mut state: SavedState, own: &Field, record: &Record) -> Result<SavedState> {
     let is_crosses = |field: &&Field| {
-        let has_cells = field.node.is_list() && !field.node.is_empty() || field.is_board();
-        field.index != own.index && keys::has(&field.key, CROSS_WORDS) && has_cells
+        let has_cells = field.node.items().any(|item| !item.is_empty()) || field.is_board();
+        // Players cross out clues too.
+        let is_other = keys::has(&field.key, keys::CLUE_WORDS)
+            || keys::has(&field.key, &["row", "col", "column", "color", "colour"]);
+        field.index != own.index && keys::has(&field.key, CROSS_WORDS) && has_cells && !is_other
     };
     let (Some(field), Progress::Nonogram(board)) = (record.fields.iter().find(is_crosses), &mut state.progress) else {
         return Ok(state);

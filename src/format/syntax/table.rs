@@ -36,7 +36,9 @@ pub fn parse<'a>(source: &Source<'a>) -> Result<Tree<'a>> {
     let Table { header, separator, .. } = Table::of(source);
     let mut headings: Vec<_> = header.into_iter().flat_map(|header| split(header, separator)).collect();
     let is_unreal = headings.contains(&unreal::ROW_NAME_HEADING);
-    headings.iter_mut().filter(|heading| **heading == unreal::ROW_NAME_HEADING).for_each(|heading| *heading = "id");
+    let has_id = headings.iter().any(|heading| keys::is_named(heading, Role::Id.keys()));
+    let is_id = |heading: &str| heading == unreal::ROW_NAME_HEADING || heading == "#" && !has_id;
+    headings.iter_mut().filter(|heading| is_id(heading)).for_each(|heading| *heading = "id");
     let mut records = Vec::new();
     for line in lines(source, header.unwrap_or(&source.text[..0]), separator) {
         let mut values = Vec::new();

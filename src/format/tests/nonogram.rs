@@ -204,5 +204,6 @@ fn a_text_grid_keeps_any_title_and_its_labels() {
     assert_eq!(labels("txt", "Cat\n#.#\n.#.\n\nAuthor: Bob\nDog\n###\n.#.\n"), "Cat||||");
     assert_eq!(labels("txt", "Cat\n#.#\n.#.\n\nAuthor: Bob\n\nDog\n###\n.#.\n\nAuthor: Al\n"), "Cat|Bob|||");
     assert_eq!(labels("txt", "Size: small\nCat\na, b, c\nDifficulty: easy\nRating: 4.5\n#.#\n.#.\n"), "Cat||||easy");
+    check("txt", "Author: Bob\n---\n#.#\n.#.\n", "1B0B1B|0B1B0B");
     check("txt", "Cat\n#.#\n.#.\nDifficulty: hard\n###\n.#.\n", "Cat=1B0B1B|0B1B0B; ?=1D|0B1B0B");
 }

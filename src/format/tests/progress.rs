@@ -89,6 +89,9 @@ fn a_save_stands_for_the_progress_beside_its_puzzle() {
     }
     let apart = r#"{"a": {"userCrossed": [[0, 1], [0, 0]], "userFilled": [[1, 0], [0, 0]]}}"#;
     assert_eq!(saved(apart), board);
+    for other in [r#""crossedRows": [true, false]"#, r#""crossColor": [255, 0, 0]"#, r#""crossed": [[], []]"#] {
+        assert_eq!(saved(&format!(r#"{{"a": {{"progress": "1B2B|0C", {other}}}}}"#)), board);
+    }
     for setting in ["chapter_1_forest_gate", "12 of 100 levels done", "0.10000000000000001"] {
         assert_eq!(saved(&format!(r#"{{"a": "1B2B|0C", "story": {{"progress": "{setting}"}}}}"#)), board);
     }
@@ -126,7 +129,11 @@ fn a_save_goes_by_its_position_only_if_no_field_says_otherwise() {
     let faults = |keys: &str, first: &str| {
         let (declared, text) = (toml::from_str(keys).unwrap(), format!(r#"[{{{first}, "progress": "1B|0B"}}]"#));
         let saves = read_saves(text.as_bytes(), FileFacts { declared: &declared, ..FileFacts::with_extension("json") });
-        saves.unwrap().remove(0).state.err().map(|error| error.message().to_owned()).unwrap_or_default()
+        saves
+            .and_then(|mut saves| saves.remove(0).state)
+            .err()
+            .map(|error| error.message().to_owned())
+            .unwrap_or_default()
     };
     for field in [r#""levelIndex": 2"#, r#""stage": 1"#, r#""number": 2"#] {
         assert!(faults("", field).contains("may say which level this save is of; add fields.id"), "{field}");
@@ -135,5 +142,5 @@ fn a_save_goes_by_its_position_only_if_no_field_says_otherwise() {
         assert_eq!(faults("", field), "", "{field}");
     }
     assert_eq!(faults("fields.id = 'stage'", r#""stage": 2"#), "");
-    assert_eq!(faults("fields.id = 'stgae'", r#""stage": 2"#), "this record lacks the declared id, `stgae`");
+    assert_eq!(faults("fields.id = 'stgae'", r#""stage": 2"#), "no record has the declared id, `stgae`");
 }

@@ -35,6 +35,7 @@ fn a_record_may_start_with_a_hash() {
 fn a_header_may_start_with_a_hash() {
     let text = format!("#,Name,Puzzle,Rating\n1,First,{PROBLEM},3\n");
     assert_eq!(labels("csv", text), "First||||3");
+    check("csv", "#,Puzzle\n101,{P}\n205,{P}\n", "101=P; 205=P");
     for comment in ["#\tname\tgrid", "#\tWorld one"] {
         check("txt", &format!("{comment}\nA,.#./###/#.#\n"), &format!("A={HOUSE}"));
     }

@@ -135,6 +135,11 @@ impl<'s, 'a> CodeParser<'s, 'a> {
         if self.is_data && !is_literal {
             entry.value.content = Content::Code;
         }
+        if let ([.., Term::Name("enum"), Term::Name(name), Term::Group(members)], Dialect::JavaScript) =
+            (&terms[..], self.dialect)
+        {
+            self.variables.insert((*name).to_owned(), members.clone());
+        }
         self.builder.release(terms.len() - 1);
         terms.clear();
         // Inside a Lua table or a call, `=` names a field and no variable.
@@ -236,11 +241,14 @@ impl<'s, 'a> CodeParser<'s, 'a> {
                 appended.entry(latest[&key]).or_default().push((index, value));
             }
         }
+        let is_numbered = |more: &[_]| has_own_numbers(more, i64::from(self.dialect == Dialect::Lua));
+        let are_several = appended.values().filter(|more| is_numbered(more)).count() > 1;
         for (index, more) in appended {
-            let list = &mut members[index].1;
+            let (name, list) = &mut members[index];
             let is_unset = !list.node().is_container() || list.node().is_empty();
-            if is_unset && has_own_numbers(&more, i64::from(self.dialect == Dialect::Lua)) {
-                let members = more.into_iter().filter_map(|(number, value)| Some((number?.to_string().into(), value)));
+            if is_unset && is_numbered(&more) {
+                let key = |number: i64| if are_several { format!("{name}_{number}") } else { number.to_string() };
+                let members = more.into_iter().filter_map(|(number, value)| Some((key(number?).into(), value)));
                 *list = Tree::map(list.place, members.collect());
                 continue;
             }
@@ -252,13 +260,10 @@ impl<'s, 'a> CodeParser<'s, 'a> {
         Tree::new(group.place, if is_bare { Content::Code } else { Content::Scope(members.into()) })
     }
 
-    /// The text or the number that `Ids.CAT` stands for, as a member of an object or of an enum with texts.
+    /// The text or the number that `Ids.CAT` stands for, as a member of an object or of TypeScript's enum.
     fn constant(&self, (owner, member): (&str, &str)) -> Option<Node<'_>> {
         const LONGEST_ID: usize = 256;
-        let value = match self.variables.get(owner) {
-            Some(object) => object.node().members().find(|(key, _)| key == member)?.1,
-            None => self.variables.get(member).map(Tree::node).filter(|value| value.string().is_some())?,
-        };
+        let (_, value) = self.variables.get(owner)?.node().members().find(|(key, _)| key == member)?;
         value.text().is_some_and(|text| text.len() <= LONGEST_ID).then_some(value)
     }
 
