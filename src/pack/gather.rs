@@ -114,8 +114,8 @@ impl<'a> Run<'a> {
         batch.choose(&target.ids);
 
         let comparison = Comparison { memory: &memory, levels, target, earlier, is_shipping };
-        if let Some(error) = comparison.refuse_choice(batch, self.options).or(comparison.refuse_other_ids(self.options))
-        {
+        let refusal = comparison.refuse_choice(batch, self.options);
+        if let Some(error) = refusal.or_else(|| comparison.refuse_other_ids(self.options)) {
             return Err(error.in_file(&target.output));
         }
         let lock = comparison.next_lock(batch);

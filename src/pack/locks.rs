@@ -30,7 +30,7 @@ impl<'a> Locks<'a> {
     pub fn recall(&self, target: &Target, earlier: Option<&Manifest>, today: &[Level]) -> Lockfile {
         let project = &target.project;
         if target.extent == Extent::Elsewhere {
-            return combine(None, earlier, &[], &[]);
+            return earlier.map(of_pack).unwrap_or_default();
         }
         self.get(project.lock_path.as_deref()).cloned().unwrap_or_else(|| {
             let stored = project.read_other_locks();

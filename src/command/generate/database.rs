@@ -29,35 +29,15 @@ impl Database {
         let file = TextFile::decode(bytes)?;
         let text = content(&file.text);
         let format = if text.is_empty() { if_blank } else { format_of(text) };
-        let is_empty = text.is_empty() || format == OutputFormat::Json && records(&file.text)?.1.is_empty();
+        let is_json = format == OutputFormat::Json && !text.is_empty();
+        let records = if is_json { records(&file.text)?.1 } else { Vec::new() };
+        let is_empty = text.is_empty() || is_json && records.is_empty();
         let entries = if is_empty { Vec::new() } else { read(bytes)? };
         if entries.iter().flat_map(|entry| &entry.puzzle).any(|puzzle| !matches!(puzzle.body, Body::Sudoku(_))) {
             return Err(refusal("it holds nonograms"));
         }
-        let database = Self { format, file, entries };
-        database.check_layout().map(|()| database)
-    }
-
-    /// Refuses a file in which a game would miss something in the new records, or find them in the wrong list.
-    fn check_layout(&self) -> Result<()> {
-        let Some(Ok(Puzzle { body, metadata })) = self.entries.last().map(|entry| &entry.puzzle) else { return Ok(()) };
-        if self.format == OutputFormat::Sdm && body.has_solution() {
-            return Err(refusal("its lines have solutions, and new ones would not"));
-        } else if self.format == OutputFormat::Json {
-            let (_, records) = records(&self.file.text)?;
-            let Some(last) = records.last().filter(|_| records.len() == self.entries.len()) else {
-                return Err(refusal("it has several lists"));
-            };
-            let last: Value = serde_json::from_str(last.get()).unwrap_or_default();
-            let mut values = last.as_object().into_iter().flat_map(|record| record.values());
-            let has_own_label = values.any(|value| metadata.difficulty.as_ref().is_some_and(|label| value == label));
-            for (key, is_there) in [("solution", body.has_solution()), ("difficulty", has_own_label)] {
-                if is_there && !last[key].is_string() {
-                    return Err(refusal(&format!("its records do not have their {key} as a string under `{key}`")));
-                }
-            }
-        }
-        Ok(())
+        check_layout(format, &entries, &records)?;
+        Ok(Self { format, file, entries })
     }
 
     pub fn fingerprints(&self) -> HashSet<Fingerprint> {
@@ -100,6 +80,28 @@ impl Database {
             _ => Err(refusal("it is laid out in a way that `generate` does not write")),
         }
     }
+}
+
+/// Refuses a file in which a game would miss something in the new records, or find them in the wrong list.
+/// Only JSON has `records`.
+fn check_layout(format: OutputFormat, entries: &[Entry], records: &[&RawValue]) -> Result<()> {
+    let Some(Ok(Puzzle { body, metadata })) = entries.last().map(|entry| &entry.puzzle) else { return Ok(()) };
+    if format == OutputFormat::Sdm && body.has_solution() {
+        return Err(refusal("its lines have solutions, and new ones would not"));
+    }
+    let Some(last) = records.last() else { return Ok(()) };
+    if records.len() != entries.len() {
+        return Err(refusal("it has several lists"));
+    }
+    let last: Value = serde_json::from_str(last.get()).unwrap_or_default();
+    let mut values = last.as_object().into_iter().flat_map(|record| record.values());
+    let has_own_label = values.any(|value| metadata.difficulty.as_ref().is_some_and(|label| value == label));
+    for (key, is_there) in [("solution", body.has_solution()), ("difficulty", has_own_label)] {
+        if is_there && !last[key].is_string() {
+            return Err(refusal(&format!("its records do not have their {key} as a string under `{key}`")));
+        }
+    }
+    Ok(())
 }
 
 fn refusal(reason: &str) -> Diagnostic {

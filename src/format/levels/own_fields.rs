@@ -16,18 +16,18 @@ pub fn values(record: &Record) -> BTreeMap<String, Value> {
         members.extend(nested.node.members().filter(|(key, _)| !keys::is_label_key(key)));
     }
     // Of two fields with one key, the first counts.
-    let own = members.into_iter().rev().filter(|(key, node)| is_own_key(key) && !is_blank_label(key, *node));
+    let own =
+        members.into_iter().rev().filter(|(key, node)| is_own_key(key) && (is_set(*node) || !keys::is_label_key(key)));
     own.filter_map(|(key, node)| Some((key.into_owned(), value_of(node)?))).collect()
 }
 
-fn is_blank_label(key: &str, node: Node) -> bool {
-    keys::is_label_key(key) && (!node.has_value() || node.is_empty())
+fn is_set(node: Node) -> bool {
+    node.kind() != NodeKind::Null && !node.is_empty()
 }
 
 /// The keys of the fields that hold anything.
 pub fn unread_keys<'r, 't: 'r>(fields: impl Iterator<Item = &'r Field<'t>>) -> Vec<String> {
-    let is_set = |field: &&Field| field.node.kind() != NodeKind::Null && !field.node.is_empty();
-    fields.filter(|field| is_own_key(&field.key)).filter(is_set).map(|field| field.key.to_string()).collect()
+    fields.filter(|field| is_own_key(&field.key) && is_set(field.node)).map(|field| field.key.to_string()).collect()
 }
 
 /// False for the keys that Unity and Godot give every object.

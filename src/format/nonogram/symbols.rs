@@ -92,7 +92,7 @@ pub fn colorless(number: impl std::fmt::Display) -> Diagnostic {
         .with_hint("a picture has only 0 and 1, unless a palette or `symbols` in a [[read]] table gives it colours")
 }
 
-fn is_cross(symbol: char) -> bool {
+pub fn is_cross(symbol: char) -> bool {
     matches!(symbol, 'x' | 'X')
 }
 

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use crate::base::{Color, Diagnostic, Grid, Position, Result};
 use crate::format::Order;
 use crate::format::nonogram::cells::CellToken;
+use crate::format::nonogram::symbols;
 use crate::puzzle::{Board, Body, Cell, Ink, Progress};
 
 /// One entry of a save file.
@@ -39,7 +40,7 @@ pub enum Mark {
 impl Mark {
     pub fn of(token: CellToken) -> Option<Self> {
         match token {
-            CellToken::Symbol('x' | 'X') => Some(Self::X),
+            CellToken::Symbol(symbol) if symbols::is_cross(symbol) => Some(Self::X),
             CellToken::Symbol(symbol) if (symbol == '#' || !symbol.is_ascii()) && !token.is_empty() => {
                 Some(Self::Solid)
             }

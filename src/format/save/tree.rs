@@ -151,9 +151,11 @@ impl<'t> SaveSearch<'t> {
         for (index, item) in list.items().enumerate().filter(|(_, item)| item.has_value()) {
             let start = self.saves.len();
             if self.value(&Field::unnamed(self.source, item), None, is_expected) {
-                (has_states, self.saves[start].index) = (true, Some(index));
                 let save = &mut self.saves[start];
-                if let Some(doubt) = unread_name(self.source, item, index).filter(|_| save.name.is_none()) {
+                (has_states, save.index) = (true, Some(index));
+                if save.name.is_none()
+                    && let Some(doubt) = unread_name(self.source, item, index)
+                {
                     save.state = Err(doubt.at(save.position));
                 }
             }

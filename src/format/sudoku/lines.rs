@@ -145,19 +145,29 @@ impl<'a> SudokuLine<'a> {
         Self { id, difficulty, problem, solution, state, unread, after }
     }
 
-    fn body(&self, source: &Source, line: &str, rules: &SudokuRules) -> Result<Body> {
+    fn body(&self, source: &Source, line: &'a str, rules: &SudokuRules) -> Result<Body> {
         let problem = self.problem.ok_or_else(|| source.error(line, "the line has no sudoku of 81 cells"))?;
         let parse = |field| digits::parse(field).map_err(|error| source.blame(field, error));
         let has_placed = has_placed_digits(problem);
         let givens = if has_placed { digits::parse(&without_placed_digits(problem)) } else { parse(problem) }?;
-        let mut others = grid_fields(line).filter(|&field| self.after.contains(field) && Some(field) != self.solution);
-        if let Some(other) = others.find(|field| is_another_puzzle(field, &givens)) {
+        if let Some(other) = self.other_puzzle(line, &givens) {
             let error = source.error(other, "this grid does not have the givens of the line's puzzle");
             return Err(error.with_hint("put each puzzle on a line of its own"));
         }
         let Some(field) = self.solution else { return rules.body(source, givens, None) };
         let solution = parse(field).map_err(|error| error.about("the solution"))?;
         rules.body(source, givens, Some(solution)).map_err(|error| source.blame(field, error))
+    }
+
+    /// A later grid with another digit in the place of a given, which neither a player's grid nor a mask has.
+    fn other_puzzle(&self, line: &'a str, givens: &SudokuGrid) -> Option<&'a str> {
+        if self.after.is_empty() {
+            return None;
+        }
+        let after = self.after.as_bytes().as_ptr_range();
+        let clashes = |(&digit, &given): (&u8, &u8)| digit > 1 && given > 0 && digit != given;
+        let mut others = grid_fields(line).filter(|&it| after.contains(&it.as_ptr()) && Some(it) != self.solution);
+        others.find(|it| digits::parse(it).is_ok_and(|grid| grid.digits().iter().zip(givens.digits()).any(clashes)))
     }
 
     fn state(&self, source: &Source, line: &str) -> Option<Result<SudokuSave>> {
@@ -189,13 +199,6 @@ impl<'a> SudokuLine<'a> {
         let position = |field: &str| words(line).take_while(|other| other.as_ptr() < field.as_ptr()).count() + 1;
         (rules, unread.into_iter().map(|field| format!("field {}", position(field))).collect())
     }
-}
-
-/// Whether a grid has another digit in the place of a given. Neither a player's grid nor a mask of the givens does.
-fn is_another_puzzle(field: &str, givens: &SudokuGrid) -> bool {
-    let Ok(grid) = digits::parse(field) else { return false };
-    let clashes = |(&digit, &given): (&u8, &u8)| digit > 1 && given > 0 && digit != given;
-    grid.digits().iter().zip(givens.digits()).any(clashes)
 }
 
 /// Returns whether a field with no heading is about the rules.

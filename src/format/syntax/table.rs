@@ -1,5 +1,7 @@
 //! A table with a record a line. Below a header each record is a map, and without one it is a list of its fields.
 
+use std::cell::LazyCell;
+
 use super::tree::{Builder, Content, Tree};
 use super::unreal;
 use crate::base::Result;
@@ -79,9 +81,10 @@ impl<'a> Table<'a> {
     /// Titles and notes may stand above the header, so it is the line with the most known keys.
     fn of(source: &Source<'a>) -> Self {
         // A column of numbers may have the heading `#`. Unlike a comment, that line has as many fields as a record.
-        let records = source.content_lines().take(PREAMBLE_LINES);
-        let shapes =
-            Vec::from_iter(records.flat_map(|record| [',', ';', '\t'].map(|it| (it, split(record, it).count()))));
+        let shapes = LazyCell::new(|| {
+            let records = source.content_lines().take(PREAMBLE_LINES);
+            Vec::from_iter(records.flat_map(|record| [',', ';', '\t'].map(|it| (it, split(record, it).count()))))
+        });
         let is_header = |line: &str| {
             line.chars().nth(1).is_some_and(|separator| shapes.contains(&(separator, split(line, separator).count())))
         };

@@ -162,6 +162,8 @@ fn levels_in_a_script_keep_the_numbers_and_the_ids_that_it_gives_them() {
     check("js", "let easy = [], hard = []; easy[1] = '{P}'; hard[1] = '{P}';", "easy_1=P; hard_1=P");
     check("lua", "levels = {}\nlevels[1] = '{P}'\nlevels[4] = '{P}'\n", "1=P; 4=P");
     check("js", "let grid = []; grid[1] = '#.#.'; grid[2] = '####'; grid[3] = '.#..';", FORK);
+    let twice = "let Ids = {A: 'a'}; const one = [{id: Ids.A, problem: '{P}'}];";
+    check("js", &format!("{twice} {}", twice.replace("'a'", "'b'").replace("one", "two")), "a=P; b=P");
     for constants in ["const Ids = {Cat: 'animal-cat'};", "enum Ids {Cat = 'animal-cat'}\nenum Title {Cat = 'A cat'}"] {
         check("ts", &format!("{constants}\nconst levels = [{{id: Ids.Cat, q: '{{P}}'}}];"), "animal-cat=P");
     }

@@ -35,6 +35,9 @@ pub enum FilePattern {
 }
 
 impl FilePattern {
+    /// For one that matches nothing.
+    pub const HINT: &str = "its paths start from the folder of thumbgen.toml, and `**/` reaches into all folders";
+
     /// `pattern` is from a config file in the folder `base`.
     pub fn new(base: &Path, pattern: &Path) -> Result<Self> {
         let pattern = portable(pattern);
@@ -114,7 +117,7 @@ impl Declarations {
         let warning = |table: &ReadTable| {
             let pattern = table.declaration.files.paths()[0].display();
             Diagnostic::warning(format!("the [[read]] table for `{pattern}` matches no file"))
-                .with_hint("its paths start from the folder of thumbgen.toml, and `**/` reaches into all folders")
+                .with_hint(FilePattern::HINT)
         };
         unused.map(warning).collect()
     }

@@ -112,13 +112,15 @@ pub fn discover(inputs: Vec<Input>, options: &DiscoverOptions) -> Found {
 /// A warning for each `exclude` that matches nothing, but would match an input in another folder or letter case.
 fn missed_exclusions(sources: &[InputFile], options: &DiscoverOptions) -> Vec<Diagnostic> {
     let warning = |(written, pattern): &(PathBuf, FilePattern)| {
-        let anywhere =
-            Glob::new(&options.declarations.base, &Path::new("**").join(written.strip_prefix("/").unwrap_or(written)))
-                .ok()??;
+        // `init` may list many files, and those that are there need no search.
+        if matches!(pattern, FilePattern::Path(path) if path.exists()) {
+            return None;
+        }
+        let anywhere = Path::new("**").join(written.strip_prefix("/").unwrap_or(written));
+        let anywhere = Glob::new(&options.declarations.base, &anywhere).ok()??;
         let meant = sources.iter().flat_map(|source| source.path.ancestors()).find(|path| anywhere.matches(path))?;
         let message = format!("`{}` under `exclude` matches nothing, so this is not left out", written.display());
-        let hint = "its paths start from the folder of thumbgen.toml, and `**/` reaches into all folders";
-        pattern.matches_nothing().then(|| Diagnostic::warning(message).with_hint(hint).in_file(meant))
+        pattern.matches_nothing().then(|| Diagnostic::warning(message).with_hint(FilePattern::HINT).in_file(meant))
     };
     options.exclude.iter().filter_map(warning).collect()
 }

@@ -51,6 +51,8 @@ struct CodeParser<'s, 'a> {
     builder: Builder<'s, 'a>,
     /// The last literal assigned to each name, in whichever function.
     variables: HashMap<String, Tree<'a>>,
+    /// The members of the variables that ids have been taken from, so that a long one is not searched for each level.
+    constants: HashMap<&'a str, HashMap<String, Option<Content<'a>>>>,
     /// The places of the literals that a name has stood for, as `heart` does in `const levels = [{ grid: heart }]`.
     used: HashSet<*const str>,
 }
@@ -66,7 +68,8 @@ struct CodeGroup<'a> {
 impl<'s, 'a> CodeParser<'s, 'a> {
     fn new(source: &'s Source<'a>, dialect: Dialect) -> Self {
         let (lexer, builder) = (Lexer::new(source.text, dialect), Builder::new(source, "code"));
-        Self { lexer, dialect, is_data: false, builder, variables: HashMap::new(), used: HashSet::new() }
+        let (variables, constants, used) = Default::default();
+        Self { lexer, dialect, is_data: false, builder, variables, constants, used }
     }
 
     /// Reads up to the bracket that closes `open`.
@@ -138,6 +141,7 @@ impl<'s, 'a> CodeParser<'s, 'a> {
         if let ([.., Term::Name("enum"), Term::Name(name), Term::Group(members)], Dialect::JavaScript) =
             (&terms[..], self.dialect)
         {
+            self.constants.remove(name);
             self.variables.insert((*name).to_owned(), members.clone());
         }
         self.builder.release(terms.len() - 1);
@@ -145,6 +149,7 @@ impl<'s, 'a> CodeParser<'s, 'a> {
         // Inside a Lua table or a call, `=` names a field and no variable.
         let is_variable = open.is_none() || open == Some("{") && self.dialect != Dialect::Lua;
         if entry.is_assigned && is_variable && !entry.is_appended && self.dialect != Dialect::Godot {
+            self.constants.remove(&*entry.key);
             match entry.value.content {
                 Content::Code | Content::Scope(_) => self.variables.remove(&*entry.key),
                 _ => self.variables.insert(entry.key.to_string(), entry.value.clone()),
@@ -197,7 +202,7 @@ impl<'s, 'a> CodeParser<'s, 'a> {
             if let Some(constant) =
                 member.filter(|_| keys::is_named(&key, Role::Id.keys())).and_then(|it| self.constant(it))
             {
-                value = constant.copied_to(value.place);
+                value.content = constant;
             }
             if let (Some(name), Some(depth), Content::Code) = (name, depth, &value.content) {
                 value = self.resolve(name, depth)?;
@@ -261,10 +266,18 @@ impl<'s, 'a> CodeParser<'s, 'a> {
     }
 
     /// The text or the number that `Ids.CAT` stands for, as a member of an object or of TypeScript's enum.
-    fn constant(&self, (owner, member): (&str, &str)) -> Option<Node<'_>> {
+    fn constant(&mut self, (owner, member): (&'a str, &str)) -> Option<Content<'a>> {
         const LONGEST_ID: usize = 256;
-        let (_, value) = self.variables.get(owner)?.node().members().find(|(key, _)| key == member)?;
-        value.text().is_some_and(|text| text.len() <= LONGEST_ID).then_some(value)
+        let object = self.variables.get(owner)?.node();
+        let constants = self.constants.entry(owner).or_insert_with(|| {
+            let mut constants = HashMap::new();
+            for (key, value) in object.members() {
+                let is_id = value.text().is_some_and(|text| text.len() <= LONGEST_ID);
+                constants.entry(key.into_owned()).or_insert(is_id.then(|| value.copied_to(owner).content));
+            }
+            constants
+        });
+        constants.get(member)?.clone()
     }
 
     /// What `name`, a slice of the source within `depth` containers, stands for.
